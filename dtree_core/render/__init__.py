@@ -1,0 +1,1 @@
+"""Steps and trees, written out: as text, HTML, pictures and programs."""

@@ -1,0 +1,205 @@
+"""A tree, kept as flat arrays, and `Node`, a view of one place in it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from dtree_core import criteria
+from dtree_core.model import AtMost, Bools, Equals, Floats, Ints, Question, Settings, Table, Trail, Which
+
+
+class Role(IntEnum):
+    """What a node does: the kind of question it asks or, for a leaf, why it asks none."""
+
+    AT_MOST = 0
+    EQUALS = 1
+    WHICH = 2
+    PURE = 3
+    INSEPARABLE = 4
+    MAX_DEPTH = 5
+    MIN_LEAF = 6
+    MIN_GAIN = 7
+    UNSPLIT = 8  # pruned, or left as it is by the learner
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Tree:
+    """Each array has one entry for each node. Nodes come level by level, so siblings are neighbours."""
+
+    table: Table
+    settings: Settings
+    counts: Ints  # node × class
+    role: Ints
+    fanout: Ints  # how many children; 0 for a leaf
+    feature: Ints  # the column asked about
+    value: Floats  # the threshold, or the category's code; NaN when a number is asked "is it blank?"
+    blanks: Ints  # the branch that blank numbers take
+    arrival: Ints  # for a child of a multiway split, the code of the category that leads to it
+
+    def __len__(self) -> int:
+        return len(self.role)
+
+    def __iter__(self) -> Iterator[Node]:
+        return (Node(self, index) for index in range(len(self)))
+
+    @property
+    def root(self) -> Node:
+        return Node(self, 0)
+
+    @cached_property
+    def first_child(self) -> Ints:
+        return 1 + np.cumsum(self.fanout) - self.fanout
+
+    @cached_property
+    def parent(self) -> Ints:
+        return np.append(-1, np.repeat(np.arange(len(self)), self.fanout))
+
+    @cached_property
+    def levels(self) -> list[slice]:
+        levels = [slice(0, 1)]
+        while (start := levels[-1].stop) < len(self):
+            levels.append(slice(start, start + int(self.fanout[levels[-1]].sum())))
+        return levels
+
+    @cached_property
+    def depths(self) -> Ints:
+        return np.repeat(np.arange(len(self.levels)), [level.stop - level.start for level in self.levels])
+
+    @cached_property
+    def sizes(self) -> Ints:
+        return np.asarray(self.counts.sum(axis=1))
+
+    @cached_property
+    def impurities(self) -> Floats:
+        return criteria.impurity(self.counts, self.settings.criterion)
+
+    @cached_property
+    def votes(self) -> Ints:
+        """Each node's commonest class; on a tie, the one that sorts first."""
+        return np.asarray(self.counts.argmax(axis=1))
+
+    @property
+    def depth(self) -> int:
+        return len(self.levels) - 1
+
+    @property
+    def leaf_count(self) -> int:
+        return int(np.count_nonzero(self.fanout == 0))
+
+    @property
+    def rows_right(self) -> int:
+        """How many of the table's own rows the tree puts in their class."""
+        return int(self.counts[self.fanout == 0].max(axis=1).sum())
+
+    def at(self, trail: Trail) -> Node:
+        """The node at the end of the trail, or as far along it as the tree goes."""
+        node = self.root
+        for branch in trail:
+            if not 0 <= branch < self.fanout[node.index]:
+                break
+            node = node.child(branch)
+        return node
+
+    def keeping(self, splits: Bools) -> Tree:
+        """The smaller tree in which only the marked nodes may still split."""
+        kept = np.ones(len(self), dtype=bool)
+        for level in self.levels[1:]:
+            kept[level] = kept[self.parent[level]] & splits[self.parent[level]]
+        cut = ~splits & (self.fanout > 0)
+        return replace(
+            self,
+            role=np.where(cut, Role.UNSPLIT, self.role)[kept],
+            fanout=np.where(cut, 0, self.fanout)[kept],
+            **{
+                name: getattr(self, name)[kept]
+                for name in ("counts", "feature", "value", "blanks", "arrival")
+            },
+        )
+
+
+@dataclass(frozen=True)
+class Node:
+    tree: Tree
+    index: int
+
+    @property
+    def counts(self) -> Ints:
+        return np.asarray(self.tree.counts[self.index])
+
+    @property
+    def size(self) -> int:
+        return int(self.tree.sizes[self.index])
+
+    @property
+    def impurity(self) -> float:
+        return float(self.tree.impurities[self.index])
+
+    @property
+    def prediction(self) -> str:
+        return self.tree.table.classes[int(self.tree.votes[self.index])]
+
+    @property
+    def role(self) -> Role:
+        return Role(int(self.tree.role[self.index]))
+
+    @property
+    def depth(self) -> int:
+        return int(self.tree.depths[self.index])
+
+    @property
+    def parent(self) -> Node | None:
+        return Node(self.tree, int(self.tree.parent[self.index])) if self.index else None
+
+    @property
+    def branch(self) -> int:
+        """Which of its parent's branches leads here."""
+        return self.index - int(self.tree.first_child[self.tree.parent[self.index]])
+
+    def child(self, branch: int) -> Node:
+        return Node(self.tree, int(self.tree.first_child[self.index]) + branch)
+
+    @property
+    def children(self) -> list[Node]:
+        return [self.child(branch) for branch in range(self.tree.fanout[self.index])]
+
+    @property
+    def lineage(self) -> list[Node]:
+        """The nodes from the root down to this one."""
+        nodes = [self]
+        while parent := nodes[-1].parent:
+            nodes.append(parent)
+        return nodes[::-1]
+
+    @property
+    def trail(self) -> Trail:
+        return tuple(node.branch for node in self.lineage[1:])
+
+    @property
+    def question(self) -> Question | None:
+        tree, index = self.tree, self.index
+        if not tree.fanout[index]:
+            return None
+        column, value = tree.table.features[int(tree.feature[index])], float(tree.value[index])
+        if self.role is Role.AT_MOST:
+            return AtMost(column.name, value, int(tree.blanks[index]))
+        if column.categories is None:
+            return Equals(column.name, None)
+        if self.role is Role.EQUALS:
+            return Equals(column.name, column.categories[int(value)])
+        return Which(column.name, tuple(column.categories[int(tree.arrival[c.index])] for c in self.children))
+
+    @cached_property
+    def rows(self) -> Ints:
+        """The positions, in the table, of the rows that reach this node."""
+        table = self.tree.table
+        rows = np.arange(len(table))
+        for node, branch in zip(self.lineage, self.trail, strict=False):
+            question = node.question
+            assert question
+            rows = rows[question.branches(table.columns[question.feature].take(rows)) == branch]
+        return rows
