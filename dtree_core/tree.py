@@ -2,15 +2,31 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
 
 from dtree_core import criteria
-from dtree_core.model import AtMost, Bools, Equals, Floats, Ints, Question, Settings, Table, Trail, Which
+from dtree_core.model import (
+    NO_BRANCH,
+    Column,
+    AtMost,
+    Bools,
+    Equals,
+    Floats,
+    Ints,
+    Question,
+    Settings,
+    Table,
+    Trail,
+    Which,
+)
 
 
 class Role(IntEnum):
@@ -105,21 +121,78 @@ class Tree:
             node = node.child(branch)
         return node
 
+    def splitting(self, leaf: Node, question: Question, branch_counts: Ints) -> Tree:
+        """The larger tree in which this leaf asks this question."""
+        role, feature, value, blanks = encode(question, self.table)
+        codes = self.table.features[feature].codes
+        arrival = [codes[c] for c in question.categories] if isinstance(question, Which) else [0, 0]
+        is_pure = np.count_nonzero(branch_counts, axis=1) == 1
+        own = {"role": role, "fanout": len(arrival), "feature": feature, "value": value, "blanks": blanks}
+        children = {
+            "counts": branch_counts,
+            "role": np.where(is_pure, Role.PURE, Role.UNSPLIT),
+            "arrival": arrival,
+        }
+        at = [int(self.first_child[leaf.index])] * len(arrival)
+        arrays = {name: np.insert(getattr(self, name), at, children.get(name, 0), axis=0) for name in ARRAYS}
+        for name, entry in own.items():
+            arrays[name][leaf.index] = entry
+        return Tree(self.table, self.settings, **arrays)
+
     def keeping(self, splits: Bools) -> Tree:
         """The smaller tree in which only the marked nodes may still split."""
         kept = np.ones(len(self), dtype=bool)
         for level in self.levels[1:]:
             kept[level] = kept[self.parent[level]] & splits[self.parent[level]]
         cut = ~splits & (self.fanout > 0)
-        return replace(
-            self,
-            role=np.where(cut, Role.UNSPLIT, self.role)[kept],
-            fanout=np.where(cut, 0, self.fanout)[kept],
-            **{
-                name: getattr(self, name)[kept]
-                for name in ("counts", "feature", "value", "blanks", "arrival")
-            },
+        pruned = replace(
+            self, role=np.where(cut, Role.UNSPLIT, self.role), fanout=np.where(cut, 0, self.fanout)
         )
+        return Tree(self.table, self.settings, **{name: getattr(pruned, name)[kept] for name in ARRAYS})
+
+    # The three methods below are the public face of modules that build on this one, hence the late imports.
+
+    def predict(self, frame: pd.DataFrame) -> NDArray[Any]:
+        """One label for each row of the frame. Columns are matched by name."""
+        from dtree_core.routing import predict
+
+        return predict(self, frame)
+
+    def to_dict(self) -> dict[str, Any]:
+        from dtree_core.render.json import to_dict
+
+        return to_dict(self)
+
+    def _repr_svg_(self) -> str:
+        from dtree_core.render.dot import picture
+
+        return picture(self, "svg").decode()
+
+    def __repr__(self) -> str:
+        return f"<Tree for {self.table.target!r}: {len(self)} nodes, depth {self.depth}>"
+
+
+ARRAYS = ("counts", "role", "fanout", "feature", "value", "blanks", "arrival")
+
+
+def encode(question: Question, table: Table) -> tuple[Role, int, float, int]:
+    """A question as a tree's arrays hold it: role, feature, value and blanks."""
+    feature = list(table.columns).index(question.feature)
+    if isinstance(question, AtMost):
+        return Role.AT_MOST, feature, question.threshold, question.blanks
+    if isinstance(question, Equals):
+        return Role.EQUALS, feature, table.features[feature].codes.get(question.category, np.nan), NO_BRANCH
+    return Role.WHICH, feature, 0.0, NO_BRANCH
+
+
+def decode(column: Column, role: int, value: float, blanks: int, arrivals: Iterable[int]) -> Question:
+    if role == Role.AT_MOST:
+        return AtMost(column.name, float(value), int(blanks))
+    if column.categories is None:
+        return Equals(column.name, None)
+    if role == Role.EQUALS:
+        return Equals(column.name, column.categories[int(value)])
+    return Which(column.name, tuple(column.categories[code] for code in arrivals))
 
 
 @dataclass(frozen=True)
@@ -146,6 +219,15 @@ class Node:
     @property
     def role(self) -> Role:
         return Role(int(self.tree.role[self.index]))
+
+    @property
+    def reason(self) -> Role:
+        """Why a leaf stopped. No limit is blamed for rows that no question could separate anyway."""
+        if self.role in (Role.MAX_DEPTH, Role.MIN_LEAF, Role.UNSPLIT):
+            columns = (column.values[self.rows] for column in self.tree.table.features)
+            if all(np.array_equal(x[1:], x[:-1], equal_nan=True) for x in columns):
+                return Role.INSEPARABLE
+        return self.role
 
     @property
     def depth(self) -> int:
@@ -184,14 +266,9 @@ class Node:
         tree, index = self.tree, self.index
         if not tree.fanout[index]:
             return None
-        column, value = tree.table.features[int(tree.feature[index])], float(tree.value[index])
-        if self.role is Role.AT_MOST:
-            return AtMost(column.name, value, int(tree.blanks[index]))
-        if column.categories is None:
-            return Equals(column.name, None)
-        if self.role is Role.EQUALS:
-            return Equals(column.name, column.categories[int(value)])
-        return Which(column.name, tuple(column.categories[int(tree.arrival[c.index])] for c in self.children))
+        column, first = tree.table.features[tree.feature[index]], tree.first_child[index]
+        arrivals = tree.arrival[first : first + tree.fanout[index]]
+        return decode(column, tree.role[index], tree.value[index], tree.blanks[index], arrivals)
 
     @cached_property
     def rows(self) -> Ints:

@@ -1,0 +1,151 @@
+"""The best question for each node of a level, with ties settled by rule."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from dtree_core import criteria
+from dtree_core.level import Lanes, Level
+from dtree_core.model import NO_BRANCH, TIE, Bools, Floats, Ints, Settings, Table
+from dtree_core.scan import Bar, Categories, Cuts, NumberScan, scan_text
+from dtree_core.tree import Role
+
+
+class Offers(NamedTuple):
+    """Questions on offer to the nodes of a level: one entry in each array for each question."""
+
+    node: Ints
+    feature: Ints
+    role: Ints
+    value: Floats
+    blanks: Ints
+    gap: Floats
+    gain: Floats
+    score: Floats
+
+    def take(self, which: Bools | Ints) -> Offers:
+        return Offers._make(array[which] for array in self)
+
+
+NO_OFFERS = Offers._make(np.empty(0, kind) for kind in (int, int, int, float, int, float, float, float))
+
+
+class Search:
+    def __init__(self, table: Table, settings: Settings, half_ranges: Floats | None = None) -> None:
+        """Gaps are measured against the whole table: to search part of one, pass its `half_ranges`."""
+        self.table, self.settings = table, settings
+        self.half_ranges = table.half_ranges if half_ranges is None else half_ranges
+        self.lanes = Lanes(table)
+        self.scorer = criteria.Scorer(settings.criterion, len(table))
+        self.y = table.y.astype(np.uint8)
+        self.text_features = [at for at, column in enumerate(table.features) if not column.is_number]
+
+    def level(self, rows: Ints, node: Ints, counts: Ints) -> Level:
+        return Level(rows, node, self.y.take(rows), counts, self.scorer, self.settings.min_leaf)
+
+    def winners(self, level: Level) -> Offers:
+        """The question to ask at each node that has one, in the order of the nodes."""
+        if self.settings.criterion == "gain-ratio":
+            offers = self.candidates(level)
+            offers = offers.take(offers.gain >= mean_gains(offers)[offers.node] - TIE)
+        else:
+            lanes = [range(len(self.lanes.feature))]
+            offers = self._offers(level, lanes, self.text_features, TIE)
+        return offers.take(settle(offers, offers.score))
+
+    def candidates(self, level: Level) -> Offers:
+        """Each feature's best question at each node."""
+        by_feature = (self.offers(level, feature) for feature in range(len(self.table.features)))
+        return _joined(offers.take(settle(offers, offers.gain)) for offers in by_feature)
+
+    def offers(self, level: Level, feature: int, slack: float = TIE) -> Offers:
+        """One feature's questions whose gain may be within `slack` of its best."""
+        lanes = [range(lane, lane + 1) for lane in np.flatnonzero(self.lanes.feature == feature)]
+        return self._offers(level, lanes, [] if lanes else [feature], slack)
+
+    def _offers(self, level: Level, lanes: list[range], text_features: list[int], slack: float) -> Offers:
+        bar, scan = Bar(np.zeros(len(level)), slack), NumberScan(self.lanes, level)
+        multiway = self.settings.splits == "multiway"
+        found = [
+            self._about_text(feature, scan_text(self.table.features[feature], level, multiway, bar))
+            for feature in text_features
+        ]
+        if cuts := [cut for run in lanes for cut in scan.cuts(run, bar)]:
+            joined = cuts[0] if len(cuts) == 1 else Cuts._make(map(np.concatenate, zip(*cuts, strict=True)))
+            if len(cuts) > 1:
+                kept = np.flatnonzero(joined.gain >= bar.best[joined.node] - slack)
+                joined = Cuts._make(array[kept] for array in joined)
+            found.append(self._about_numbers(joined, level))
+        return _joined(found)
+
+    def _about_numbers(self, cuts: Cuts, level: Level) -> Offers:
+        lanes = self.lanes
+        feature, first_slot = lanes.feature[cuts.lane], lanes.first_slot[cuts.lane]
+        low, high = lanes.values[first_slot + cuts.below], lanes.values[first_slot + cuts.above]
+        gap = (high / 2 - low / 2) / self.half_ranges[feature]
+        is_blank = np.isnan(gap)  # a cut between the blanks and the numbers
+        gap[is_blank] = 0.0
+        score = gain = np.maximum(cuts.gain, 0.0)
+        if self.settings.criterion == "gain-ratio":
+            sizes = np.column_stack([cuts.yes_size, level.sizes[cuts.node] - cuts.yes_size])
+            score = gain / criteria.impurity(sizes, "entropy")
+        role = np.where(is_blank, Role.EQUALS.value, Role.AT_MOST.value)
+        return Offers(
+            cuts.node, feature, role, midpoint(low, high), lanes.blanks[cuts.lane], gap, gain, score
+        )
+
+    def _about_text(self, feature: int, found: Categories) -> Offers:
+        role = Role.WHICH if self.settings.splits == "multiway" else Role.EQUALS
+        gain = np.maximum(found.gain, 0.0)
+        score = gain / found.split_information if self.settings.criterion == "gain-ratio" else gain
+        ones = np.ones(len(gain), dtype=int)
+        return Offers(
+            found.node,
+            ones * feature,
+            ones * role,
+            found.code * 1.0,
+            ones * NO_BRANCH,
+            ones * 1.0,
+            gain,
+            score,
+        )
+
+
+def settle(offers: Offers, merit: Floats) -> Ints:
+    """Each node's best offer. On a tie: the widest gap, the earlier column, the lower value, blanks to YES."""
+    running = np.arange(len(merit))
+    for measure in merit, offers.gap:
+        running = running[among_best(measure[running], offers.node[running])]
+    keys = (offers.blanks, offers.value, offers.feature, offers.node)
+    running = running[np.lexsort([key[running] for key in keys])]
+    node = offers.node[running]
+    return running[node.searchsorted(node) == np.arange(len(node))]
+
+
+def among_best(measure: Floats, node: Ints) -> Bools:
+    best = np.zeros(node.max(initial=0) + 1)
+    np.maximum.at(best, node, measure)
+    return measure >= best[node] - TIE
+
+
+def mean_gains(candidates: Offers) -> Floats:
+    """C4.5 compares by ratio only the features whose gain is at least this."""
+    return np.bincount(candidates.node, candidates.gain) / np.maximum(np.bincount(candidates.node), 1)
+
+
+def midpoint(low: Floats, high: Floats) -> Floats:
+    """Halfway, as a person would write it: 0.15 between 0.1 and 0.2, not 0.15000000000000002."""
+    middle = low / 2 + high / 2
+    size = np.minimum(np.maximum(np.maximum(high, -low), 1e-8), 1e14)
+    scale = 10.0 ** np.floor(14.6 - np.log10(size))
+    tidy = np.rint(middle * scale) / scale
+    middle = np.where(abs(tidy - middle) < (high / 2 - low / 2) * 1e-4, tidy, middle)
+    return np.where(middle >= high, low, middle)
+
+
+def _joined(parts: Iterable[Offers]) -> Offers:
+    first, *rest = [*parts] or [NO_OFFERS]
+    return Offers._make(map(np.concatenate, zip(first, *rest, strict=True))) if rest else first
