@@ -1,12 +1,13 @@
 """The grower. It splits all the nodes of one level, then all their children, until only leaves are left."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 
 from dtree_core.level import Level, starts_of
-from dtree_core.model import NO_BRANCH, TIE, Bools, Floats, Ints, Question, Settings, Table, Trail
+from dtree_core.model import NO_BRANCH, TIE, Bools, Floats, Ints, Question, Settings, Table, Trail, fits
 from dtree_core.routing import two_way
 from dtree_core.search import Offers, Search
 from dtree_core.tree import Role, Tree, encode
@@ -28,10 +29,26 @@ class Layer(NamedTuple):
 def grow_tree(table: Table, settings: Settings, picks: Mapping[Trail, Question] | None = None) -> Tree:
     """Grow greedily. A pick is asked at its node in place of the winner, provided that they tie."""
     search = Search(table, settings)
+
+    def take_picks(layers: list[Layer], level: Level, winners: Offers) -> Offers:
+        for trail, question in (picks or {}).items():
+            if len(trail) == len(layers) - 1:
+                searched = np.flatnonzero(layers[-1].role != Role.PURE)
+                _pick(question, searched == _locate(trail, layers), winners, level, search)
+        return winners
+
+    layers = grow_layers(search, np.zeros(len(table), dtype=int), take_picks)
+    return Tree(table, settings, *map(np.concatenate, zip(*layers, strict=True)))
+
+
+def grow_layers(
+    search: Search, node: Ints, review: Callable[[list[Layer], Level, Offers], Offers]
+) -> list[Layer]:
+    """Grow from the root (or roots) in `node`. `review` may change each level's winners before they are asked."""
+    table, settings = search.table, search.settings
     cells = np.array([column.values for column in table.features], dtype=float)
     rows = np.arange(len(table))
-    node = np.zeros_like(rows)
-    layers = [_layer(search.y, node, np.zeros(1, dtype=int), len(table.classes))]
+    layers = [_layer(search.y, node, np.zeros(node.max() + 1, dtype=int), len(table.classes))]
     while True:
         layer = layers[-1]
         mixed = layer.role != Role.PURE.value
@@ -43,11 +60,7 @@ def grow_tree(table: Table, settings: Settings, picks: Mapping[Trail, Question] 
         if not len(rows):
             break
         level, at = search.level(rows, node, layer.counts[mixed]), mixed.nonzero()[0]
-        winners = search.winners(level)
-        for trail, question in (picks or {}).items():
-            if len(trail) == len(layers) - 1:
-                _pick(question, at == _locate(trail, layers), winners, level, search)
-
+        winners = review(layers, level, search.winners(level))
         if settings.min_gain:
             layer.role[at[winners.node]] = Role.MIN_GAIN
             winners = winners.take(winners.gain >= settings.min_gain - TIE)
@@ -61,7 +74,19 @@ def grow_tree(table: Table, settings: Settings, picks: Mapping[Trail, Question] 
         layer.role[at], layer.feature[at], layer.fanout[at] = winners.role, winners.feature, fanout
         layer.value[at], layer.blanks[at] = winners.value, winners.blanks
         layers.append(_layer(search.y.take(rows), node, arrival, len(table.classes)))
-    return Tree(table, settings, *map(np.concatenate, zip(*layers, strict=True)))
+    return layers
+
+
+def build_tree(table: Table, settings: Settings, questions: Mapping[Trail, Question]) -> Tree:
+    """The tree that a learner makes by hand. A question that no longer fits the table is passed over."""
+    tree = grow_tree(table, replace(settings, max_depth=0))
+    tree = replace(tree, settings=settings, role=np.where(tree.role == Role.PURE, Role.PURE, Role.UNSPLIT))
+    for trail, question in questions.items():
+        leaf = tree.at(trail)
+        if leaf.trail == trail and not leaf.question and fits(question, table):
+            split = Working.of(leaf).ask(question)
+            tree = tree.splitting(leaf, split.question, split.counts) if split.separates else tree
+    return tree
 
 
 def _layer(y: Ints, node: Ints, arrival: Ints, classes: int) -> Layer:

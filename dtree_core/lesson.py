@@ -6,6 +6,7 @@ from typing import Literal
 
 from dtree_core.model import Question, Settings, Trail
 from dtree_core.sheet import Sheet
+from dtree_core.tree import Tree
 
 
 @dataclass(frozen=True)
@@ -16,14 +17,25 @@ class Unit:
     suffix: str = ""
     scale: float = 1.0
 
+    def amount(self, value: float) -> str:
+        return f"{self.prefix}{value * self.scale:,.12g}{self.suffix}"
+
 
 @dataclass(frozen=True)
 class Challenge:
-    """Met by a hand-built tree that is right on enough rows, with few enough leaves."""
+    """Met by a hand-built tree that is right on every row, with few enough leaves."""
 
     text: str
     most_leaves: int
     avoid: tuple[str, ...] = ()  # features that it may not ask about
+
+    def is_met(self, tree: Tree) -> bool:
+        asked = {question.feature for node in tree if (question := node.question)}
+        return (
+            tree.rows_right == len(tree.table)
+            and tree.leaf_count <= self.most_leaves
+            and asked.isdisjoint(self.avoid)
+        )
 
 
 @dataclass(frozen=True)

@@ -81,6 +81,12 @@ class Column:
     def codes(self) -> dict[str | None, int]:
         return {category: code for code, category in enumerate(self.categories or ())}
 
+    @property
+    def blank(self) -> Bools:
+        return np.asarray(
+            np.isnan(self.values) if self.is_number else self.values == self.codes.get(None, -1)
+        )
+
     def value(self, row: int) -> Value:
         if self.categories is not None:
             return self.categories[int(self.values[row])]
@@ -155,8 +161,8 @@ class Equals:
     category: str | None
 
     def branches(self, column: Column) -> Ints:
-        if column.is_number:
-            return np.where(np.isnan(column.values), YES, NO)
+        if self.category is None:
+            return np.where(column.blank, YES, NO)
         return np.where(column.values == column.codes.get(self.category, -1), YES, NO)
 
 
@@ -174,3 +180,11 @@ class Which:
 
 
 Question = AtMost | Equals | Which
+
+
+def fits(question: Question, table: Table) -> bool:
+    """Whether the table (still) has this feature, of the kind that the question needs."""
+    if not (column := table.columns.get(question.feature)):
+        return False
+    is_blank = isinstance(question, Equals) and question.category is None
+    return is_blank or column.is_number == isinstance(question, AtMost)

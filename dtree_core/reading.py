@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 
 from dtree_core import cells, files, guess, limits
 from dtree_core.files import Source
+from dtree_core.frames import find_column
 from dtree_core.level import starts_of
 from dtree_core.model import InputError, Ints
 from dtree_core.sheet import FORMULA_START, Sheet, headed
@@ -21,13 +22,16 @@ SPARE = 50  # rows and columns allowed past the limits, for titles and margins
 
 
 def read_sheet(
-    content: bytes | str, header: bool | None = None, target: str | None = None, text: Iterable[str] = ()
+    content: bytes | str,
+    header: bool | None = None,
+    target: str | None = None,
+    text: Iterable[str] = (),
+    ignore: Iterable[str] = (),
 ) -> Sheet:
     """Read a file's bytes, or pasted text."""
     source = files.from_bytes(content) if isinstance(content, bytes) else files.from_text(content)
     grid, notes = find_grid(source)
-    sample = grid.iloc[: 1 + 20_000 // grid.shape[1]].to_numpy().ravel()
-    marked = {cell for cell in sample if "." in cell or "," in cell}
+    marked = marked_cells(grid)
     decimal = cells.decimal_mark(marked, source.decimal)
     if decimal != cells.decimal_mark(marked, "." if decimal == "," else ","):
         notes += _doubtful_numbers(marked, decimal)
@@ -38,8 +42,16 @@ def read_sheet(
         grid = grid.drop(grid.index[repeats])
     grid = headed(grid, header)
     limits.check_shape(*grid.shape)
-    sheet = Sheet.guessed(grid, decimal, target, [*source.text_columns, *text])
+    sheet = Sheet.guessed(grid, decimal, target, source.text_columns, ignore)
+    for name in text:
+        sheet = sheet.with_kind(find_column(name, sheet.names), "text")
     return replace(sheet, had_header=header, notes=(*source.notes, *notes))
+
+
+def marked_cells(grid: pd.DataFrame) -> set[str]:
+    """Some of the cells that could show which decimal mark the file uses."""
+    sample = grid.iloc[: 1 + 20_000 // grid.shape[1]].to_numpy().ravel()
+    return {cell for cell in sample if "." in cell or "," in cell}
 
 
 def find_grid(source: Source) -> tuple[pd.DataFrame, list[str]]:

@@ -37,9 +37,10 @@ def fullest_branch(tree: Tree) -> Ints:
     return branch
 
 
-def leaves_of(tree: Tree, columns: Sequence[Column]) -> Ints:
+def leaves_of(tree: Tree, columns: Sequence[Column], rows: int) -> Ints:
     """The leaf that each row reaches. Text columns are coded as in the tree's table, with −1 for a new value."""
-    rows = len(columns[0].values)
+    if not tree.depth:
+        return np.zeros(rows, dtype=int)
     is_leaf, fallback = tree.fanout == 0, fullest_branch(tree)
     used, feature = np.unique(tree.feature, return_inverse=True)
     blanks = np.where(tree.blanks == NO_BRANCH, fallback, tree.blanks)
@@ -81,9 +82,11 @@ def leaves_of(tree: Tree, columns: Sequence[Column]) -> Ints:
 def predict(tree: Tree, frame: pd.DataFrame) -> NDArray[Any]:
     table = tree.table
     labels = np.array(table.classes, dtype=object) if table.labels is None else table.labels
-    if not table.features:
-        return labels.take(tree.votes[:1].repeat(len(frame)))
-    return labels.take(tree.votes.take(leaves_of(tree, encode_cases(frame, table))))
+    return labels.take(classes_of(tree, encode_cases(frame, table), len(frame)))
+
+
+def classes_of(tree: Tree, columns: Sequence[Column], rows: int) -> Ints:
+    return tree.votes.take(leaves_of(tree, columns, rows))
 
 
 @dataclass(frozen=True)
@@ -106,14 +109,17 @@ class Path:
 def trace(tree: Tree, case: Case) -> Path:
     node, turns = tree.root, []
     while question := node.question:
-        value, column = case[question.feature], tree.table.columns[question.feature]
-        if column.is_number:
-            alone = Column(column.name, np.array([value], dtype=float))
-        else:
-            alone = Column(column.name, np.zeros(1, dtype=int), (None if value is None else str(value),))
-        branch = int(question.branches(alone)[0])
-        if had_no_branch := branch == NO_BRANCH:
-            branch = int(np.argmax([child.size for child in node.children]))
-        turns.append(Turn(node, question, value, branch, had_no_branch))
-        node = node.child(branch)
+        turns.append(take_turn(node, question, case[question.feature]))
+        node = node.child(turns[-1].branch)
     return Path(turns, node)
+
+
+def take_turn(node: Node, question: Question, value: Value) -> Turn:
+    if node.tree.table.columns[question.feature].is_number:
+        alone = Column(question.feature, np.array([value], dtype=float))
+    else:
+        alone = Column(question.feature, np.zeros(1, dtype=int), (None if value is None else str(value),))
+    branch = int(question.branches(alone)[0])
+    return Turn(
+        node, question, value, node.fullest_branch if branch == NO_BRANCH else branch, branch == NO_BRANCH
+    )

@@ -34,14 +34,17 @@ class Sheet:
         decimal: DecimalMark = ".",
         target: str | None = None,
         text: Iterable[str] = (),
+        ignore: Iterable[str] = (),
     ) -> Sheet:
         names = list(grid.columns)
         target = names[-1] if target is None else frames.find_column(target, names)
-        kinds = _kinds(grid, decimal) | {frames.find_column(name, names): "text" for name in text}
+        kinds = _kinds(grid, decimal)
+        kinds.update((name, "text") for name in text)
+        kinds.update((frames.find_column(name, names), "ignore") for name in ignore)
         features = {
             name: pd.Series(cells.numbers(grid[name], decimal)[0]) if kinds[name] == "number" else grid[name]
             for name in names
-            if name in kinds and name != target
+            if kinds.get(name) in ("number", "text") and name != target
         }
         for at, name in enumerate(guess.naming_columns(features)):
             kinds[name] = "ignore" if at else "names"

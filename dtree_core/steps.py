@@ -17,14 +17,15 @@ class Step:
     value: float
     by_hand: float | None = None  # what `numbers` comes to, where its terms are rounded
     of_class: int | None = None
+    places: int = 3
 
     @property
     def result(self) -> str:
-        return fixed(self.value)
+        return fixed(self.value, self.places)
 
     @property
     def relation(self) -> str:
-        return "=" if self.by_hand is None or fixed(self.by_hand) == self.result else "≈"
+        return "=" if self.by_hand is None or fixed(self.by_hand, self.places) == self.result else "≈"
 
 
 @dataclass(frozen=True, eq=False)

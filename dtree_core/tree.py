@@ -63,6 +63,9 @@ class Tree:
     def __iter__(self) -> Iterator[Node]:
         return (Node(self, index) for index in range(len(self)))
 
+    def node(self, index: int) -> Node:
+        return Node(self, int(index))
+
     @property
     def root(self) -> Node:
         return Node(self, 0)
@@ -93,6 +96,33 @@ class Tree:
     @cached_property
     def impurities(self) -> Floats:
         return criteria.impurity(self.counts, self.settings.criterion)
+
+    @cached_property
+    def gains(self) -> Floats:
+        """What each split takes off the whole table's impurity: its gain × its share of the rows."""
+        mass = self.sizes * self.impurities
+        return np.where(self.fanout > 0, np.maximum(mass - self.of_children(mass), 0), 0.0) / len(self.table)
+
+    def of_children(self, amounts: Floats | Ints) -> Floats:
+        """For each node, the sum of its children's amounts."""
+        return np.bincount(self.parent[1:], amounts[1:], minlength=len(self)).astype(float)
+
+    @cached_property
+    def leaves_under(self) -> Ints:
+        return self.gathered((self.fanout == 0).astype(int))
+
+    def gathered(self, amounts: NDArray[Any]) -> NDArray[Any]:
+        """For each node, its own amount plus those of all the nodes under it."""
+        totals = amounts.copy()
+        for level in self.levels[:0:-1]:
+            np.add.at(totals, self.parent[level], totals[level].copy())
+        return totals
+
+    @cached_property
+    def importances(self) -> Floats:
+        """Each feature's total gain."""
+        splits = self.fanout > 0
+        return np.bincount(self.feature[splits], self.gains[splits], len(self.table.features)).astype(float)
 
     @cached_property
     def votes(self) -> Ints:
@@ -248,6 +278,12 @@ class Node:
     @property
     def children(self) -> list[Node]:
         return [self.child(branch) for branch in range(self.tree.fanout[self.index])]
+
+    @property
+    def fullest_branch(self) -> int:
+        """The branch that takes any value that no branch was made for."""
+        first = self.tree.first_child[self.index]
+        return int(self.tree.sizes[first : first + self.tree.fanout[self.index]].argmax())
 
     @property
     def lineage(self) -> list[Node]:

@@ -26,12 +26,12 @@ def cell(value: Value) -> str:
     return repr(float(value) + 0.0).removesuffix(".0").replace("-", "−")
 
 
-def threshold(exact: float, column: Column) -> str:
-    """A threshold, shortened only so far that it still sends every row the same way."""
+def threshold(exact: float, column: Column, also: float = np.inf) -> str:
+    """A threshold, shortened only so far that it still sends every row, and `also`, the same way."""
     if float(f"{exact:.7g}") == exact:
         return cell(exact)
     rounded = [float(f"{exact:.{digits}g}") for digits in range(5, 18)]
-    rows_below = np.searchsorted(column.distinct, rounded, side="right")
+    rows_below = np.searchsorted(column.distinct, rounded, side="right") + np.less_equal(also, rounded)
     return cell(rounded[int(np.argmax(rows_below == rows_below[-1]))])
 
 

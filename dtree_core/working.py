@@ -52,7 +52,7 @@ class Working:
     """Everything that can be asked of some rows. Each part is worked out when it is first wanted."""
 
     def __init__(self, table: Table, rows: Ints, settings: Settings) -> None:
-        self.whole, self.settings = table, settings
+        self.whole, self.rows, self.settings = table, rows, settings
         self.table = table if len(rows) == len(table) else table.take(rows)
         self.counts: Ints = np.bincount(self.table.y, minlength=len(table.classes))
         self._sweeps: dict[str, Offers] = {}
@@ -60,6 +60,10 @@ class Working:
     @classmethod
     def of(cls, node: Node) -> "Working":
         return cls(node.tree.table, node.rows, node.tree.settings)
+
+    def under(self, settings: Settings) -> "Working":
+        """The same rows under other settings."""
+        return self if settings == self.settings else Working(self.whole, self.rows, settings)
 
     def ask(self, question: Question) -> Split:
         """Try any question. Blanks with no side yet go where they gain more."""

@@ -56,9 +56,7 @@ def _candidates(tree: Tree) -> list[list[dict[str, Any]]]:
     """Searched a level at a time, from the deepest up. A pure node has nothing to ask."""
     table = tree.table
     found: list[list[dict[str, Any]]] = [[] for _ in range(len(tree))]
-    if not table.features:
-        return found
-    search, node_of_row = Search(table, tree.settings), leaves_of(tree, table.features)
+    search, node_of_row = Search(table, tree.settings), leaves_of(tree, table.features, len(table))
     for level in reversed(tree.levels):
         node_of_row = np.where(node_of_row >= level.stop, tree.parent[node_of_row], node_of_row)
         rows = np.flatnonzero((node_of_row >= level.start) & (tree.role[node_of_row] != Role.PURE))

@@ -1,0 +1,5 @@
+import sys
+
+from dtree_core.cli import main
+
+sys.exit(main())

@@ -1,0 +1,102 @@
+"""Each calculation as a `Step`: in symbols, then with the table's numbers in it."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from dtree_core import criteria
+from dtree_core.model import Criterion, Ints, Table
+from dtree_core.steps import Step
+from dtree_core.words import IMPURITY_NAME, capital, fixed
+from dtree_core.working import Split
+
+MOST_TERMS = 8
+
+
+def rounded(value: float) -> float:
+    """The value as it is printed."""
+    return float(fixed(value).replace("−", "-"))
+
+
+def letter(criterion: Criterion) -> str:
+    return "G" if criterion == "gini" else "H"
+
+
+def shares(counts: Ints, table: Table) -> list[Step]:
+    """Each class's share of the rows; with many classes, the commonest."""
+    total = int(counts.sum())
+    shown = np.sort(np.argsort(-counts, kind="stable")[:MOST_TERMS])
+    return [
+        Step(f"P({table.classes[at]})", "", f"{counts[at]}/{total}", counts[at] / total, of_class=int(at))
+        for at in shown
+        if counts[at] or len(counts) <= 3
+    ]
+
+
+def impurity(counts: Ints, criterion: Criterion, name: str = "", symbols: bool = True) -> Step:
+    total = int(counts.sum())
+    # With few classes the empty ones are written out too, to show what becomes of 0 × log₂ 0.
+    fractions = [f"{count}/{total}" for count in counts if count or len(counts) <= 3]
+    if criterion == "gini":
+        formula, numbers = "1 − Σ pᵢ²", "1 − " + _joined(" − ", (f"({share})²" for share in fractions))
+    else:
+        formula, numbers = (
+            "−Σ pᵢ × log₂(pᵢ)",
+            "−" + _joined(" − ", (f"{share} × log₂({share})" for share in fractions)),
+        )
+    value = float(criteria.impurity(counts, criterion))
+    return Step(name or capital(IMPURITY_NAME[criterion]), formula if symbols else "", numbers, value)
+
+
+def remainder(branch_counts: Ints, criterion: Criterion) -> Step:
+    """The branches' impurity, each weighted by its share of the rows."""
+    sizes, parts = branch_counts.sum(axis=1), criteria.impurity(branch_counts, criterion)
+    terms = (f"{size}/{sizes.sum()} × {fixed(part)}" for size, part in zip(sizes, parts, strict=True))
+    return Step(
+        f"Weighted {IMPURITY_NAME[criterion]}",
+        f"Σ nₖ/n × {letter(criterion)}(branchₖ)",
+        _joined(" + ", terms),
+        float(np.average(parts, weights=sizes)),
+        by_hand=float(np.average([rounded(part) for part in parts], weights=sizes)),
+    )
+
+
+def gain(split: Split, criterion: Criterion, symbols: bool = True) -> Step:
+    before, after = (
+        float(criteria.impurity(split.counts.sum(axis=0), criterion)),
+        remainder(split.counts, criterion),
+    )
+    return Step(
+        "Gain",
+        f"{letter(criterion)}(parent) − {after.symbols}" if symbols else "",
+        f"{fixed(before)} − ({after.numbers})",
+        split.gain,
+        by_hand=rounded(before) - (after.by_hand or 0.0),
+    )
+
+
+def split_information(split: Split, symbols: bool = True) -> Step:
+    step = impurity(split.sizes, "entropy")
+    return Step("Split information", "−Σ nₖ/n × log₂(nₖ/n)" if symbols else "", step.numbers, step.value)
+
+
+def score(split: Split, criterion: Criterion, symbols: bool = True) -> list[Step]:
+    """The gain and, under gain ratio, the division that follows it."""
+    steps = [gain(split, criterion, symbols)]
+    if criterion == "gain-ratio" and split.separates:
+        information = split_information(split, symbols)
+        places = 3 if rounded(information.value) else 9  # never print a division by 0.000
+        top, bottom = fixed(split.gain, places), fixed(information.value, places)
+        formula = "gain ÷ split information" if symbols else ""
+        steps += [
+            information,
+            Step("Gain ratio", formula, f"{top} ÷ {bottom}", split.score, float(top) / float(bottom)),
+        ]
+    return steps
+
+
+def _joined(sign: str, terms: Iterable[str]) -> str:
+    shown = list(terms)
+    if len(shown) > MOST_TERMS:
+        shown[MOST_TERMS - 1 :] = [f"… ({len(shown) - MOST_TERMS + 1:,} more terms)"]
+    return sign.join(shown)

@@ -1,0 +1,174 @@
+"""A tree as Graphviz DOT, and as the SVG or PNG that Graphviz makes of it."""
+
+import html
+import textwrap
+import threading
+from typing import Literal
+
+import graphviz
+import numpy as np
+
+from dtree_core import formulas, words
+from dtree_core.model import Which
+from dtree_core.render.palette import ACCENT, INK, LINE, MUTED, PAPER, Look, looks
+from dtree_core.render.text import printable, width
+from dtree_core.tree import Node, Tree
+
+MOST_BRANCHES, MOST_ANCESTORS = 8, 6
+PICTURE_LEAVES = 64
+_one_at_a_time = threading.Lock()  # Graphviz keeps global state
+
+
+def window(tree: Tree, focus: Node, leaves: int) -> dict[Node, list[Node]]:
+    """The nodes to draw, each with its drawn children: the way down to the focus, then what is nearest."""
+    if tree.leaf_count <= leaves:
+        return {node: node.children for node in tree}
+    way = focus.lineage[-MOST_ANCESTORS - 1 :]
+    shown: dict[Node, list[Node]] = {way[0]: []}
+    queue, tips = [*way], 1
+    for node in queue:
+        children = node.children[:MOST_BRANCHES]
+        if (onward := next((step for step in way if step.parent == node), None)) and onward not in children:
+            children[-1] = onward
+        if children and (node in way or tips + len(children) - 1 <= leaves):
+            shown |= {node: children} | {child: [] for child in children}
+            tips += len(children) - 1
+            queue += [child for child in children if child not in way]
+    return shown
+
+
+def source(
+    tree: Tree,
+    leaves: int | None = None,
+    focus: Node | None = None,
+    lit: bool = False,
+    newest: Node | None = None,
+) -> str:
+    """With `leaves`, the rest is folded. The focus is outlined, and with `lit` so is the way to it."""
+    graph = graphviz.Digraph(
+        graph_attr={
+            "bgcolor": "transparent",
+            "nodesep": "0.16",
+            "ranksep": "0.22",
+            "pad": "0.06",
+            "ordering": "out",
+        },
+        node_attr={
+            "shape": "box",
+            "style": "rounded,filled",
+            "fillcolor": PAPER,
+            "margin": "0.07,0.05",
+            "fontname": "Helvetica",
+            "fontsize": "13",
+            "fontcolor": INK,
+        },
+        edge_attr={"arrowhead": "none", "fontname": "Helvetica", "fontsize": "12"},
+    )
+    shown, palette = (
+        window(tree, focus or newest or tree.root, leaves or len(tree)),
+        looks(tree.table.classes),
+    )
+    way = set(focus.lineage if focus and lit else [focus])
+    if (top := next(iter(shown))).parent:
+        graph.node(
+            f"n{top.parent.index}",
+            f"… {words.count(top.depth, 'question')} above",
+            id=f"node-{top.parent.index}",
+            style="rounded,dashed",
+            color=LINE,
+        )
+        graph.edge(f"n{top.parent.index}", f"n{top.index}", color=LINE, style="dashed")
+    for node, children in shown.items():
+        question = node.question
+        border = (
+            ACCENT
+            if node in way
+            else INK
+            if node == newest
+            else LINE
+            if question
+            else palette[tree.votes[node.index]].colour
+        )
+        label = _label(node, palette, hidden=int(tree.fanout[node.index]) - len(children))
+        graph.node(
+            f"n{node.index}",
+            label,
+            id=f"node-{node.index}",
+            color=border,
+            penwidth="3" if node in way else "2" if node == newest else "1.3",
+        )
+        for child in children:
+            assert question
+            is_lit = lit and child in way
+            graph.edge(
+                f"n{node.index}",
+                f"n{child.index}",
+                f"< {_text(words.answer(question, child.branch))} >",
+                color=ACCENT if is_lit else LINE,
+                fontcolor=ACCENT if is_lit else MUTED,
+                penwidth="3.5" if is_lit else "1.3",
+            )
+    return str(graph.source)
+
+
+def _label(node: Node, palette: list[Look], hidden: int) -> str:
+    tree, question = node.tree, node.question
+    look = palette[tree.votes[node.index]]
+    said = (
+        words.asks(question, tree.table) + "?" * (not isinstance(question, Which))
+        if question
+        else node.prediction
+    )
+    title = (
+        f"<B>{_text(said)}</B>"
+        if question
+        else f'<FONT COLOR="{look.colour}">{look.marker} </FONT><B>{_text(said)}</B>'
+    )
+    # The browser's Graphviz only estimates how wide text is, and too low for bold or Chinese.
+    room = max(78, 8 * max(map(width, _wrapped(said))) + (2 if question else 18))
+    present = np.flatnonzero(node.counts)
+    bar = "".join(
+        f'<TD BGCOLOR="{palette[at].colour}" WIDTH="{max(1, round(room * node.counts[at] / node.size))}" HEIGHT="7"></TD>'
+        for at in present
+    )
+    notes = [
+        f"{words.count(node.size, 'row')} · {formulas.letter(tree.settings.criterion)} {words.fixed(node.impurity)}"
+    ]
+    if 1 < len(present) <= 5:
+        notes.insert(
+            0,
+            " ".join(
+                f'<FONT COLOR="{palette[at].colour}">{palette[at].marker}</FONT>{node.counts[at]:,}'
+                for at in present
+            ),
+        )
+    if hidden:
+        folded = words.count(int(tree.leaves_under[node.index]), "leaf", "leaves")
+        notes.append(
+            f"<I>{folded if hidden == tree.fanout[node.index] else words.count(hidden, 'branch', 'branches')} folded</I>"
+        )
+    rows = [title, f'<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="0"><TR>{bar}</TR></TABLE>']
+    rows += [f'<FONT POINT-SIZE="11" COLOR="{MUTED}">{note}</FONT>' for note in notes]
+    cells = "".join(f'<TR><TD WIDTH="{room}">{row}</TD></TR>' for row in rows)
+    return f'<<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="2">{cells}</TABLE>>'
+
+
+def _wrapped(text: str) -> list[str]:
+    return textwrap.wrap(printable(text[:200]), 22, max_lines=4, placeholder="…", break_on_hyphens=False) or [
+        "…"
+    ]
+
+
+def _text(text: str) -> str:
+    # Graphviz reads a backslash as an escape (\N is the node's name) even in an HTML label.
+    return "<BR/>".join(html.escape(line).replace("\\", "\\\\") for line in _wrapped(text))
+
+
+def picture(tree: Tree, kind: Literal["svg", "png"]) -> bytes:
+    """Drawn by the Graphviz inside pygraphviz, which is large, so it is imported only now."""
+    import pygraphviz
+
+    with _one_at_a_time:
+        graph = pygraphviz.AGraph(string=source(tree, PICTURE_LEAVES))
+        graph.graph_attr.update(bgcolor=PAPER, **({"dpi": "144", "size": "55,55"} if kind == "png" else {}))
+        return bytes(graph.draw(format=kind, prog="dot"))

@@ -1,0 +1,56 @@
+"""Printable pages that need no network and no script: the worked solution, and a worksheet."""
+
+import re
+from collections.abc import Iterable
+
+from markupsafe import Markup
+
+from dtree_core import explain
+from dtree_core.render import dot, html, text
+from dtree_core.steps import Block, Heading
+from dtree_core.tree import Tree
+
+PRINT_STYLE = """
+body { font: 11pt/1.45 system-ui, sans-serif; color: #1c2433; max-width: 46rem; margin: 2rem auto; padding: 0 1rem }
+h2 { border-top: 1px solid var(--line); padding-top: .7rem }
+h1, h2, h3 { break-after: avoid } .step, tr, figure, .task { break-inside: avoid }
+figure { margin: 1rem 0 } svg { max-width: 100%; height: auto; max-height: 24cm }
+.task { min-height: 3.4cm } .task:last-child { min-height: 0 } section + section { break-before: page }
+@page { margin: 16mm } @media print { body { margin: 0 } * { print-color-adjust: exact } }
+"""
+
+
+def document(title: str, *sections: Markup) -> str:
+    page = html.markup(
+        '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
+        '<meta name="viewport" content="width=device-width, initial-scale=1">'
+        '<title>{}</title><style>{}</style></head><body class="tutor"><main>{}</main></body></html>\n',
+        title,
+        Markup(html.STYLE + PRINT_STYLE),
+        html.joined(html.markup("<section>{}</section>", section) for section in sections),
+    )
+    return str(page)
+
+
+def solution(tree: Tree, title: str, opening: Iterable[Block] = ()) -> Markup:
+    svg = re.sub(r"(?s)^.*?(?=<svg)", "", dot.picture(tree, "svg").decode())
+    folded = [f"The tree has {tree.leaf_count:,} leaves, so the picture folds some."] * (
+        tree.leaf_count > dot.PICTURE_LEAVES
+    )
+    rules = text.rules(tree).splitlines() if tree.leaf_count <= dot.PICTURE_LEAVES else []
+    blocks: list[Block] = [
+        Heading(title, level=1),
+        *opening,
+        f"Method: {explain.method(tree.settings)}. Figures are rounded only when printed.",
+        *explain.table_grid(tree),
+        *explain.solution(tree),
+        Heading("The tree"),
+        html.markup("<figure>{}</figure>", Markup(svg)),
+        *folded,
+        *rules,
+    ]
+    return html.blocks(blocks, tree.table)
+
+
+def handout(tree: Tree, title: str, opening: Iterable[Block] = ()) -> str:
+    return document(title, solution(tree, title, opening))

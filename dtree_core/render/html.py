@@ -1,0 +1,116 @@
+"""Blocks as HTML, for the pages and the handouts alike. All text goes in through `markup`, which escapes it."""
+
+import re
+from collections.abc import Iterable
+from importlib import resources
+
+import numpy as np
+from markupsafe import Markup, escape
+
+from dtree_core.model import Ints, Table
+from dtree_core.render import text
+from dtree_core.render.palette import Look, looks
+from dtree_core.steps import Block, Grid, Heading, Label, Mix, Step
+
+STYLE = resources.files("dtree_core.render").joinpath("blocks.css").read_text(encoding="utf-8")
+MOST_CLASSES = 8
+
+
+def markup(template: str, *values: object) -> Markup:
+    """The template is ours. Each value is escaped, unless it is `Markup` already."""
+    return Markup(template).format(*values)
+
+
+def joined(parts: Iterable[object], between: str = "") -> Markup:
+    return Markup(between).join(map(escape, parts))
+
+
+def marker(look: Look) -> Markup:
+    return markup(
+        '<span class="marker" aria-hidden="true" style="color:{}">{}</span>', look.colour, look.marker
+    )
+
+
+def label(of_class: int, table: Table, shown: str | None = None) -> Markup:
+    """A class's marker, then its name or some other text."""
+    name = table.classes[of_class] if shown is None else shown
+    return markup('<span class="label">{}{}</span>', marker(looks(table.classes)[of_class]), name)
+
+
+def mix(counts: Ints, table: Table) -> Markup:
+    present = np.flatnonzero(counts)
+    parts = [label(at, table, f"{counts[at]:,} {table.classes[at]}") for at in present[:MOST_CLASSES]]
+    more = [f"and {len(present) - MOST_CLASSES} more classes"] if len(present) > MOST_CLASSES else []
+    return markup('<span class="mix">{}</span>', joined([*parts, *more], " "))
+
+
+def mix_bar(counts: Ints, table: Table) -> Markup:
+    shares = zip(counts, looks(table.classes), strict=True)
+    parts = (markup('<i style="flex:{};background:{}"></i>', n, look.colour) for n, look in shares if n)
+    return markup('<span class="mix-bar">{}</span>', joined(parts))
+
+
+def arithmetic(formula: str) -> Markup:
+    """Fractions are stacked, and a long sum breaks only between its terms."""
+    terms = []
+    for term in re.split(r" (?=[+−] )", formula):
+        stacked = re.sub(
+            r"(\d+|nₖ)/(\d+|n)",
+            r'<span class="fraction"><span>\1</span><i>/</i><span>\2</span></span>',
+            escape(term),
+        )
+        for small, plain in (
+            ("₂", "<sub>2</sub>"),
+            ("ᵢ", "<sub>i</sub>"),
+            ("ₖ", "<sub>k</sub>"),
+            ("²", "<sup>2</sup>"),
+        ):
+            stacked = stacked.replace(small, plain)
+        terms.append(Markup(f'<span class="term">{stacked}</span>'))
+    return joined(terms, " ")
+
+
+def step(one: Step, table: Table) -> Markup:
+    name = one.name if one.of_class is None else label(one.of_class, table, one.name)
+    result = markup('<span class="term">{} <b class="result">{}</b></span>', one.relation, one.result)
+    numbers = markup("= {} {}", arithmetic(one.numbers), result)
+    lines = [markup("= {}", arithmetic(one.symbols)), numbers] if one.symbols else [numbers]
+    return markup(
+        '<div class="step" role="math" aria-label="{}"><span class="name">{}</span> <span class="lines">{}</span></div>',
+        text.step(one),
+        name,
+        joined((markup("<span>{}</span>", line) for line in lines), " "),
+    )
+
+
+def grid(one: Grid, table: Table) -> Markup:
+    def cell(content: str | Mix | Label) -> Markup:
+        if isinstance(content, Mix):
+            return markup("<td>{}</td>", mix(content.counts, table))
+        return markup(
+            "<td>{}</td>", label(content.of_class, table) if isinstance(content, Label) else content
+        )
+
+    head = joined(markup('<th scope="col">{}</th>', title) for title in one.header)
+    body = joined(
+        markup('<tr class="{}">{}</tr>', "marked" if at == one.marked else "", joined(map(cell, row)))
+        for at, row in enumerate(one.rows)
+    )
+    return markup(
+        '<div class="grid" tabindex="0"><table><thead><tr>{}</tr></thead><tbody>{}</tbody></table></div>',
+        head,
+        body,
+    )
+
+
+def blocks(many: Iterable[Block], table: Table) -> Markup:
+    def block(one: Block) -> Markup:
+        if isinstance(one, Step):
+            return step(one, table)
+        if isinstance(one, Grid):
+            return grid(one, table)
+        if isinstance(one, Heading):
+            return markup("<h{0}>{1}</h{0}>", one.level, one.text)
+        return one if isinstance(one, Markup) else markup("<p>{}</p>", one)
+
+    return joined(map(block, many))

@@ -1,0 +1,31 @@
+"""Each class's colour and marker. Colour is never the only sign, and only a class called Green is green."""
+
+from collections.abc import Sequence
+from itertools import cycle
+from typing import NamedTuple
+
+INK, MUTED, LINE, PAPER, ACCENT = "#1c2433", "#5b6577", "#b4bcc9", "#ffffff", "#5b4bdb"
+
+# Mid-tones, to show on light and dark; neighbours differ for colour-blind readers too.
+COLOURS = ("#2b7de0", "#e88a0c", "#c95fa8", "#17a3b8", "#96643c", "#8792a2", "#b8a000", "#e0525c")
+NAMED = {"red": "#d4401c", "green": "#1db893", "blue": COLOURS[0], "orange": COLOURS[1]}
+# 13 markers against 8 colours: no pair comes round again within the limit of 100 classes.
+MARKERS = {
+    "●": "circle", "▲": "triangle-up", "■": "square", "◆": "diamond", "▼": "triangle-down", "★": "star",
+    "✚": "cross", "✖": "x", "○": "circle-open", "△": "triangle-up-open", "□": "square-open",
+    "◇": "diamond-open", "☆": "star-open",
+}  # fmt: skip
+
+
+class Look(NamedTuple):
+    colour: str
+    marker: str
+    symbol: str  # the marker's name in plotly
+
+
+def looks(classes: Sequence[str]) -> list[Look]:
+    named = [NAMED.get(name.lower()) for name in classes]
+    spare = cycle(colour for colour in COLOURS if colour not in named)
+    return [
+        Look(own or next(spare), *marker) for own, marker in zip(named, cycle(MARKERS.items()), strict=False)
+    ]

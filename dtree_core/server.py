@@ -1,0 +1,53 @@
+"""Starting the app. Its other settings are in .streamlit/config.toml, beside app.py."""
+
+import ipaddress
+import os
+import socket
+import threading
+import time
+import webbrowser
+from pathlib import Path
+
+from dtree_core.library import FOLDER_VARIABLE
+from dtree_core.model import InputError
+from dtree_core.paths import SITE
+
+
+def serve(host: str, port: int, lessons: str | None, open_browser: bool) -> None:
+    if lessons:
+        if not Path(lessons).is_dir():
+            raise InputError(f"There is no folder {lessons}.")
+        os.environ[FOLDER_VARIABLE] = str(Path(lessons).resolve())
+    try:
+        with socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        ) as probe:
+            address = ipaddress.ip_address(probe.getsockname()[0])
+    except (OSError, OverflowError) as error:
+        reason = os.strerror(error.errno) if isinstance(error, OSError) and (error.errno or 0) > 0 else error
+        raise InputError(
+            f"Cannot listen on {host}, port {port}: {reason}. Try another --port or --host."
+        ) from None
+
+    flags = [f"--server.address={host}", f"--server.port={port}"]
+    shown = "localhost" if address.is_unspecified else host
+    flags.append(f"--browser.serverAddress={shown}")
+    if not (address.is_loopback or "STREAMLIT_SERVER_ALLOWED_HOSTS" in os.environ):
+        flags.append("--server.allowedHosts=*")  # others reach it by names that we cannot know
+    if open_browser:
+        threading.Thread(target=_open_when_ready, args=(shown, port), daemon=True).start()
+
+    from streamlit.web import cli
+
+    cli.main(["run", str(SITE / "app.py"), *flags], prog_name="dtree")
+
+
+def _open_when_ready(host: str, port: int) -> None:
+    for _ in range(300):
+        try:
+            socket.create_connection((host, port), timeout=1).close()
+        except OSError:
+            time.sleep(0.1)
+        else:
+            webbrowser.open(f"http://{f'[{host}]' if ':' in host else host}:{port}")
+            return
