@@ -17,12 +17,7 @@ from dtree_core import grow
 def synthetic(rows: int, classes: int, few: bool = False, features: int = 20) -> pd.DataFrame:
     """With `few`, each column has about 15 different values; without, all its values differ."""
     x, y = datasets.make_classification(
-        rows,
-        features,
-        n_informative=min(10, features),
-        n_redundant=0,
-        n_classes=classes,
-        random_state=rows + classes,
+        rows, features, n_informative=min(10, features), n_redundant=0, n_classes=classes, random_state=rows + classes
     )
     return pd.DataFrame(x.round() if few else x).add_prefix("x").assign(target=y).copy()
 
@@ -46,9 +41,7 @@ def main(most_rows: int = 1_000_000) -> None:
         for criterion, depth in runs:
             theirs = DecisionTreeClassifier(criterion=criterion, max_depth=depth)
             ours, beside = side_by_side(
-                partial(grow, frame, criterion=criterion, max_depth=depth),
-                partial(theirs.fit, x, y),
-                budget=0.6,
+                partial(grow, frame, criterion=criterion, max_depth=depth), partial(theirs.fit, x, y), budget=0.6
             )
             ratios.append(beside / ours)
             cells.append(f"{beside / ours:.1f}× ({ms(ours)})")
@@ -60,15 +53,11 @@ def main(most_rows: int = 1_000_000) -> None:
     x, learn = frame.drop(columns="target"), frame.iloc[:100_000]
     for depth in 1, 5, None:
         tree = grow(learn, max_depth=depth)
-        theirs = DecisionTreeClassifier(criterion="entropy", max_depth=depth).fit(
-            x.iloc[:100_000], learn.target
-        )
+        theirs = DecisionTreeClassifier(criterion="entropy", max_depth=depth).fit(x.iloc[:100_000], learn.target)
         ours, beside = side_by_side(partial(tree.predict, x), partial(theirs.predict, x), budget=2)
         row(f"{len(tree):,} nodes, depth {tree.depth}", ms(ours), ms(beside), f"{beside / ours:.1f}×")
 
-    heading(
-        "Peak memory of grow ÷ the table's size", "Table", f"{most_rows // 10:,} rows", f"{most_rows:,} rows"
-    )
+    heading("Peak memory of grow ÷ the table's size", "Table", f"{most_rows // 10:,} rows", f"{most_rows:,} rows")
     for features, classes, few in (20, 2, False), (20, 20, False), (20, 20, True), (5, 2, False):
         peaks = [peak(synthetic(rows, classes, few, features)) for rows in (most_rows // 10, most_rows)]
         row(f"{features} features, {'few' if few else 'many'} values, {classes} classes", *peaks)

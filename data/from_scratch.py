@@ -1,11 +1,13 @@
 # 1. How mixed are these rows?
 from collections import Counter
+from itertools import pairwise
 from math import log2
 
 
 def entropy(rows):
-    counts = Counter(row[-1] for row in rows)  # the class is a row's last cell
-    return -sum(n / len(rows) * log2(n / len(rows)) for n in counts.values())
+    counts = Counter(row[-1] for row in rows)  # the class is last
+    shares = [n / len(rows) for n in counts.values()]
+    return -sum(p * log2(p) for p in shares)
 
 
 # 2. Which questions could we ask?
@@ -13,39 +15,45 @@ def questions(rows, table):
     for column in range(len(rows[0]) - 1):
         values = sorted({row[column] for row in rows})
         if isinstance(values[0], str):
-            yield from ((column, value, 1) for value in sorted(values, key=str.casefold))
+            for word in sorted(values, key=str.casefold):
+                yield column, word, 1  # 1 is its gap, for ties
         else:
-            spread = max(row[column] for row in table) - min(row[column] for row in table)
-            for low, high in zip(values, values[1:], strict=False):
-                yield column, (low + high) / 2, (high - low) / spread  # the last is the gap
+            whole = [row[column] for row in table]
+            for low, high in pairwise(values):
+                gap = (high - low) / (max(whole) - min(whole))
+                yield column, (low + high) / 2, gap
 
 
 # 3. Ask one, and the rows fall into two branches.
 def answer(row, column, value):
-    return row[column] == value if isinstance(value, str) else row[column] <= value
+    is_text = isinstance(value, str)
+    return row[column] == value if is_text else row[column] <= value
 
 
 def split(rows, column, value):
-    return [[row for row in rows if answer(row, column, value) == side] for side in (True, False)]
+    yes = [row for row in rows if answer(row, column, value)]
+    no = [row for row in rows if not answer(row, column, value)]
+    return yes, no
 
 
 # 4. What did the question gain?
-def gain(rows, branches):
-    return entropy(rows) - sum(len(branch) / len(rows) * entropy(branch) for branch in branches)
+def gain(rows, yes, no):
+    after = len(yes) * entropy(yes) + len(no) * entropy(no)
+    return entropy(rows) - after / len(rows)
 
 
 # 5. Ask the best question, then do it all again on each branch.
 def grow(rows, table):
-    options = [
-        (round(gain(rows, branches), 10), round(gap, 10), column, value)
-        for column, value, gap in questions(rows, table)
-        if entropy(rows) > 0 and all(branches := split(rows, column, value))
-    ]
-    if not options:  # a leaf: the commonest class
-        labels = [row[-1] for row in rows]
-        return max(sorted(set(labels), key=str.casefold), key=labels.count)
-    *_, column, value = max(options, key=lambda option: option[:2])
-    yes, no = split(rows, column, value)
+    best, top = None, (-1, 0)
+    for column, value, gap in questions(rows, table):
+        yes, no = split(rows, column, value)
+        merit = round(gain(rows, yes, no), 10), round(gap, 10)
+        if yes and no and merit > top:
+            best, top = (column, value, yes, no), merit
+    if best is None or entropy(rows) == 0:  # a leaf: the rows vote
+        votes = sorted((row[-1] for row in rows), key=str.casefold)
+        return max(votes, key=votes.count)
+    column, value, yes, no = best
     return column, value, grow(yes, table), grow(no, table)
 
 

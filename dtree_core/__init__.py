@@ -31,6 +31,4 @@ def grow(
     min_gain: float = 0.0,
 ) -> Tree:
     """Grow a tree that predicts `target`, which is the last column unless named."""
-    return grow_tree(
-        to_table(frame, target, ignore), Settings(criterion, splits, max_depth, min_leaf, min_gain)
-    )
+    return grow_tree(to_table(frame, target, ignore), Settings(criterion, splits, max_depth, min_leaf, min_gain))

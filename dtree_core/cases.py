@@ -41,9 +41,7 @@ def read_case(typed: Mapping[str, str], table: Table, mark: DecimalMark = ".") -
         if not column.is_number:
             case[name] = frames.match([text], column)[0]
         elif (number := cells.number(text.strip(), mark)) is None:
-            raise InputError(
-                f"“{text[:60]}” is not a number, and “{name}” needs one. Leave it empty for a blank."
-            )
+            raise InputError(f"“{text[:60]}” is not a number, and “{name}” needs one. Leave it empty for a blank.")
         else:
             case[name] = None if math.isnan(number) else number
     return case
@@ -71,14 +69,10 @@ def classify_file(tree: Tree, content: bytes, mark: DecimalMark = ".") -> str:
     plain = column_names([""] * 1000)
     # Cases for a table that had no header need none either.
     has_header = (
-        not set(tree.table.columns) <= set(plain)
-        or bool(set(grid.iloc[0]) & set(plain))
-        or not tree.table.features
+        not set(tree.table.columns) <= set(plain) or bool(set(grid.iloc[0]) & set(plain)) or not tree.table.features
     )
     grid = headed(grid, has_header)
     own_mark = cells.decimal_mark(reading.marked_cells(grid), source.decimal if grid.shape[1] > 1 else mark)
     classes = classes_of(tree, frames.encode_cases(grid, tree.table, own_mark), len(grid))
-    predictions = pd.Series(
-        np.array(tree.table.classes, dtype=object)[classes], dtype="str", name="prediction"
-    )
+    predictions = pd.Series(np.array(tree.table.classes, dtype=object)[classes], dtype="str", name="prediction")
     return to_csv(pd.concat([grid, predictions], axis=1))

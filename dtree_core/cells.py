@@ -19,25 +19,32 @@ BLANKS = ("", "?")
 NUMERIC_BLANKS = frozenset({*BLANKS, "na", "n/a", "#n/a", "nan", "null", "-", "–", "—"})
 
 _CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₺]|Rs\.?|INR|USD|EUR|GBP|CHF)"
-_WRAPPING = re.compile(
-    rf"([-+]?)(?:{_CURRENCY} ?([-+]?))?([\d.,' ]*\d[.,]?)(e[-+]?\d+)? ?(?:%|{_CURRENCY})?", re.I
+_WRAPPING = re.compile(rf"([-+]?)(?:{_CURRENCY} ?([-+]?))?([\d.,' ]*\d[.,]?)(e[-+]?\d+|k)? ?(?:%|{_CURRENCY})?", re.I)
+_UNIT = re.compile(
+    r"(?<=\d) ?(?:[kmµ]?g|lbs?|oz|[kcm]?m|ft|in|mi|m?l|m?s|sec|mins?|h|hrs?|hours?|days?|months?|yrs?|years?"
+    r"|°[cf]?|℃|km/h|mph|[kmgt]b|k?cal|m²|sq ?ft)$",
+    re.I,
 )
 _DIGITS = {
     mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}([{group}' ])(?:\d{{2,3}}\2)*\d{{3}})(?:[{mark}](\d*))?")
     for mark, group in ((".", ","), (",", "."))
 }
-_LOOKALIKES = str.maketrans("−–’\u00a0\u202f\u2009", "--'   ")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # as Chinese and Japanese keyboards type
+_LOOKALIKES = str.maketrans("−–’\u00a0\u202f\u2009", "--'   ") | _FULL_WIDTH
 
 
 def number_with(cell: str, mark: DecimalMark) -> float | None:
-    """`45,000`, `₹4,50,000`, `12%` or `(3.5)`, with this decimal mark; None if it is no such number."""
+    """`45,000`, `₹4,50,000`, `12%`, `125K` or `(3.5)`, with this decimal mark; None if it is no such number."""
     text = cell.translate(_LOOKALIKES)
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]
+    elif text.endswith("-"):
+        text = "-" + text[:-1]
     if not (wrapped := _WRAPPING.fullmatch(text)) or not (digits := _DIGITS[mark].fullmatch(wrapped[3])):
         return None
     whole = digits[1].replace(digits[2], "") if digits[2] else digits[1]
-    value = float(f"{wrapped[1] or wrapped[2] or ''}{whole}.{digits[3] or 0}{wrapped[4] or ''}")
+    exponent = (wrapped[4] or "").lower().replace("k", "e3")
+    value = float(f"{wrapped[1] or wrapped[2] or ''}{whole}.{digits[3] or 0}{exponent}")
     return value if math.isfinite(value) else None
 
 
@@ -55,8 +62,14 @@ def numbers(cells: pd.Series, mark: DecimalMark) -> tuple[Floats, list[int]]:
         return plain, []
     codes, spellings = pd.factorize(cells)
     values, odd = np.full(len(spellings), np.nan), []
+    unit = None  # a column may have one: 500 g and 2 kg cannot be compared by their numbers
     for code, spelling in enumerate(spellings.tolist()):
-        if (value := number(spelling, mark)) is not None:
+        value = number(spelling, mark)
+        if value is None and (found := _UNIT.search(spelling)):
+            own = re.sub(r"(?<=\w\w)s$", "", found[0].strip().lower())
+            if own == (unit := unit or own):
+                value = number_with(spelling[: found.start()], mark)
+        if value is not None:
             values[code] = value
             continue
         odd += np.flatnonzero(codes == code)[:3].tolist()
@@ -83,7 +96,7 @@ def decimal_mark(cells: Iterable[str], usual: DecimalMark) -> DecimalMark:
 
 def fold(word: str) -> str:
     """Equal for spellings that count as one value."""
-    return " ".join(unicodedata.normalize("NFC", word).casefold().split())
+    return " ".join(unicodedata.normalize("NFC", word).translate(_FULL_WIDTH).casefold().split())
 
 
 def words(cells: pd.Series) -> tuple[Ints, list[str | None]]:
@@ -92,11 +105,11 @@ def words(cells: pd.Series) -> tuple[Ints, list[str | None]]:
     spellings: list[str] = found.tolist()
     groups: dict[str, Counter[str]] = defaultdict(Counter)
     keys = [None if spelling in BLANKS else fold(spelling) for spelling in spellings]
-    if len(different := set(keys) - {None}) in (1, len(keys) - keys.count(None)):
+    if len(set(keys) - {None}) in (1, len(keys) - keys.count(None)):
         # Either there is nothing to merge, or case is all that tells the values apart (AA, Aa, aa).
         return codes, [key and spelling for key, spelling in zip(keys, spellings, strict=True)]
     for key, spelling, count in zip(keys, spellings, np.bincount(codes).tolist(), strict=True):
-        if key in different:
+        if key is not None:
             groups[key][spelling] = count
     shown = {key: min(seen, key=lambda s: (-seen[s], s.isupper(), s)) for key, seen in groups.items()}
     return codes, [key and shown[key] for key in keys]

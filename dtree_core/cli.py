@@ -32,9 +32,7 @@ class Parser(argparse.ArgumentParser):
 def parser() -> Parser:
     method = Parser(add_help=False)
     method.add_argument("--method", type=str.upper, choices=METHODS, help="sets the criterion and the splits")
-    method.add_argument(
-        "--criterion", choices=get_args(Criterion), help="how questions are scored (default: entropy)"
-    )
+    method.add_argument("--criterion", choices=get_args(Criterion), help="how questions are scored (default: entropy)")
     method.add_argument(
         "--splits",
         choices=get_args(Splits),
@@ -45,18 +43,10 @@ def parser() -> Parser:
     table.add_argument("file", metavar="FILE", help="the table to learn from: CSV, TSV, xlsx or ARFF")
     table.add_argument("--target", metavar="COLUMN", help="the column to predict (default: the last)")
     for option, purpose in ("--ignore", "leave a column out"), ("--text", "treat a column as a text feature"):
-        table.add_argument(
-            option, metavar="COLUMN", action="append", default=[], help=f"{purpose}; repeatable"
-        )
-    table.add_argument(
-        "--max-depth", metavar="N", type=int, help="most questions on any path (default: no limit)"
-    )
-    table.add_argument(
-        "--min-leaf", metavar="N", type=int, default=1, help="fewest rows in a leaf (default: 1)"
-    )
-    table.add_argument(
-        "--min-gain", metavar="G", type=float, default=0.0, help="least gain of a split (default: 0)"
-    )
+        table.add_argument(option, metavar="COLUMN", action="append", default=[], help=f"{purpose}; repeatable")
+    table.add_argument("--max-depth", metavar="N", type=int, help="most questions on any path (default: no limit)")
+    table.add_argument("--min-leaf", metavar="N", type=int, default=1, help="fewest rows in a leaf (default: 1)")
+    table.add_argument("--min-gain", metavar="G", type=float, default=0.0, help="least gain of a split (default: 0)")
     table.add_argument(
         "--header",
         action=argparse.BooleanOptionalAction,
@@ -95,13 +85,9 @@ def parser() -> Parser:
     )
 
     predicting = command("predict", "print CASES as CSV, with a last column `prediction`", _predict, table)
-    predicting.add_argument(
-        "cases", metavar="CASES", help="the rows to classify; columns are matched by name"
-    )
+    predicting.add_argument("cases", metavar="CASES", help="the rows to classify; columns are matched by name")
 
-    sheets = command(
-        "worksheet", "write printable worksheets, their keys and the answers", _worksheet, method
-    )
+    sheets = command("worksheet", "write printable worksheets, their keys and the answers", _worksheet, method)
     sheets.add_argument("--out", metavar="FOLDER", required=True, type=Path, help="a new or empty folder")
     sheets.add_argument("--theme", default="loans", help="exams, loans (default) or picnic")
     for option, default in ("count", 1), ("seed", 1), ("rows", 10), ("features", 3), ("depth", 2):
@@ -189,16 +175,12 @@ def _worksheet(options: argparse.Namespace) -> None:
         Settings(*_method(options)),
     )
     made = {options.out / name: encoded(name, content) for name, content in worksheets(request).items()}
-    if clash := next(
-        (path for path, content in made.items() if path.exists() and path.read_bytes() != content), None
-    ):
+    if clash := next((path for path, content in made.items() if path.exists() and path.read_bytes() != content), None):
         raise InputError(f"{clash} is already there, from another set. Choose a new folder.")
     options.out.mkdir(parents=True, exist_ok=True)
     for path, content in made.items():
         path.write_bytes(content)
-    print(
-        f"Wrote {options.count} sheets, their keys and answers.csv to {options.out}. Print all-sheets.html."
-    )
+    print(f"Wrote {options.count} sheets, their keys and answers.csv to {options.out}. Print all-sheets.html.")
 
 
 def _serve(options: argparse.Namespace) -> None:

@@ -12,11 +12,7 @@ from dtree_core.steps import Grid
 from dtree_core.words import fixed
 from dtree_core.working import Split, Working
 
-TITLES: dict[Criterion, str] = {
-    "entropy": "Information gain",
-    "gini": "Gini gain",
-    "gain-ratio": "Gain ratio",
-}
+TITLES: dict[Criterion, str] = {"entropy": "Information gain", "gini": "Gini gain", "gain-ratio": "Gain ratio"}
 
 
 def side_by_side(working: Working) -> Grid:
@@ -25,9 +21,7 @@ def side_by_side(working: Working) -> Grid:
     scores = [{split.question.feature: split.score for split in other.candidates} for other in others]
     features = [split.question.feature for split in explain.leading(working)]
     rows = [[feature, *(fixed(score[feature]) for score in scores)] for feature in features]
-    rows.append(
-        ["Would ask", *(words.asks(other.winner.question, working.whole) for other in others if other.winner)]
-    )
+    rows.append(["Would ask", *(words.asks(other.winner.question, working.whole) for other in others if other.winner)])
     return Grid(["Feature", *TITLES.values()], rows, marked=len(features))
 
 
@@ -47,7 +41,8 @@ def reasons(working: Working) -> Iterator[tuple[str, str]]:
         yield (
             "ln or log₂",
             (
-                f"We use log₂. With the natural logarithm the entropy is {fixed(before * math.log(2))}, not {fixed(before)}, "
+                f"We use log₂. With the natural logarithm the entropy is {fixed(before * math.log(2))}, "
+                f"not {fixed(before)}, "
                 f"and the gain {fixed(winner.gain * math.log(2))}, not {fixed(winner.gain)}. The winner is the same."
             ),
         )
@@ -60,9 +55,7 @@ def reasons(working: Working) -> Iterator[tuple[str, str]]:
                 ),
             )
     yield from _one_hot(working)
-    for split in sorted(
-        explain.leading(working), key=lambda split: split.question.feature != winner.question.feature
-    ):
+    for split in sorted(explain.leading(working), key=lambda split: split.question.feature != winner.question.feature):
         if isinstance(split.question, AtMost):
             column = table.columns[split.question.feature]
             at_a_value = column.distinct[column.distinct <= split.question.threshold][-1]
@@ -70,7 +63,8 @@ def reasons(working: Working) -> Iterator[tuple[str, str]]:
                 yield (
                     "A threshold at a data value",
                     (
-                        f"We cut at the midpoint: “{words.asks(split.question, table)}”. C4.5 and Weka print the table's "
+                        f"We cut at the midpoint: “{words.asks(split.question, table)}”. "
+                        "C4.5 and Weka print the table's "
                         f"largest value that is not above it, {words.cell(at_a_value)}. The rows split the same way."
                     ),
                 )
@@ -95,9 +89,7 @@ def _by_gain(splits: list[Split]) -> list[Split]:
 
 
 def _one_hot(working: Working) -> Iterator[tuple[str, str]]:
-    many = [
-        split for split in working.candidates if isinstance(split.question, Which) and len(split.sizes) > 2
-    ]
+    many = [split for split in working.candidates if isinstance(split.question, Which) and len(split.sizes) > 2]
     for split in _by_gain(many)[:1]:
         binary = working.under(replace(working.settings, splits="binary")).candidates
         for alone in (other for other in binary if other.question.feature == split.question.feature):
@@ -121,8 +113,10 @@ def _discount_for_blanks(working: Working) -> Iterator[tuple[str, str]]:
             yield (
                 "C4.5's discount for blanks",
                 (
-                    f"We keep the rows where {column.name} is blank, and it gains {fixed(split.gain)}. C4.5 scores only "
-                    f"the other rows and scales by their share: {share} × {fixed(gain)} ≈ {fixed(gain * len(known) / len(column.values))}."
+                    f"We keep the rows where {column.name} is blank, and it gains {fixed(split.gain)}. "
+                    "C4.5 scores only "
+                    "the other rows and scales by their share: "
+                    f"{share} × {fixed(gain)} ≈ {fixed(gain * len(known) / len(column.values))}."
                 ),
             )
             return

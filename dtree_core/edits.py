@@ -26,9 +26,7 @@ def what_changed(before: Tree, after: Tree) -> str:
     elif new:
         said.append(f"The root is still {new}.")
     if before.leaf_count != after.leaf_count:
-        said.append(
-            f"The tree went from {count(before.leaf_count, 'leaf', 'leaves')} to {after.leaf_count:,}."
-        )
+        said.append(f"The tree went from {count(before.leaf_count, 'leaf', 'leaves')} to {after.leaf_count:,}.")
     return " ".join(said)
 
 
@@ -56,9 +54,7 @@ def fragility(table: Table, settings: Settings) -> list[Flip] | None:
     winners = search.winners(
         Level(np.tile(np.arange(rows), len(y)), node, y.ravel(), counts, search.scorer, settings.min_leaf)
     )
-    is_asked = (np.count_nonzero(counts, axis=1) > 1)[winners.node] & (
-        winners.gain >= settings.min_gain - TIE
-    )
+    is_asked = (np.count_nonzero(counts, axis=1) > 1)[winners.node] & (winners.gain >= settings.min_gain - TIE)
     root = np.full(len(y), -1)
     root[winners.node[is_asked]] = winners.feature[is_asked]
     moved = np.flatnonzero((root != root[-1]) & (root >= 0))

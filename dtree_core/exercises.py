@@ -7,7 +7,7 @@ import numpy as np
 
 from dtree_core import explain, formulas, words
 from dtree_core.marking import Figure, Slip, Sum, diagnose
-from dtree_core.model import Case
+from dtree_core.model import Case, InputError
 from dtree_core.routing import trace
 from dtree_core.steps import Block
 from dtree_core.tree import Node, Tree
@@ -39,15 +39,15 @@ class Exercise:
 
     def mark(self, typed: str) -> Mark:
         if not self.sum:
+            if typed not in self.choices:
+                raise InputError("Choose one of the answers first.")
             return self.choices[typed]
         figure = Figure.read(typed)
         slips = diagnose(self.sum, figure)
         if slips is None:
             return Mark(True, f"Right. To three decimals it is {self.answer}.")
         if slips:
-            return Mark(
-                False, f"Not quite. It looks as if you {', or '.join(slip.value for slip in slips)}.", slips
-            )
+            return Mark(False, f"Not quite. It looks as if you {', or '.join(slip.value for slip in slips)}.", slips)
         if round(figure.value, 1) == figure.value == round(float(self.answer), 1):
             return Mark(False, "Close, but give at least two decimals.")
         return Mark(False, "Not quite, and none of the usual slips gives that. Check your counts first.")
@@ -79,15 +79,12 @@ def _at_node(node: Node) -> Iterator[Exercise]:
         f"The question at node {node.index + 1}" if node.parent else "The root",
         f"Which question should be asked at {words.place(node)}?",
         f"Work out the {score_name} of each, and take the highest."
-        + " Only those whose gain is at least the mean may compete."
-        * (working.settings.criterion == "gain-ratio"),
+        + " Only those whose gain is at least the mean may compete." * (working.settings.criterion == "gain-ratio"),
         [*explain.candidates(node, working), " ".join(explain.choice(node, working))],
         words.asks(node.question, table),
         node,
         choices={
-            words.asks(question, table): Mark(
-                True, "Right." + " It is one of several that tie." * (len(best) > 1)
-            )
+            words.asks(question, table): Mark(True, "Right." + " It is one of several that tie." * (len(best) > 1))
             if question in best
             else Mark(
                 False,
@@ -100,9 +97,7 @@ def _at_node(node: Node) -> Iterator[Exercise]:
 
 def _impurity_hint(node: Node) -> str:
     formula = formulas.impurity(node.counts, node.tree.settings.criterion).symbols
-    return (
-        f"Count the rows of each class, divide each count by the total, and put those shares into {formula}."
-    )
+    return f"Count the rows of each class, divide each count by the total, and put those shares into {formula}."
 
 
 def _impurity(node: Node, where: str, short: str) -> Exercise:
@@ -147,12 +142,7 @@ def _branch(root: Node, split: Split) -> Exercise:
 def _score(node: Node, split: Split, where: str) -> Exercise:
     criterion, root = node.tree.settings.criterion, node.tree.root
     asked, steps = words.asks(split.question, node.tree.table), formulas.score(split, criterion)
-    task = Sum(
-        "ratio" if criterion == "gain-ratio" else "gain",
-        criterion,
-        node.counts.tolist(),
-        split.counts.tolist(),
-    )
+    task = Sum("ratio" if criterion == "gain-ratio" else "gain", criterion, node.counts.tolist(), split.counts.tolist())
     if node.parent:  # the whole table's counts may creep in for the parent alone, or throughout
         at_root = [counts for counts in Working.of(root).ask(split.question).counts.tolist() if any(counts)]
         for_parent = replace(task, counts=root.counts.tolist())
@@ -161,8 +151,10 @@ def _score(node: Node, split: Split, where: str) -> Exercise:
         f"{words.capital(SCORE_NAME[criterion])} of {split.question.feature}"
         + f" at node {node.index + 1}" * bool(node.parent),
         f"What is the {SCORE_NAME[criterion]} of “{asked}” on {where}?",
-        f"Find each branch's {IMPURITY_NAME[criterion]}, weight it by the branch's share of the rows, and take the total from the parent's."
-        + " Then divide by the entropy of the branch sizes." * (criterion == "gain-ratio"),
+        f"Find each branch's {IMPURITY_NAME[criterion]}, weight it by the branch's share of the rows, "
+        "and take the total from the parent's."
+        + " Then divide by the entropy of the branch sizes."
+        * (criterion == "gain-ratio"),
         [*explain.branches(split, Working.of(node)), *steps],
         steps[-1].result,
         node,
@@ -184,10 +176,7 @@ def _classify(tree: Tree, case: Case) -> Exercise:
         f"Which class does the tree give this case? {described}",
         "Answer the root's question for this case, follow that branch, and repeat until you reach a leaf.",
         [
-            *(
-                f"{turn.question.feature}: {' '.join(explain.turn(turn, tree)).strip()}"
-                for turn in path.turns
-            ),
+            *(f"{turn.question.feature}: {' '.join(explain.turn(turn, tree)).strip()}" for turn in path.turns),
             explain.vote(path.leaf),
         ],
         path.leaf.prediction,

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from dtree_core import criteria, formulas, words
-from dtree_core.model import NO_BRANCH, TIE, AtMost, Equals, Floats, Settings
+from dtree_core.model import NO_BRANCH, TIE, AtMost, Criterion, Equals, Floats, Ints, Question, Settings
 from dtree_core.routing import Turn
 from dtree_core.sheet import Sheet
 from dtree_core.steps import Block, Grid, Heading, Label, Mix
@@ -24,12 +24,7 @@ def how_it_was_read(sheet: Sheet) -> list[str]:
     said = [f"{count(len(sheet), 'row')}. The target is “{sheet.target}”."]
     if not sheet.had_header:
         said.append("The first row was read as data, so the columns have plain names.")
-    for title, kind in (
-        ("Numbers", "number"),
-        ("Text", "text"),
-        ("Row names", "names"),
-        ("Not used", "ignore"),
-    ):
+    for title, kind in (("Numbers", "number"), ("Text", "text"), ("Row names", "names"), ("Not used", "ignore")):
         if names := sheet.having(kind):  # type: ignore[arg-type]
             said.append(f"{title}: {listing(names)}.")
     return [" ".join(said), *sheet.notes]
@@ -44,9 +39,7 @@ def rows_left_out(sheet: Sheet) -> list[str]:
 
 
 def method(settings: Settings) -> str:
-    parts = [
-        IMPURITY_NAME[settings.criterion].replace("entropy", "entropy and " + SCORE_NAME[settings.criterion])
-    ]
+    parts = [IMPURITY_NAME[settings.criterion].replace("entropy", "entropy and " + SCORE_NAME[settings.criterion])]
     parts.append(f"{settings.splits} splits")
     if settings.max_depth is not None:
         parts.append(f"depth at most {settings.max_depth}")
@@ -68,10 +61,11 @@ def how_mixed(node: Node) -> str:
         return f"There is one class here, so there is no doubt about any row: the {name} is 0."
     most = float(criteria.impurity(np.ones(len(present), dtype=int), node.tree.settings.criterion))
     if present.min() == present.max():
-        return f"The {len(present)} classes are evenly mixed: {fixed(most)} is as high as the {name} of {len(present)} classes goes."
-    return (
-        f"One class alone would give 0, and {len(present)} classes in equal numbers would give {fixed(most)}."
-    )
+        return (
+            f"The {len(present)} classes are evenly mixed: "
+            f"{fixed(most)} is as high as the {name} of {len(present)} classes goes."
+        )
+    return f"One class alone would give 0, and {len(present)} classes in equal numbers would give {fixed(most)}."
 
 
 def why_leaf(node: Node) -> str:
@@ -82,9 +76,13 @@ def why_leaf(node: Node) -> str:
     if not node.tree.table.features:
         return "The table has no feature to ask about, so there is nothing to split."
     return {
-        Role.INSEPARABLE: "These rows are identical in every feature but differ in class, so no question can separate them.",
+        Role.INSEPARABLE: (
+            "These rows are identical in every feature but differ in class, so no question can separate them."
+        ),
         Role.MAX_DEPTH: f"The depth limit of {settings.max_depth} stops the tree here.",
-        Role.MIN_LEAF: f"Every question would leave a branch with fewer than {settings.min_leaf} rows, the least allowed.",
+        Role.MIN_LEAF: (
+            f"Every question would leave a branch with fewer than {settings.min_leaf} rows, the least allowed."
+        ),
         Role.MIN_GAIN: f"The best question gains less than {settings.min_gain:g}, the least allowed.",
         Role.UNSPLIT: "It has not been split.",
     }[node.reason]
@@ -95,18 +93,14 @@ def vote(leaf: Node) -> str:
     if most == leaf.size:
         return f"{'The one row' if most == 1 else f'All {most:,} rows'} in this leaf voted {leaf.prediction}."
     if np.count_nonzero(leaf.counts == most) > 1:
-        return (
-            f"The leaf's vote is tied ({census(leaf)}), so it goes to {leaf.prediction}, which sorts first."
-        )
+        return f"The leaf's vote is tied ({census(leaf)}), so it goes to {leaf.prediction}, which sorts first."
     return f"{most:,} of the {leaf.size:,} rows in this leaf voted {leaf.prediction} ({census(leaf)})."
 
 
 def leading(working: Working, most: int = MOST_FEATURES) -> list[Split]:
     """The candidates in column order; if there are too many, the best of them."""
     first = working.winner.question.feature if working.winner else None
-    best = sorted(working.candidates, key=lambda split: (split.question.feature != first, -split.score))[
-        :most
-    ]
+    best = sorted(working.candidates, key=lambda split: (split.question.feature != first, -split.score))[:most]
     return [split for split in working.candidates if split in best]
 
 
@@ -115,18 +109,13 @@ def candidates(node: Node, working: Working) -> list[Block]:
     header = ["Best question", f"{capital(IMPURITY_NAME[criterion])} left", "Gain"]
     rows = []
     for split in shown:
-        rows.append(
-            [words.asks(split.question, working.whole), fixed(node.impurity - split.gain), fixed(split.gain)]
-        )
+        rows.append([words.asks(split.question, working.whole), fixed(node.impurity - split.gain), fixed(split.gain)])
         if criterion == "gain-ratio":
             rows[-1] += [formulas.split_information(split).result, ratio(split, working)]
     header += ["Split information", "Gain ratio"] if criterion == "gain-ratio" else []
     asked = node.question.feature if node.question else None
     marked = next((at for at, split in enumerate(shown) if split.question.feature == asked), None)
-    return [
-        Grid(header, rows, marked),
-        *cut_short(len(shown), len(working.candidates), "features, the best ones"),
-    ]
+    return [Grid(header, rows, marked), *cut_short(len(shown), len(working.candidates), "features, the best ones")]
 
 
 def ratio(split: Split, working: Working) -> str:
@@ -151,9 +140,7 @@ def choice(node: Node, working: Working) -> list[str]:
     if question != winner.question:
         said.append(f"You took “{words.asks(question, table)}” instead, which is just as good on these rows.")
     if winner.gain <= TIE:
-        said.append(
-            "No question gains anything here. One is asked anyway, since the next may then gain a lot."
-        )
+        said.append("No question gains anything here. One is asked anyway, since the next may then gain a lot.")
     return said
 
 
@@ -182,12 +169,9 @@ def neighbours(question: AtMost, working: Working) -> tuple[float, float]:
     return float(values[values <= question.threshold].max()), float(values[values > question.threshold].min())
 
 
-def why_this_cut(split: Split, working: Working) -> list[str]:
-    question = split.question
+def why_this_cut(question: Question, working: Working) -> list[str]:
     if isinstance(question, Equals) and question.category is None:
-        return [
-            f"Whether {question.feature} was filled in at all is a question too, and here none is better."
-        ]
+        return [f"Whether {question.feature} was filled in at all is a question too, and here none is better."]
     if isinstance(question, Equals):
         return [
             f"Text has no order to cut, so each value is tried against all the rest. None beats {question.category}."
@@ -209,18 +193,18 @@ def why_this_cut(split: Split, working: Working) -> list[str]:
     return said
 
 
-def branches(split: Split, working: Working) -> list[Block]:
+def branches(split: Split, working: Working, brief: bool = False) -> list[Block]:
     criterion, total = working.settings.criterion, int(split.sizes.sum())
     rows: list[Sequence[str | Mix]] = [
         [
-            words.condition(split.question, branch, working.whole),
-            Mix(counts),
+            words.answer(split.question, branch) if brief else words.condition(split.question, branch, working.whole),
+            Mix(counts, brief),
             f"{counts.sum()}/{total}",
             fixed(float(criteria.impurity(counts, criterion))),
         ]
         for branch, counts in enumerate(split.counts[:MOST_BRANCHES])
     ]
-    header = ["Branch", "Rows", "Weight", capital(IMPURITY_NAME[criterion])]
+    header = ["Branch", "Rows", "Weight", formulas.letter(criterion) if brief else capital(IMPURITY_NAME[criterion])]
     return [Grid(header, rows), *cut_short(len(rows), len(split.counts), "branches")]
 
 
@@ -239,11 +223,10 @@ def every_cut(feature: str, working: Working) -> list[Block]:
     if len(sweep.gain) < 2:
         return []
     first = max(0, min(int(sweep.gain.argmax()) - MOST_CUTS // 2, len(sweep.gain) - MOST_CUTS))
-    before = float(criteria.impurity(working.counts, working.settings.criterion))
     rows = [
         [
             words.asks(working.question(sweep, at), working.whole),
-            fixed(before - sweep.gain[at]),
+            fixed(working.impurity - sweep.gain[at]),
             fixed(sweep.gain[at]),
         ]
         for at in range(len(sweep.gain))[first : first + MOST_CUTS]
@@ -264,10 +247,7 @@ def turn(step: Turn, tree: Tree) -> tuple[str, str]:
     if isinstance(question, AtMost) and isinstance(value, float | int):
         cut = words.threshold(question.threshold, tree.table.columns[question.feature], also=value)
         remark = f"{cell(value)} is exactly on the threshold. ≤ includes it, so the answer is YES."
-        return (
-            f"{cell(value)} ≤ {cut} is {truth} → {taken.split()[0]}",
-            remark if value == question.threshold else "",
-        )
+        return (f"{cell(value)} ≤ {cut} is {truth} → {taken.split()[0]}", remark if value == question.threshold else "")
     if isinstance(question, AtMost):
         return f"{cell(None)} → {taken.split()[0]}", "A blank goes the way that this node's own blanks went."
     if isinstance(question, Equals):
@@ -277,14 +257,14 @@ def turn(step: Turn, tree: Tree) -> tuple[str, str]:
 
 def impurity_by_level(tree: Tree) -> Floats:
     """The size-weighted impurity of the leaves, were the tree to stop at each depth."""
-    return tree.impurities[0] - np.append(0, np.bincount(tree.depths, tree.gains)[:-1].cumsum())
+    return tree.root.impurity - np.append(0, np.bincount(tree.depths, tree.gains)[:-1].cumsum())
 
 
 def solution(tree: Tree) -> Iterator[Block]:
     """The whole worked answer, node by node."""
     table, criterion = tree.table, tree.settings.criterion
     for node in map(tree.node, range(min(len(tree), MOST_NODES))):
-        yield Heading(f"Node {node.index + 1}: {words.place(node).removeprefix('the node where ')}")
+        yield Heading(f"Node {node.index + 1}: {words.address(node)}")
         names = listing([table.row_name(row) for row in node.rows[:15]] if node.size <= 15 else [], 15)
         yield f"{count(node.size, 'row')}{f' ({names})' if names else ''}: {census(node)}."
         yield formulas.impurity(node.counts, criterion, symbols=not node.index)
@@ -315,3 +295,10 @@ def table_grid(tree: Tree, most_rows: int = 200, most_columns: int = 15) -> list
         *cut_short(len(rows), len(table), "rows"),
         *cut_short(len(shown), len(table.features), "features"),
     ]
+
+
+def zero_terms(many_counts: Sequence[Ints], criterion: Criterion) -> list[str]:
+    """Said only where a formula shows such a term."""
+    if criterion == "gini" or all(counts.all() or len(counts) > formulas.FEW_CLASSES for counts in many_counts):
+        return []
+    return ["0 × log₂(0) counts as 0: log₂(0) has no value, but p × log₂(p) shrinks to 0 as p does."]

@@ -73,9 +73,7 @@ def _regularity(separator: str, lines: list[str]) -> float:
         rows = list(_SPLITTERS[separator](lines, check_quotes=False))
     except InputError:
         return 0.0
-    if separator in (" ", "  ") and any(
-        cell[-1:] in ",;|" or "\t" in cell for row in rows[-5:] for cell in row
-    ):
+    if separator in (" ", "  ") and any(cell[-1:] in ",;|" or "\t" in cell for row in rows[-5:] for cell in row):
         return 0.0
     widths = Counter(len(row) for row in rows if len(row) > 1)
     if not widths:
@@ -166,7 +164,7 @@ def _xlsx(data: bytes) -> Source:
         book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
         for sheet in sheets:
-            sheet.reset_dimensions()  # type: ignore[attr-defined]  # the stated size is often wrong
+            sheet.reset_dimensions()  # the stated size is often wrong
         chosen = max(sheets, key=lambda sheet: min(3, _table_rows(islice(sheet.values, 100))))
     except InputError:
         raise

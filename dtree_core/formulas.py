@@ -10,7 +10,7 @@ from dtree_core.steps import Step
 from dtree_core.words import IMPURITY_NAME, capital, fixed
 from dtree_core.working import Split
 
-MOST_TERMS = 8
+MOST_TERMS, FEW_CLASSES = 8, 3
 
 
 def rounded(value: float) -> float:
@@ -29,14 +29,14 @@ def shares(counts: Ints, table: Table) -> list[Step]:
     return [
         Step(f"P({table.classes[at]})", "", f"{counts[at]}/{total}", counts[at] / total, of_class=int(at))
         for at in shown
-        if counts[at] or len(counts) <= 3
+        if counts[at] or len(counts) <= FEW_CLASSES
     ]
 
 
 def impurity(counts: Ints, criterion: Criterion, name: str = "", symbols: bool = True) -> Step:
     total = int(counts.sum())
     # With few classes the empty ones are written out too, to show what becomes of 0 × log₂ 0.
-    fractions = [f"{count}/{total}" for count in counts if count or len(counts) <= 3]
+    fractions = [f"{count}/{total}" for count in counts if count or len(counts) <= FEW_CLASSES]
     if criterion == "gini":
         formula, numbers = "1 − Σ pᵢ²", "1 − " + _joined(" − ", (f"({share})²" for share in fractions))
     else:
@@ -62,10 +62,7 @@ def remainder(branch_counts: Ints, criterion: Criterion) -> Step:
 
 
 def gain(split: Split, criterion: Criterion, symbols: bool = True) -> Step:
-    before, after = (
-        float(criteria.impurity(split.counts.sum(axis=0), criterion)),
-        remainder(split.counts, criterion),
-    )
+    before, after = (float(criteria.impurity(split.counts.sum(axis=0), criterion)), remainder(split.counts, criterion))
     return Step(
         "Gain",
         f"{letter(criterion)}(parent) − {after.symbols}" if symbols else "",

@@ -64,22 +64,16 @@ def labelled_rows(target: Column) -> Ints:
         raise InputError("The table has no rows, so there is nothing to learn from.")
     if not classes:
         raise InputError(f"No row has a value for “{target.name}”, so there is nothing to learn from.")
-    limits.check_classes(
-        target.name, len(classes), len(classes) > limits.CLASSES and cells.all_numbers(classes[:999])
-    )
+    limits.check_classes(target.name, len(classes), len(classes) > limits.CLASSES and cells.all_numbers(classes[:999]))
     return np.flatnonzero(target.values < len(classes))
 
 
 def find_column(wanted: str, names: Iterable[str]) -> str:
     """The column of this name, or else the only one that differs from it just in case or spacing."""
     names = list(names)
-    alike = (
-        [wanted] if wanted in names else [name for name in names if cells.fold(name) == cells.fold(wanted)]
-    )
+    alike = [wanted] if wanted in names else [name for name in names if cells.fold(name) == cells.fold(wanted)]
     if len(alike) != 1:
-        raise InputError(
-            f"There is no column “{wanted}”. The columns are {listing([f'“{n}”' for n in names], 20)}."
-        )
+        raise InputError(f"There is no column “{wanted}”. The columns are {listing([f'“{n}”' for n in names], 20)}.")
     return alike[0]
 
 
@@ -110,9 +104,7 @@ def _like(feature: Column, column: pd.Series, mark: DecimalMark) -> Column:
         return Column(feature.name, read_numbers(feature.name, text, mark))
     codes, found = pd.factorize(column)
     meant = [*match([cells.spelled(value) for value in found.tolist()], feature), None]
-    return Column(
-        feature.name, np.array([feature.codes.get(word, -1) for word in meant])[codes], feature.categories
-    )
+    return Column(feature.name, np.array([feature.codes.get(word, -1) for word in meant])[codes], feature.categories)
 
 
 def match(typed: list[str], column: Column) -> list[str | None]:

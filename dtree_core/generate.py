@@ -80,9 +80,7 @@ def generate(request: Request) -> list[Lesson]:
     return list(found.values())
 
 
-def _clean_tables(
-    request: Request, theme: Theme, random: np.random.Generator
-) -> Iterator[tuple[Ints, Ints, Ints]]:
+def _clean_tables(request: Request, theme: Theme, random: np.random.Generator) -> Iterator[tuple[Ints, Ints, Ints]]:
     """Each is the rank of every cell among its feature's values, each row's class, and the new case's ranks."""
     features = list(theme.features.items())[: request.features]
     widths = np.array([len(values) for _, values in features])
@@ -117,11 +115,7 @@ def _clear_lead(search: Search, level: Level, winners: Offers) -> Bools:
     """For each node: has it a winner that gains something and that no other question comes near?"""
     margin, nodes = MARGIN[search.settings.criterion], len(level)
     gain, score, feature = np.zeros((3, nodes))
-    gain[winners.node], score[winners.node], feature[winners.node] = (
-        winners.gain,
-        winners.score,
-        winners.feature,
-    )
+    gain[winners.node], score[winners.node], feature[winners.node] = (winners.gain, winners.score, winners.feature)
     least_gain, near = np.zeros(nodes), np.zeros(nodes)
     if search.settings.criterion == "gain-ratio":
         means = mean_gains(search.candidates(level))
@@ -146,8 +140,7 @@ def _lesson(request: Request, theme: Theme, ranks: Ints, y: Ints, case: Ints) ->
         return [str(values[rank]) for (_, values), rank in zip(features, row, strict=True)]
 
     grid = text_grid(
-        [[*typed(row), theme.classes[label]] for row, label in zip(ranks, y, strict=True)],
-        [*names, theme.target],
+        [[*typed(row), theme.classes[label]] for row, label in zip(ranks, y, strict=True)], [*names, theme.target]
     )
     sheet = Sheet(
         grid,

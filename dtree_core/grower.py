@@ -41,13 +41,11 @@ def grow_tree(table: Table, settings: Settings, picks: Mapping[Trail, Question] 
     return Tree(table, settings, *map(np.concatenate, zip(*layers, strict=True)))
 
 
-def grow_layers(
-    search: Search, node: Ints, review: Callable[[list[Layer], Level, Offers], Offers]
-) -> list[Layer]:
+def grow_layers(search: Search, node: Ints, review: Callable[[list[Layer], Level, Offers], Offers]) -> list[Layer]:
     """Grow from the root (or roots) in `node`. `review` may change each level's winners before they are asked."""
     table, settings = search.table, search.settings
     cells = np.array([column.values for column in table.features], dtype=float)
-    rows = np.arange(len(table))
+    rows: Ints = np.arange(len(table))
     layers = [_layer(search.y, node, np.zeros(node.max() + 1, dtype=int), len(table.classes))]
     while True:
         layer = layers[-1]
@@ -67,9 +65,7 @@ def grow_layers(
         if not len(winners.node):
             break
         rows, node = _within(np.bincount(winners.node, minlength=len(level)) > 0, rows, node)
-        node, fanout, arrival = _divide(
-            winners, cells.take((winners.feature * len(table)).take(node) + rows), node
-        )
+        node, fanout, arrival = _divide(winners, cells.take((winners.feature * len(table)).take(node) + rows), node)
         at = at[winners.node]
         layer.role[at], layer.feature[at], layer.fanout[at] = winners.role, winners.feature, fanout
         layer.value[at], layer.blanks[at] = winners.value, winners.blanks
@@ -114,9 +110,7 @@ def _divide(asked: Offers, x: Floats, node: Ints) -> tuple[Ints, Ints, Ints]:
     multiway = asked.role == Role.WHICH.value
     if not multiway.any():
         return 2 * node + branch, np.full(len(multiway), 2), np.zeros(2 * len(multiway), dtype=int)
-    children, child = np.unique(
-        node << 32 | np.where(multiway[node], x, branch).astype(int), return_inverse=True
-    )
+    children, child = np.unique(node << 32 | np.where(multiway[node], x, branch).astype(int), return_inverse=True)
     return child, np.bincount(children >> 32), children & 0xFFFFFFFF
 
 

@@ -32,9 +32,7 @@ class Challenge:
     def is_met(self, tree: Tree) -> bool:
         asked = {question.feature for node in tree if (question := node.question)}
         return (
-            tree.rows_right == len(tree.table)
-            and tree.leaf_count <= self.most_leaves
-            and asked.isdisjoint(self.avoid)
+            tree.rows_right == len(tree.table) and tree.leaf_count <= self.most_leaves and asked.isdisjoint(self.avoid)
         )
 
 

@@ -35,7 +35,7 @@ class Level:
 
     @cached_property
     def pair_sizes(self) -> Ints:
-        return self.counts[self.counts > 0]
+        return np.asarray(self.counts[self.counts > 0])
 
     @cached_property
     def first_pair(self) -> Ints:

@@ -12,8 +12,8 @@ import pandas as pd
 from dtree_core import files, saving
 from dtree_core.lesson import Lesson
 from dtree_core.model import InputError
-from dtree_core.reading import read_sheet
 from dtree_core.paths import DATA
+from dtree_core.reading import read_sheet
 
 FOLDER_VARIABLE = "DTREE_LESSONS"
 DEFAULT = "credit_card"
@@ -37,9 +37,7 @@ def library() -> Library:
                 found[stem] = _load(folder, stem)
             except (InputError, tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
                 problems.append(f"The lesson “{stem}” was left out. {error}")
-    return Library(
-        {name: found[name][1] for name in sorted(found, key=lambda name: found[name][0])}, problems
-    )
+    return Library({name: found[name][1] for name in sorted(found, key=lambda name: found[name][0])}, problems)
 
 
 def _load(folder: Path, stem: str) -> tuple[int, Lesson]:
@@ -54,7 +52,7 @@ def _load(folder: Path, stem: str) -> tuple[int, Lesson]:
     # People write `Age = 32` in TOML, but a case is kept as typed.
     fields["case"] = {name: str(value) for name, value in saving.field(fields, "case", dict, {}).items()}
     lesson = saving.lesson_from(fields, sheet)
-    shelf = fields.get("shelf") if fields.get("shelf") in ("sample", "trap") else "lesson"
+    shelf: Any = fields.get("shelf") if fields.get("shelf") in ("sample", "trap") else "lesson"
     return saving.field(fields, "order", int, 10), replace(lesson, story=replace(lesson.story, shelf=shelf))
 
 

@@ -71,11 +71,7 @@ class Hand:
         if self.slip is Slip.OF_FEATURE:
             return self.impurity(sizes, task.criterion)
         weights = [
-            1.0
-            if self.slip is Slip.ADDED
-            else 1 / len(sizes)
-            if self.slip is Slip.UNWEIGHTED
-            else size / sum(sizes)
+            1.0 if self.slip is Slip.ADDED else 1 / len(sizes) if self.slip is Slip.UNWEIGHTED else size / sum(sizes)
             for size in sizes
         ]
         after = self.keep(
@@ -97,9 +93,7 @@ def results(task: Sum, slip: Slip | None) -> list[float]:
     """What the sum comes to with this slip: exactly, and then with each honest way of rounding early."""
     if slip is Slip.WHOLE_TABLE:
         return [result for mistaken in task.whole_table for result in results(mistaken, None)]
-    early = [
-        Hand(slip, places, rounds) for places in (2, 3, 4) for rounds in ("impurities", "terms", "everything")
-    ]  # type: ignore[arg-type]
+    early = [Hand(slip, places, rounds) for places in (2, 3, 4) for rounds in ("impurities", "terms", "everything")]
     return [hand.work_out(task) for hand in (Hand(slip), *early)]
 
 
@@ -114,9 +108,7 @@ class Figure:
     def read(cls, typed: str) -> "Figure":
         text = re.sub(r"(?i)^[=≈~]|bits?$|\s", "", typed)[:40]
         top, slash, bottom = text.partition("/")
-        value, divisor = (
-            cells.number_with(part.replace(",", "."), ".") for part in (top, bottom if slash else "1")
-        )
+        value, divisor = (cells.number_with(part.replace(",", "."), ".") for part in (top, bottom if slash else "1"))
         if value is None or not divisor:
             raise InputError("That is not a number. Type one such as 0.247, 0,247, .25 or 3/8.")
         decimals = 3 if slash else len(re.sub(r"^[^.,]*[.,]?|\D.*", "", text))

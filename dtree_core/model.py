@@ -50,7 +50,7 @@ class Settings:
 
 
 def _whole(number: object, least: int) -> bool:
-    return isinstance(number, int | np.integer) and bool(number >= least)
+    return isinstance(number, int | np.integer) and bool(least <= number < 2**31)
 
 
 METHODS: dict[str, tuple[Criterion, Splits]] = {
@@ -83,9 +83,7 @@ class Column:
 
     @property
     def blank(self) -> Bools:
-        return np.asarray(
-            np.isnan(self.values) if self.is_number else self.values == self.codes.get(None, -1)
-        )
+        return np.asarray(np.isnan(self.values) if self.is_number else self.values == self.codes.get(None, -1))
 
     def value(self, row: int) -> Value:
         if self.categories is not None:

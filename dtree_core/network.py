@@ -33,8 +33,7 @@ class Network:
     def activations(self, case: Case) -> list[Floats]:
         """The inputs, then each layer's output: 1 where weights × inputs + bias ≥ 0, else 0."""
         values = [
-            case[one] or 0.0 if isinstance(one, str) else case[one.feature] == one.category
-            for one in self.inputs
+            case[one] or 0.0 if isinstance(one, str) else case[one.feature] == one.category for one in self.inputs
         ]
         outputs = [np.array(values, dtype=float)]
         for layer in self.layers:
@@ -71,9 +70,7 @@ def network_of(tree: Tree, with_blanks: bool = True) -> Network:
         inputs,
         (
             Layer([unit.name for unit in units], asking, np.array([unit.bias for unit in units])),
-            Layer(
-                [f"leaf {at + 1}" for at in range(len(leaves))], agreeing, 0.5 - (agreeing > 0).sum(axis=1)
-            ),
+            Layer([f"leaf {at + 1}" for at in range(len(leaves))], agreeing, 0.5 - (agreeing > 0).sum(axis=1)),
             Layer(list(classes), voting, np.full(len(classes), -0.5)),
         ),
     )
@@ -94,7 +91,5 @@ def _units(node: Node, question: Question, with_blanks: bool) -> list[Unit]:
     units = [Unit(words.asks(value, node.tree.table), {value: 1.0}, -0.5) for value in values]
     # The fullest branch also takes new values, so it fires whenever no other does.
     fullest = node.fullest_branch
-    units[fullest] = Unit(
-        units[fullest].name, {value: -1.0 for value in values if value != values[fullest]}, 0.5
-    )
+    units[fullest] = Unit(units[fullest].name, {value: -1.0 for value in values if value != values[fullest]}, 0.5)
     return units

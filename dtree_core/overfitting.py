@@ -18,9 +18,7 @@ LEAST_ROWS, HELD_OUT, FOLDS = 20, 0.3, 5
 def ring_sample(rows: int = 400) -> Table:
     """Made-up points: one class inside a circle, the other around it."""
     x, y = np.random.default_rng(1).uniform(-10, 10, size=(2, rows)).round(1)
-    return Table(
-        (Column("x", x), Column("y", y)), "Class", ("Inside", "Outside"), (np.hypot(x, y) > 7.5).astype(int)
-    )
+    return Table((Column("x", x), Column("y", y)), "Class", ("Inside", "Outside"), (np.hypot(x, y) > 7.5).astype(int))
 
 
 def with_noise(table: Table, share: float, seed: int) -> Table:
@@ -41,7 +39,7 @@ def right_at_each_node(tree: Tree, rows: Table) -> Ints:
 def accuracy_by_depth(tree: Tree, rows: Table) -> Floats:
     right = right_at_each_node(tree, rows)
     added = np.where(tree.fanout > 0, tree.of_children(right) - right, 0)
-    return (right[0] + np.append(0, np.bincount(tree.depths, added)[:-1].cumsum())) / len(rows)
+    return (int(right[0]) + np.append(0, np.bincount(tree.depths, added)[:-1].cumsum())) / len(rows)
 
 
 def confusion(tree: Tree, rows: Table) -> Ints:
@@ -63,12 +61,10 @@ class Experiment:
     def on(cls, table: Table, settings: Settings, noise: float = 0.0, seed: int = 0) -> "Experiment":
         if len(table) < LEAST_ROWS:
             raise InputError(
-                f"This table is too small to hold rows out: it has {len(table)}, and a test needs at least {LEAST_ROWS}."
+                f"This table is too small to hold rows out: it has {len(table)}, "
+                f"and a test needs at least {LEAST_ROWS}."
             )
-        noisy, order = (
-            with_noise(table, noise, seed),
-            np.random.default_rng([seed, 1]).permutation(len(table)),
-        )
+        noisy, order = (with_noise(table, noise, seed), np.random.default_rng([seed, 1]).permutation(len(table)))
         test, train = np.split(order, [round(HELD_OUT * len(table))])
         return cls(noisy.take(train), noisy.take(test), Settings(settings.criterion, settings.splits))
 

@@ -107,14 +107,12 @@ def _gather(rows: files.Rows) -> tuple[pa.ChunkedArray, Ints]:
         non_empty += sum(map(any, batch))
         limits.check_shape(non_empty - SPARE, 0)
         listed = pa.array(batch, pa.large_list(pa.large_string()))
-        flat = pc.utf8_trim(listed.flatten(), " \t\n\v\f\u00a0\u2009\u202f\u3000\u200b\ufeff")
+        flat = pc.utf8_trim(listed.flatten(), "\0 \t\n\v\f\u00a0\u2009\u202f\u3000\u200b\ufeff")
         if pc.any(pc.starts_with(flat, "'")).as_py():
             flat = pc.replace_substring_regex(flat, f"^'({FORMULA_START})", r"\1")
         chunks.append(flat)
         lengths.append(listed.value_lengths().to_numpy())
-    return pa.chunked_array([pa.chunked_array(chunks, pa.large_string()).combine_chunks()]), np.concatenate(
-        lengths
-    )
+    return pa.chunked_array([pa.chunked_array(chunks, pa.large_string()).combine_chunks()]), np.concatenate(lengths)
 
 
 def _without_empty_tail(row: list[str]) -> list[str]:
@@ -133,7 +131,7 @@ def _body(rows: Ints, filled: Ints, reach: Ints) -> Ints:
 
     first, last = 0, len(rows) - 1
     while first < last and (
-        is_aside(rows[first], rows[first + 1]) or reach[rows[first]] < usual - 1 and filled[rows[first]] <= 2
+        is_aside(rows[first], rows[first + 1]) or (reach[rows[first]] < usual - 1 and filled[rows[first]] <= 2)
     ):
         first += 1
     gaps = np.flatnonzero(np.diff(rows) > 1)

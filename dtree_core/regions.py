@@ -38,9 +38,7 @@ class Among:
     def __and__(self, other: "Among") -> "Among":
         if self.outside and other.outside:
             return Among(self.values | other.values)
-        return Among(
-            frozenset(v for v in self.values | other.values if v in self and v in other), outside=False
-        )
+        return Among(frozenset(v for v in self.values | other.values if v in self and v in other), outside=False)
 
 
 Region = Mapping[str, Span | Among]  # a feature that is not named may have any value
@@ -51,7 +49,7 @@ def divide(node: Node, region: Region) -> Iterator[tuple[Node, Region]]:
     if not (question := node.question):
         return
     name = question.feature
-    parts: list[Span] | list[Among]
+    parts: list[Span | Among]
     before = region.get(name, Span() if node.tree.table.columns[name].is_number else Among())
     if isinstance(before, Span):
         blanks = take_turn(node, question, None).branch
@@ -65,7 +63,7 @@ def divide(node: Node, region: Region) -> Iterator[tuple[Node, Region]]:
     else:
         assert not isinstance(question, AtMost)
         parts = [Among(frozenset([category]), outside=False) for category in question.categories]
-        others = frozenset(question.categories) - parts[node.fullest_branch].values
+        others = frozenset(question.categories) - {question.categories[node.fullest_branch]}
         parts[node.fullest_branch] = before & Among(others)
     for child, part in zip(node.children, parts, strict=True):
         yield child, {**region, name: part}
@@ -137,19 +135,14 @@ def _move(name: str, value: Value, allowed: Span | Among, table: Table) -> Chang
         described += f" (up to {words.cell(far)})" if rises else f" (but more than {words.cell(far)})"
     half_range = table.half_ranges[table.features.index(column)]
     return Change(
-        name,
-        described,
-        _just_above(allowed, column) if rises else edge,
-        abs(edge / 2 - float(value) / 2) / half_range,
+        name, described, _just_above(allowed, column) if rises else edge, abs(edge / 2 - float(value) / 2) / half_range
     )
 
 
 def _just_above(span: Span, column: Column) -> float:
     """The first value in the span with no more decimals than the column's own."""
     nearest = float(column.distinct[column.distinct > span.low][0])
-    places = max(
-        len(np.format_float_positional(x).partition(".")[2]) for x in (nearest, *column.distinct[:20])
-    )
+    places = max(len(np.format_float_positional(x).partition(".")[2]) for x in (nearest, *column.distinct[:20]))
     step = 10.0 ** -min(places, 15)
     tidy = round(span.low + step * 0.501, places)
     return min(tidy, nearest) if tidy in span else nearest

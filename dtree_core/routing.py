@@ -47,10 +47,7 @@ def leaves_of(tree: Tree, columns: Sequence[Column], rows: int) -> Ints:
     multiway = tree.role == Role.WHICH
     doors = tree.parent << 32 | tree.arrival
     # A leaf leads to itself, so rows that have arrived need only be set aside now and then.
-    onward, value = (
-        np.where(is_leaf, np.arange(len(tree)), tree.first_child),
-        np.where(is_leaf, np.inf, tree.value),
-    )
+    onward, value = (np.where(is_leaf, np.arange(len(tree)), tree.first_child), np.where(is_leaf, np.inf, tree.value))
     blanks[is_leaf] = 0
     any_multiway, offset = multiway.any(), feature * BATCH
 
@@ -120,6 +117,4 @@ def take_turn(node: Node, question: Question, value: Value) -> Turn:
     else:
         alone = Column(question.feature, np.zeros(1, dtype=int), (None if value is None else str(value),))
     branch = int(question.branches(alone)[0])
-    return Turn(
-        node, question, value, node.fullest_branch if branch == NO_BRANCH else branch, branch == NO_BRANCH
-    )
+    return Turn(node, question, value, node.fullest_branch if branch == NO_BRANCH else branch, branch == NO_BRANCH)

@@ -55,9 +55,7 @@ def to_bytes(lesson: Lesson) -> bytes:
     }
     body = io.BytesIO()
     pyarrow.csv.write_csv(
-        pa.Table.from_pandas(sheet.grid, preserve_index=False),
-        body,
-        pyarrow.csv.WriteOptions(include_header=False),
+        pa.Table.from_pandas(sheet.grid, preserve_index=False), body, pyarrow.csv.WriteOptions(include_header=False)
     )
     text = json.dumps(head, ensure_ascii=False, separators=(",", ":")).encode() + b"\n" + body.getvalue()
     return gzip.compress(text, 9 if len(text) < MOST_HEAD else 1, mtime=0)
@@ -105,13 +103,7 @@ def _checked(value: Any, kind: type[T], name: str) -> T:
     if kind is float and type(value) is int and abs(value) < 2**63:
         value = float(value)
     if type(value) is not kind or (isinstance(value, float) and not math.isfinite(value)):
-        wanted = {
-            str: "text",
-            int: "a whole number",
-            float: "a number",
-            bool: "true or false",
-            list: "a list",
-        }
+        wanted = {str: "text", int: "a whole number", float: "a number", bool: "true or false", list: "a list"}
         raise InputError(f"The lesson's “{name}” should be {wanted.get(kind, 'a table of entries')}.")
     if isinstance(value, str):
         value.encode()  # half of a surrogate pair could not be shown
@@ -125,8 +117,7 @@ def _list(fields: object, name: str, kind: type[T]) -> list[T]:
 
 def entries(fields: object, name: str, kind: type[T]) -> dict[str, T]:
     return {
-        _checked(key, str, name): _checked(value, kind, key)
-        for key, value in field(fields, name, dict, {}).items()
+        _checked(key, str, name): _checked(value, kind, key) for key, value in field(fields, name, dict, {}).items()
     }
 
 
@@ -138,28 +129,18 @@ def lesson_from(fields: Mapping[str, Any], sheet: Sheet) -> Lesson:
         source=field(fields, "source", str, ""),
         noun=field(fields, "noun", str, "case"),
         units={
-            name: Unit(
-                field(unit, "prefix", str, ""),
-                field(unit, "suffix", str, ""),
-                field(unit, "scale", float, 1.0),
-            )
+            name: Unit(field(unit, "prefix", str, ""), field(unit, "suffix", str, ""), field(unit, "scale", float, 1.0))
             for name, unit in entries(fields, "units", dict).items()
         },
         first_guesses=entries(fields, "first_guesses", float),
-        challenge=Challenge(
-            field(goal, "text", str), field(goal, "most_leaves", int), tuple(_list(goal, "avoid", str))
-        )
+        challenge=Challenge(field(goal, "text", str), field(goal, "most_leaves", int), tuple(_list(goal, "avoid", str)))
         if goal
         else None,
     )
     if unknown := set(chosen) - set(asdict(Settings())):
         raise InputError(f"The lesson has a setting “{min(unknown)}”, which does not exist.")
-    picks, built = (
-        {_trail(one): _question(one) for one in _list(fields, name, dict)} for name in ("picks", "built")
-    )
-    return Lesson(
-        story, sheet, Settings(**chosen), _trail(fields), entries(fields, "case", str), picks, built
-    )
+    picks, built = ({_trail(one): _question(one) for one in _list(fields, name, dict)} for name in ("picks", "built"))
+    return Lesson(story, sheet, Settings(**chosen), _trail(fields), entries(fields, "case", str), picks, built)
 
 
 def _trail(fields: object) -> Trail:

@@ -7,7 +7,7 @@ value from a tally. Each scan hands back only the questions that reach `bar`, th
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -96,7 +96,7 @@ class NumberScan:
         # One integer holds a row's node, rank and class, so that one sort puts all three in order.
         class_bits = (level.counts.shape[1] - 1).bit_length()
         rank_bits = int(self.lanes.widths[block.stop - 1]).bit_length()
-        word = np.uint32 if len(level) << (rank_bits + class_bits) <= 1 << 32 else np.int64
+        word: type[np.integer[Any]] = np.uint32 if len(level) << (rank_bits + class_bits) <= 1 << 32 else np.int64
         keys = level.node.astype(word) << rank_bits | self.lanes.ranks[block].take(level.rows, axis=1)
         keys <<= class_bits
         keys |= level.y
@@ -152,14 +152,8 @@ class _Walk:
         size = sizes.repeat(sizes)
         self.yes_size = np.arange(1, len(size) + 1) - self.starts.repeat(sizes)
         no_size = size - self.yes_size
-        yes_rate, no_rate, unit = (
-            rate.take(self.yes_size),
-            rate.take(no_size),
-            (1 / scale / sizes).repeat(sizes),
-        )
-        self.base = (
-            level.mass.repeat(sizes) + term.take(self.yes_size) * yes_rate + term.take(no_size) * no_rate
-        )
+        yes_rate, no_rate, unit = (rate.take(self.yes_size), rate.take(no_size), (1 / scale / sizes).repeat(sizes))
+        self.base = level.mass.repeat(sizes) + term.take(self.yes_size) * yes_rate + term.take(no_size) * no_rate
         self.base /= size
         self.base += RULED_OUT * (np.minimum(self.yes_size, no_size) < level.min_leaf)
         self.sides = (

@@ -93,9 +93,7 @@ class Search:
             sizes = np.column_stack([cuts.yes_size, level.sizes[cuts.node] - cuts.yes_size])
             score = gain / criteria.impurity(sizes, "entropy")
         role = np.where(is_blank, Role.EQUALS.value, Role.AT_MOST.value)
-        return Offers(
-            cuts.node, feature, role, midpoint(low, high), lanes.blanks[cuts.lane], gap, gain, score
-        )
+        return Offers(cuts.node, feature, role, midpoint(low, high), lanes.blanks[cuts.lane], gap, gain, score)
 
     def _about_text(self, feature: int, found: Categories) -> Offers:
         role = Role.WHICH if self.settings.splits == "multiway" else Role.EQUALS
@@ -103,14 +101,7 @@ class Search:
         score = gain / found.split_information if self.settings.criterion == "gain-ratio" else gain
         ones = np.ones(len(gain), dtype=int)
         return Offers(
-            found.node,
-            ones * feature,
-            ones * role,
-            found.code * 1.0,
-            ones * NO_BRANCH,
-            ones * 1.0,
-            gain,
-            score,
+            found.node, ones * feature, ones * role, found.code.astype(float), ones * NO_BRANCH, ones * 1.0, gain, score
         )
 
 
@@ -122,7 +113,7 @@ def settle(offers: Offers, merit: Floats) -> Ints:
     keys = (offers.blanks, offers.value, offers.feature, offers.node)
     running = running[np.lexsort([key[running] for key in keys])]
     node = offers.node[running]
-    return running[node.searchsorted(node) == np.arange(len(node))]
+    return np.asarray(running[node.searchsorted(node) == np.arange(len(node))])
 
 
 def among_best(measure: Floats, node: Ints) -> Bools:

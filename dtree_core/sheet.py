@@ -6,6 +6,7 @@ import csv
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -82,13 +83,12 @@ class Sheet:
         )
         names = next((grid[name].to_numpy() for name in self.having("names")), None)
         classes = frames.class_names(target)
-        return Table(
-            features, self.target, classes, target.values[kept], None, names, None if complete else kept
-        )
+        return Table(features, self.target, classes, target.values[kept], None, names, None if complete else kept)
 
     def typed(self) -> pd.DataFrame:
         """Every row and column, with numbers as numbers and blanks as missing."""
-        frame, spellings = {}, {}
+        frame: dict[str, Any] = {}
+        spellings = {}
         for name in self.names:
             column = self.grid[name]
             values, odd = cells.numbers(column, self.decimal)
@@ -98,9 +98,7 @@ class Sheet:
                 frame[name] = pd.array(words, dtype="str").take(codes)
                 continue
             values = frames.read_numbers(name, column, self.decimal) if odd else values
-            frame[name] = (
-                values.astype(int) if (values % 1 == 0).all() and abs(values).max() < 2**53 else values
-            )
+            frame[name] = values.astype(int) if (values % 1 == 0).all() and abs(values).max() < 2**53 else values
             if len(firsts := column.drop_duplicates()) <= limits.CLASSES:
                 written = zip(values[firsts.index].tolist(), firsts, strict=True)
                 spellings[name] = {x: text for x, text in written if x == x and text != cells.spelled(x)}
@@ -184,9 +182,7 @@ def to_csv(grid: pd.DataFrame, decimal: DecimalMark = ".") -> str:
     header = inert(pd.Series(grid.columns, dtype="str")).tolist()
     safe = pd.DataFrame({at: inert(grid.iloc[:, at]) for at in range(grid.shape[1])})
     # Quotes stop a separator inside a cell from starting a new one, whichever the spreadsheet expects.
-    ambiguous = any(
-        column.str.contains(r"[;\t|]").any() for column in (pd.Series(header), *(safe[at] for at in safe))
-    )
+    ambiguous = any(column.str.contains(r"[;\t|]").any() for column in (pd.Series(header), *(safe[at] for at in safe)))
     return safe.to_csv(
         header=header,
         index=False,

@@ -33,6 +33,7 @@ class Mix:
     """How many rows there are of each class."""
 
     counts: Ints
+    brief: bool = False  # markers alone, without the classes' names
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cached_property
-from typing import Any
+from typing import Any, SupportsInt
 
 import numpy as np
 import pandas as pd
@@ -15,9 +15,9 @@ from numpy.typing import NDArray
 from dtree_core import criteria
 from dtree_core.model import (
     NO_BRANCH,
-    Column,
     AtMost,
     Bools,
+    Column,
     Equals,
     Floats,
     Ints,
@@ -63,7 +63,7 @@ class Tree:
     def __iter__(self) -> Iterator[Node]:
         return (Node(self, index) for index in range(len(self)))
 
-    def node(self, index: int) -> Node:
+    def node(self, index: SupportsInt) -> Node:
         return Node(self, int(index))
 
     @property
@@ -158,7 +158,7 @@ class Tree:
         arrival = [codes[c] for c in question.categories] if isinstance(question, Which) else [0, 0]
         is_pure = np.count_nonzero(branch_counts, axis=1) == 1
         own = {"role": role, "fanout": len(arrival), "feature": feature, "value": value, "blanks": blanks}
-        children = {
+        children: dict[str, Any] = {
             "counts": branch_counts,
             "role": np.where(is_pure, Role.PURE, Role.UNSPLIT),
             "arrival": arrival,
@@ -175,9 +175,7 @@ class Tree:
         for level in self.levels[1:]:
             kept[level] = kept[self.parent[level]] & splits[self.parent[level]]
         cut = ~splits & (self.fanout > 0)
-        pruned = replace(
-            self, role=np.where(cut, Role.UNSPLIT, self.role), fanout=np.where(cut, 0, self.fanout)
-        )
+        pruned = replace(self, role=np.where(cut, Role.UNSPLIT, self.role), fanout=np.where(cut, 0, self.fanout))
         return Tree(self.table, self.settings, **{name: getattr(pruned, name)[kept] for name in ARRAYS})
 
     # The three methods below are the public face of modules that build on this one, hence the late imports.

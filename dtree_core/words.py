@@ -82,6 +82,11 @@ def place(node: Node, most: int = 4) -> str:
     return f"the node where {' and '.join(conditions)}{earlier}"
 
 
+def address(node: Node) -> str:
+    """A node's place, as a title."""
+    return place(node).removeprefix("the node where ") if node.parent else "The root"
+
+
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
@@ -94,3 +99,10 @@ def listing(items: Sequence[str], most: int = 8, last: str = "and") -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def cut(question: Question, table: Table) -> str:
+    """A question without its feature: `≤ 32.5`, `= Red`, `3 branches`."""
+    if isinstance(question, AtMost | Equals):
+        return asks(question, table).removeprefix(f"{question.feature} ")
+    return count(len(question.categories), "branch", "branches")

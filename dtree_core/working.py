@@ -8,20 +8,7 @@ import numpy as np
 
 from dtree_core import criteria
 from dtree_core.level import Level
-from dtree_core.model import (
-    NO,
-    NO_BRANCH,
-    TIE,
-    YES,
-    AtMost,
-    Column,
-    Floats,
-    Ints,
-    Question,
-    Settings,
-    Table,
-    Which,
-)
+from dtree_core.model import NO, NO_BRANCH, TIE, YES, AtMost, Column, Floats, Ints, Question, Settings, Table, Which
 from dtree_core.search import Offers, Search, among_best, settle
 from dtree_core.tree import Node, Role, decode
 
@@ -55,6 +42,7 @@ class Working:
         self.whole, self.rows, self.settings = table, rows, settings
         self.table = table if len(rows) == len(table) else table.take(rows)
         self.counts: Ints = np.bincount(self.table.y, minlength=len(table.classes))
+        self.impurity = float(criteria.impurity(self.counts, settings.criterion))
         self._sweeps: dict[str, Offers] = {}
 
     @classmethod
@@ -69,9 +57,7 @@ class Working:
         """Try any question. Blanks with no side yet go where they gain more."""
         column = self.table.columns[question.feature]
         if isinstance(question, Which):
-            question = Which(
-                column.name, tuple((column.categories or ())[c] for c in np.unique(column.values))
-            )
+            question = Which(column.name, tuple((column.categories or ())[c] for c in np.unique(column.values)))
         elif isinstance(question, AtMost) and not np.isnan(column.values).any():
             question = replace(question, blanks=NO_BRANCH)
         elif isinstance(question, AtMost) and question.blanks == NO_BRANCH:
@@ -170,6 +156,4 @@ class Working:
     @cached_property
     def _best_offers(self) -> list[Offers]:
         by_feature = (self._search.offers(self._level, at) for at in range(len(self.table.features)))
-        return [
-            offers.take(among_best(offers.gain, offers.node)) for offers in by_feature if len(offers.node)
-        ]
+        return [offers.take(among_best(offers.gain, offers.node)) for offers in by_feature if len(offers.node)]

@@ -2,57 +2,65 @@
 
 import io
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import cached_property
+
+from markupsafe import Markup
 
 from dtree_core import cases, explain
 from dtree_core.exercises import exercises
 from dtree_core.generate import Request, generate
 from dtree_core.grower import grow_tree
+from dtree_core.lesson import Lesson
 from dtree_core.render import handout, html, text
 from dtree_core.sheet import text_grid, to_csv
 from dtree_core.steps import Block, Grid, Heading
 
 
+class Worksheet:
+    def __init__(self, title: str, lesson: Lesson) -> None:
+        self.title, self.lesson = title, lesson
+        self.tree = grow_tree(lesson.sheet.table, lesson.settings)
+        # A question about a later node would give the root away, so the sheet asks for the tree instead.
+        *at_root, self.classify = exercises(self.tree, cases.read_case(lesson.case, self.tree.table), nodes=1)
+        tasks = [(task.prompt, task.answer) for task in at_root]
+        tasks.append(("Finish the tree, and draw it.", " / ".join(text.rules(self.tree, sizes=False).splitlines())))
+        tasks.append((self.classify.prompt, self.classify.answer))
+        self.tasks = [[str(number), *task] for number, task in enumerate(tasks, start=1)]
+
+    @cached_property
+    def sheet(self) -> Markup:
+        blocks: list[Block] = [
+            Heading(self.title, level=1),
+            "Name: " + "_" * 36,
+            f"Method: {explain.method(self.tree.settings)}. Give figures to three decimals, "
+            "and split until every leaf has one class. The table is made up.",
+            *explain.table_grid(self.tree),
+            *(html.markup('<p class="task"><b>{}.</b> {}</p>', number, prompt) for number, prompt, _ in self.tasks),
+        ]
+        return html.blocks(blocks, self.tree.table)
+
+    @cached_property
+    def key(self) -> Markup:
+        solution = handout.solution(self.tree, f"{self.title}, key", [Grid(["No.", "Question", "Answer"], self.tasks)])
+        return html.blocks([solution, Heading("The new case"), *self.classify.working], self.tree.table)
+
+
+def prepare(request: Request) -> Iterator[Worksheet]:
+    for number, lesson in enumerate(generate(request), start=1):
+        yield Worksheet(f"Decision trees: sheet {number} (set {request.seed})", lesson)
+
+
 def worksheets(request: Request, progress: Callable[[float], object] = float) -> dict[str, str]:
     """The files, by name."""
     files, answers, sheets, keys = {}, [], [], []
-    for number, lesson in enumerate(generate(request), start=1):
-        table = lesson.sheet.table
-        tree = grow_tree(table, lesson.settings)
-        # A question about a later node would give the root away, so the sheet asks for the tree instead.
-        *by_hand, classify = exercises(tree, cases.read_case(lesson.case, table), nodes=1)
-        tasks = [(task.prompt, task.answer) for task in by_hand]
-        tasks.append(("Finish the tree, and draw it.", "; ".join(text.rules(tree, sizes=False).splitlines())))
-        tasks.append((classify.prompt, classify.answer))
-        title = f"Decision trees: sheet {number} (set {request.seed})"
-
-        opening: list[Block] = [
-            Heading(title, level=1),
-            "Name: " + "_" * 40,
-            f"Method: {explain.method(tree.settings)}. Give figures to three decimals. "
-            "Split until every leaf has one class. The table is made up.",
-            *explain.table_grid(tree),
-        ]
-        spaces = (
-            html.markup('<p class="task"><b>{}.</b> {}</p>', at, prompt)
-            for at, (prompt, _) in enumerate(tasks, 1)
-        )
-        sheets.append(html.blocks([*opening, *spaces], table))
-        summary = Grid(["No.", "Question", "Answer"], [[str(at), *task] for at, task in enumerate(tasks, 1)])
-        keys.append(
-            html.blocks(
-                [
-                    handout.solution(tree, f"{title}, key", [summary]),
-                    Heading("The new case"),
-                    *classify.working,
-                ],
-                table,
-            )
-        )
-        files[f"sheet-{number:03}.html"] = handout.document(title, sheets[-1])
-        files[f"key-{number:03}.html"] = handout.document(f"{title}, key", keys[-1])
-        files[f"table-{number:03}.csv"] = to_csv(lesson.sheet.grid)
-        answers += [[str(number), str(at), *task] for at, task in enumerate(tasks, 1)]
+    for number, one in enumerate(prepare(request), start=1):
+        sheets.append(one.sheet)
+        keys.append(one.key)
+        answers += [[str(number), *task] for task in one.tasks]
+        files[f"sheet-{number:03}.html"] = handout.document(one.title, one.sheet)
+        files[f"key-{number:03}.html"] = handout.document(f"{one.title}, key", one.key)
+        files[f"table-{number:03}.csv"] = to_csv(one.lesson.sheet.grid)
         progress(number / request.count)
     return {
         "all-sheets.html": handout.document("Decision trees: worksheets", *sheets),

@@ -53,31 +53,20 @@ def grow(columns, y, criterion="entropy", splits="binary", max_depth=None, min_l
         counts, mixed, candidates = Counter(labels), impurity(labels, criterion), []
         for name, column in columns.items() if len(counts) > 1 else ():
             options = []
-            for asked, gap, parts in questions(
-                column, rows, not any(isinstance(x, str) for x in column), splits
-            ):
+            for asked, gap, parts in questions(column, rows, not any(isinstance(x, str) for x in column), splits):
                 if len(parts) > 1 and min(map(len, parts)) >= min_leaf:
                     left = sum(len(p) * impurity([y[r] for r in p], criterion) for p in parts) / len(rows)
                     sizes = impurity([at for at, part in enumerate(parts) for _ in part], "entropy")
                     score = (mixed - left) / (sizes if criterion == "gain-ratio" else 1)
                     options.append(
-                        {
-                            "feature": name,
-                            **asked,
-                            "gain": mixed - left,
-                            "score": score,
-                            "gap": gap,
-                            "parts": parts,
-                        }
+                        {"feature": name, **asked, "gain": mixed - left, "score": score, "gap": gap, "parts": parts}
                     )
             if options:
                 candidates.append(best(options, "gain"))
         split, children = None, []
         if candidates and depth != max_depth:
             mean = sum(c["gain"] for c in candidates) / len(candidates)
-            winner = best(
-                [c for c in candidates if criterion != "gain-ratio" or c["gain"] >= mean - TIE], "score"
-            )
+            winner = best([c for c in candidates if criterion != "gain-ratio" or c["gain"] >= mean - TIE], "score")
             if winner["gain"] >= min_gain - TIE:
                 split, children = winner, list(range(len(queue), len(queue) + len(winner["parts"])))
                 queue += [(part, depth + 1) for part in winner["parts"]]

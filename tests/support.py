@@ -44,14 +44,9 @@ def frame_of(columns, y):
     return pd.DataFrame(typed | {"y": y})
 
 
-tables = st.builds(
-    random_columns, st.integers(0, 10**6), st.integers(1, 30), st.integers(1, 4), st.integers(2, 4)
-)
+tables = st.builds(random_columns, st.integers(0, 10**6), st.integers(1, 30), st.integers(1, 4), st.integers(2, 4))
 methods = st.fixed_dictionaries(
-    {
-        "criterion": st.sampled_from(["entropy", "gini", "gain-ratio"]),
-        "splits": st.sampled_from(["binary", "multiway"]),
-    }
+    {"criterion": st.sampled_from(["entropy", "gini", "gain-ratio"]), "splits": st.sampled_from(["binary", "multiway"])}
 )
 options = st.builds(
     dict.__or__,

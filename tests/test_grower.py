@@ -37,9 +37,7 @@ def test_larger_tables_agree_too(criterion, seed, monkeypatch):
 @given(tables, options, st.integers(0, 99))
 def test_row_order_never_changes_a_tree(table, options, seed):
     frame = frame_of(*table)
-    assert (
-        grow(frame.sample(frac=1, random_state=seed), **options).to_dict() == grow(frame, **options).to_dict()
-    )
+    assert grow(frame.sample(frac=1, random_state=seed), **options).to_dict() == grow(frame, **options).to_dict()
 
 
 @given(tables, options)

@@ -14,17 +14,19 @@ from dtree_core.render.palette import ACCENT, INK, LINE, MUTED, PAPER, Look, loo
 from dtree_core.render.text import printable, width
 from dtree_core.tree import Node, Tree
 
+Window = dict[Node, list[Node]]  # the nodes to draw, each with those of its children that are drawn
+
 MOST_BRANCHES, MOST_ANCESTORS = 8, 6
 PICTURE_LEAVES = 64
 _one_at_a_time = threading.Lock()  # Graphviz keeps global state
 
 
-def window(tree: Tree, focus: Node, leaves: int) -> dict[Node, list[Node]]:
-    """The nodes to draw, each with its drawn children: the way down to the focus, then what is nearest."""
+def window(tree: Tree, focus: Node, leaves: int) -> Window:
+    """About this many leaves' worth: the way down to the focus, then what is nearest. The rest is folded."""
     if tree.leaf_count <= leaves:
         return {node: node.children for node in tree}
     way = focus.lineage[-MOST_ANCESTORS - 1 :]
-    shown: dict[Node, list[Node]] = {way[0]: []}
+    shown: Window = {way[0]: []}
     queue, tips = [*way], 1
     for node in queue:
         children = node.children[:MOST_BRANCHES]
@@ -37,22 +39,16 @@ def window(tree: Tree, focus: Node, leaves: int) -> dict[Node, list[Node]]:
     return shown
 
 
-def source(
-    tree: Tree,
-    leaves: int | None = None,
-    focus: Node | None = None,
-    lit: bool = False,
-    newest: Node | None = None,
-) -> str:
-    """With `leaves`, the rest is folded. The focus is outlined, and with `lit` so is the way to it."""
+def stump(node: Node) -> Window:
+    """A node and its children alone."""
+    children = node.children[:MOST_BRANCHES]
+    return {node: children} | {child: [] for child in children}
+
+
+def source(tree: Tree, shown: Window | None = None, focus: Node | None = None, lit: bool = False) -> str:
+    """All of the tree, or the part that is `shown`. The focus is outlined, and with `lit` so is the way to it."""
     graph = graphviz.Digraph(
-        graph_attr={
-            "bgcolor": "transparent",
-            "nodesep": "0.16",
-            "ranksep": "0.22",
-            "pad": "0.06",
-            "ordering": "out",
-        },
+        graph_attr={"bgcolor": "transparent", "nodesep": "0.16", "ranksep": "0.22", "pad": "0.06", "ordering": "out"},
         node_attr={
             "shape": "box",
             "style": "rounded,filled",
@@ -64,10 +60,7 @@ def source(
         },
         edge_attr={"arrowhead": "none", "fontname": "Helvetica", "fontsize": "12"},
     )
-    shown, palette = (
-        window(tree, focus or newest or tree.root, leaves or len(tree)),
-        looks(tree.table.classes),
-    )
+    shown, palette = shown or window(tree, tree.root, len(tree)), looks(tree.table.classes)
     way = set(focus.lineage if focus and lit else [focus])
     if (top := next(iter(shown))).parent:
         graph.node(
@@ -80,22 +73,10 @@ def source(
         graph.edge(f"n{top.parent.index}", f"n{top.index}", color=LINE, style="dashed")
     for node, children in shown.items():
         question = node.question
-        border = (
-            ACCENT
-            if node in way
-            else INK
-            if node == newest
-            else LINE
-            if question
-            else palette[tree.votes[node.index]].colour
-        )
+        border = ACCENT if node in way else LINE if question else palette[tree.votes[node.index]].colour
         label = _label(node, palette, hidden=int(tree.fanout[node.index]) - len(children))
         graph.node(
-            f"n{node.index}",
-            label,
-            id=f"node-{node.index}",
-            color=border,
-            penwidth="3" if node in way else "2" if node == newest else "1.3",
+            f"n{node.index}", label, id=f"node-{node.index}", color=border, penwidth="3" if node in way else "1.3"
         )
         for child in children:
             assert question
@@ -114,11 +95,7 @@ def source(
 def _label(node: Node, palette: list[Look], hidden: int) -> str:
     tree, question = node.tree, node.question
     look = palette[tree.votes[node.index]]
-    said = (
-        words.asks(question, tree.table) + "?" * (not isinstance(question, Which))
-        if question
-        else node.prediction
-    )
+    said = words.asks(question, tree.table) + "?" * (not isinstance(question, Which)) if question else node.prediction
     title = (
         f"<B>{_text(said)}</B>"
         if question
@@ -128,7 +105,8 @@ def _label(node: Node, palette: list[Look], hidden: int) -> str:
     room = max(78, 8 * max(map(width, _wrapped(said))) + (2 if question else 18))
     present = np.flatnonzero(node.counts)
     bar = "".join(
-        f'<TD BGCOLOR="{palette[at].colour}" WIDTH="{max(1, round(room * node.counts[at] / node.size))}" HEIGHT="7"></TD>'
+        f'<TD BGCOLOR="{palette[at].colour}" WIDTH="{max(1, round(room * node.counts[at] / node.size))}" '
+        'HEIGHT="7"></TD>'
         for at in present
     )
     notes = [
@@ -138,14 +116,14 @@ def _label(node: Node, palette: list[Look], hidden: int) -> str:
         notes.insert(
             0,
             " ".join(
-                f'<FONT COLOR="{palette[at].colour}">{palette[at].marker}</FONT>{node.counts[at]:,}'
-                for at in present
+                f'<FONT COLOR="{palette[at].colour}">{palette[at].marker}</FONT>{node.counts[at]:,}' for at in present
             ),
         )
     if hidden:
         folded = words.count(int(tree.leaves_under[node.index]), "leaf", "leaves")
         notes.append(
-            f"<I>{folded if hidden == tree.fanout[node.index] else words.count(hidden, 'branch', 'branches')} folded</I>"
+            f"<I>{folded if hidden == tree.fanout[node.index] else words.count(hidden, 'branch', 'branches')} "
+            "folded</I>"
         )
     rows = [title, f'<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="0"><TR>{bar}</TR></TABLE>']
     rows += [f'<FONT POINT-SIZE="11" COLOR="{MUTED}">{note}</FONT>' for note in notes]
@@ -154,9 +132,7 @@ def _label(node: Node, palette: list[Look], hidden: int) -> str:
 
 
 def _wrapped(text: str) -> list[str]:
-    return textwrap.wrap(printable(text[:200]), 22, max_lines=4, placeholder="…", break_on_hyphens=False) or [
-        "…"
-    ]
+    return textwrap.wrap(printable(text[:200]), 22, max_lines=4, placeholder="…", break_on_hyphens=False) or ["…"]
 
 
 def _text(text: str) -> str:
@@ -169,6 +145,6 @@ def picture(tree: Tree, kind: Literal["svg", "png"]) -> bytes:
     import pygraphviz
 
     with _one_at_a_time:
-        graph = pygraphviz.AGraph(string=source(tree, PICTURE_LEAVES))
+        graph = pygraphviz.AGraph(string=source(tree, window(tree, tree.root, PICTURE_LEAVES)))
         graph.graph_attr.update(bgcolor=PAPER, **({"dpi": "144", "size": "55,55"} if kind == "png" else {}))
         return bytes(graph.draw(format=kind, prog="dot"))

@@ -26,9 +26,7 @@ def joined(parts: Iterable[object], between: str = "") -> Markup:
 
 
 def marker(look: Look) -> Markup:
-    return markup(
-        '<span class="marker" aria-hidden="true" style="color:{}">{}</span>', look.colour, look.marker
-    )
+    return markup('<span class="marker" aria-hidden="true" style="color:{}">{}</span>', look.colour, look.marker)
 
 
 def label(of_class: int, table: Table, shown: str | None = None) -> Markup:
@@ -37,9 +35,11 @@ def label(of_class: int, table: Table, shown: str | None = None) -> Markup:
     return markup('<span class="label">{}{}</span>', marker(looks(table.classes)[of_class]), name)
 
 
-def mix(counts: Ints, table: Table) -> Markup:
+def mix(counts: Ints, table: Table, brief: bool = False) -> Markup:
     present = np.flatnonzero(counts)
-    parts = [label(at, table, f"{counts[at]:,} {table.classes[at]}") for at in present[:MOST_CLASSES]]
+    parts = [
+        label(at, table, f"{counts[at]:,}" + f" {table.classes[at]}" * (not brief)) for at in present[:MOST_CLASSES]
+    ]
     more = [f"and {len(present) - MOST_CLASSES} more classes"] if len(present) > MOST_CLASSES else []
     return markup('<span class="mix">{}</span>', joined([*parts, *more], " "))
 
@@ -57,7 +57,10 @@ def arithmetic(formula: str) -> Markup:
         stacked = re.sub(
             r"(\d+|nₖ)/(\d+|n)",
             r'<span class="fraction"><span>\1</span><i>/</i><span>\2</span></span>',
-            escape(term),
+            str(escape(term)),
+        )
+        stacked = re.sub(
+            r'\((<span class="fraction">.*?</span></span>)\)', r'<b class="tall">(</b>\1<b class="tall">)</b>', stacked
         )
         for small, plain in (
             ("₂", "<sub>2</sub>"),
@@ -76,7 +79,8 @@ def step(one: Step, table: Table) -> Markup:
     numbers = markup("= {} {}", arithmetic(one.numbers), result)
     lines = [markup("= {}", arithmetic(one.symbols)), numbers] if one.symbols else [numbers]
     return markup(
-        '<div class="step" role="math" aria-label="{}"><span class="name">{}</span> <span class="lines">{}</span></div>',
+        '<div class="step" role="math" aria-label="{}"><span class="name">{}</span> <span '
+        'class="lines">{}</span></div>',
         text.step(one),
         name,
         joined((markup("<span>{}</span>", line) for line in lines), " "),
@@ -86,10 +90,8 @@ def step(one: Step, table: Table) -> Markup:
 def grid(one: Grid, table: Table) -> Markup:
     def cell(content: str | Mix | Label) -> Markup:
         if isinstance(content, Mix):
-            return markup("<td>{}</td>", mix(content.counts, table))
-        return markup(
-            "<td>{}</td>", label(content.of_class, table) if isinstance(content, Label) else content
-        )
+            return markup("<td>{}</td>", mix(content.counts, table, content.brief))
+        return markup("<td>{}</td>", label(content.of_class, table) if isinstance(content, Label) else content)
 
     head = joined(markup('<th scope="col">{}</th>', title) for title in one.header)
     body = joined(
@@ -97,9 +99,7 @@ def grid(one: Grid, table: Table) -> Markup:
         for at, row in enumerate(one.rows)
     )
     return markup(
-        '<div class="grid" tabindex="0"><table><thead><tr>{}</tr></thead><tbody>{}</tbody></table></div>',
-        head,
-        body,
+        '<div class="grid" tabindex="0"><table><thead><tr>{}</tr></thead><tbody>{}</tbody></table></div>', head, body
     )
 
 

@@ -26,6 +26,4 @@ class Look(NamedTuple):
 def looks(classes: Sequence[str]) -> list[Look]:
     named = [NAMED.get(name.lower()) for name in classes]
     spare = cycle(colour for colour in COLOURS if colour not in named)
-    return [
-        Look(own or next(spare), *marker) for own, marker in zip(named, cycle(MARKERS.items()), strict=False)
-    ]
+    return [Look(own or next(spare), *marker) for own, marker in zip(named, cycle(MARKERS.items()), strict=False)]

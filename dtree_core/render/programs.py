@@ -62,20 +62,14 @@ def _tests(node: Node, language: Language) -> list[str]:
         return (language.or_blank if branch == blanks else language.and_filled).format(x=x, test=test)
 
     if isinstance(question, AtMost):
-        return [
-            minding_blanks(f"{x} {sign} {question.threshold!r}", at) for at, sign in enumerate(("<=", ">"))
-        ]
+        return [minding_blanks(f"{x} {sign} {question.threshold!r}", at) for at, sign in enumerate(("<=", ">"))]
     named = [question.category] if isinstance(question, Equals) else [*question.categories]
     tests = [
-        language.blank.format(x=x)
-        if value is None
-        else language.equals.format(x=x, value=language.text(value))
+        language.blank.format(x=x) if value is None else language.equals.format(x=x, value=language.text(value))
         for value in named
     ]
     rest = NO if isinstance(question, Equals) else node.fullest_branch
-    others = ", ".join(
-        language.text(value) for at, value in enumerate(named) if at != rest and value is not None
-    )
+    others = ", ".join(language.text(value) for at, value in enumerate(named) if at != rest and value is not None)
     any_other = minding_blanks(language.none_of.format(x=x, values=others), rest)
     tests[rest : rest + 1] = [any_other if others else language.filled.format(x=x)]
     return tests
@@ -96,10 +90,7 @@ def _decisions(
 
 
 def python(tree: Tree) -> str:
-    lines = [
-        "def predict(row):",
-        '    """`row` maps each column\'s name to its value, or to None for a blank."""',
-    ]
+    lines = ["def predict(row):", '    """`row` maps each column\'s name to its value, or to None for a blank."""']
     for tests, label in _decisions(tree.root, PYTHON):
         lines.append("    " * len(tests) + (f"    return {label}" if label else f"if {tests[-1]}:"))
     return "\n".join(lines) + "\n"
@@ -107,7 +98,5 @@ def python(tree: Tree) -> str:
 
 def sql(tree: Tree) -> str:
     *whens, (_, otherwise) = [(tests, label) for tests, label in _decisions(tree.root, SQL) if label]
-    lines = [
-        f"  WHEN {' AND '.join(tests)} THEN {label}" for tests, label in whens or [(("1 = 1",), otherwise)]
-    ]
+    lines = [f"  WHEN {' AND '.join(tests)} THEN {label}" for tests, label in whens or [(("1 = 1",), otherwise)]]
     return "\n".join(["CASE", *lines, f"  ELSE {otherwise}", "END"]) + "\n"

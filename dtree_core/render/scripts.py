@@ -47,10 +47,7 @@ def rows_for_script(table: Table) -> Ints:
 
 
 def from_scratch(table: Table) -> str:
-    rows = (
-        f"    {[*table.case(row).values(), table.classes[table.y[row]]]!r},\n"
-        for row in rows_for_script(table)
-    )
+    rows = (f"    {[*table.case(row).values(), table.classes[table.y[row]]]!r},\n" for row in rows_for_script(table))
     return f"{teaching_code()}\n\nCOLUMNS = {[*table.columns, table.target]!r}\nTABLE = [\n{''.join(rows)}]\n{ENDING}"
 
 

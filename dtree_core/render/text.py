@@ -29,9 +29,7 @@ def step(one: Step) -> str:
 def lines(blocks: Iterable[Block], table: Table) -> Iterator[str]:
     for block in blocks:
         if isinstance(block, Heading):
-            yield from (
-                ["", block.text, "=" * min(width(block.text), 100)] if block.level == 2 else ["", block.text]
-            )
+            yield from (["", block.text, "=" * min(width(block.text), 100)] if block.level == 2 else ["", block.text])
         elif isinstance(block, Grid):
             rows = [block.header, *([printable(_cell(cell, table)) for cell in row] for row in block.rows)]
             widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
@@ -74,8 +72,7 @@ def rules(tree: Tree, sizes: bool = True) -> str:
         if not (question := node.question):
             premise = f"IF {' AND '.join(conditions.values())} THEN" if conditions else "ALWAYS"
             found.append(
-                f"{premise} {tree.table.target} = {node.prediction}"
-                + f"  ({node.counts.max()} of {node.size})" * sizes
+                f"{premise} {tree.table.target} = {node.prediction}" + f"  ({node.counts.max()} of {node.size})" * sizes
             )
             continue
         for branch, child in reversed(list(enumerate(node.children))):
@@ -85,16 +82,7 @@ def rules(tree: Tree, sizes: bool = True) -> str:
 
 
 def report(tree: Tree, sheet: Sheet) -> str:
-    opening: list[Block] = [
-        Heading("The table"),
-        *explain.how_it_was_read(sheet),
-        *explain.rows_left_out(sheet),
-    ]
-    blocks = [
-        *opening,
-        f"Method: {explain.method(tree.settings)}.",
-        *explain.solution(tree),
-        Heading("The tree"),
-    ]
+    opening: list[Block] = [Heading("The table"), *explain.how_it_was_read(sheet), *explain.rows_left_out(sheet)]
+    blocks = [*opening, f"Method: {explain.method(tree.settings)}.", *explain.solution(tree), Heading("The tree")]
     every_line = [*lines([*blocks, *nested_ifs(tree)], tree.table)][1:]
     return "".join(printable(line) + "\n" for line in every_line)

@@ -1,0 +1,28 @@
+"""The shell around every page: the course's links, the table, and then the page itself."""
+
+import streamlit as st
+
+from dtree_core.model import InputError
+from pages.ui import browser, course, editor, panel, state, widgets
+
+st.set_page_config(page_title="Decision Tree Tutor", page_icon=":material/account_tree:", layout="wide")
+pages, current = course.navigate()
+state.follow_address()
+editor.take_edits()
+
+widgets.style()
+course.top_links(pages, current)
+with st.container(key="wide-table" if current.url_path == "Dataset" else "narrow-table"):
+    page_column, table_column = st.columns([64, 36], gap="large")
+course.back_and_next(pages, current)
+browser.keep_lessons()
+
+# The editor lives here and not in a page, so that an edit made on the way to another page is not lost.
+with table_column:
+    panel.draw()
+with page_column:
+    widgets.notices()
+    try:
+        current.run()
+    except InputError as problem:
+        widgets.explain_problem(problem)

@@ -1,0 +1,85 @@
+"""The tree drawn as layers: as a flow of boxes, and as the network that computes it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from markupsafe import Markup
+
+from dtree_core import words
+from dtree_core.model import Case, Table
+from dtree_core.network import Network
+from dtree_core.render.html import joined, markup
+from dtree_core.render.palette import looks
+
+COLUMNS = (165, 385, 590, 745)
+ROW = 58
+
+
+def flow(layers: Sequence[tuple[str, Sequence[tuple[str, bool]]]]) -> Markup:
+    """Each layer is a title over its boxes; a box is its text and whether it is lit."""
+    columns = (
+        markup(
+            '<div class="layer"><small>{}</small><div>{}</div></div>',
+            title,
+            joined(markup('<span class="{}">{}</span>', "lit" if is_lit else "", text) for text, is_lit in boxes),
+        )
+        for title, boxes in layers
+    )
+    return markup('<div class="flow">{}</div>', joined(columns, '<span class="arrow" aria-hidden="true">→</span>'))
+
+
+def network(net: Network, case: Case, table: Table) -> Markup:
+    outputs = net.activations(case)
+    height = ROW * max(map(len, outputs))
+    ys = [44 + height * (np.arange(len(layer)) + 0.5) / max(len(layer), 1) for layer in outputs]
+    titles = zip(COLUMNS, ("Inputs", "Questions", "Leaves", "Classes"), strict=True)
+    parts = [markup('<text x="{}" y="16" class="title">{}</text>', x, title) for x, title in titles]
+
+    for at, layer in enumerate(net.layers):
+        for unit, source in zip(*layer.weights.nonzero(), strict=True):
+            weight, y1, y2 = layer.weights[unit, source], ys[at][source], ys[at + 1][unit]
+            kind = "wire" + " minus" * bool(weight < 0) + " lit" * bool(outputs[at][source] and outputs[at + 1][unit])
+            parts.append(
+                markup('<path class="{}" d="M{} {:.0f}L{} {:.0f}"/>', kind, COLUMNS[at], y1, COLUMNS[at + 1], y2)
+            )
+            if np.count_nonzero(layer.weights) <= 14 or abs(weight) != 1:
+                x, y = 0.35 * COLUMNS[at] + 0.65 * COLUMNS[at + 1], 0.35 * y1 + 0.65 * y2
+                parts.append(markup('<text x="{:.0f}" y="{:.0f}" class="weight">{}</text>', x, y - 3, _signed(weight)))
+
+    inputs = [one if isinstance(one, str) else words.asks(one, table) for one in net.inputs]
+    for name, value, y in zip(inputs, outputs[0], ys[0], strict=True):
+        parts.append(_unit(COLUMNS[0], y, f"{value:.6g}".replace("-", "−"), "input"))
+        parts.append(
+            markup('<text x="{}" y="{:.0f}" class="before">{}</text>', COLUMNS[0] - 38, y + 4, _short(name, 20))
+        )
+    for at, layer in enumerate(net.layers, start=1):
+        for unit, y in enumerate(ys[at]):
+            parts.append(_unit(COLUMNS[at], y, f"b {_signed(layer.biases[unit])}", "lit" * bool(outputs[at][unit])))
+            if at < 3:
+                parts.append(
+                    markup('<text x="{}" y="{:.0f}">{}</text>', COLUMNS[at], y - 19, _short(layer.names[unit], 30))
+                )
+    for name, look, y in zip(table.classes, looks(table.classes), ys[3], strict=True):
+        label = markup('<tspan fill="{}">{}</tspan> {}', look.colour, look.marker, _short(name, 14))
+        parts.append(markup('<text x="{}" y="{:.0f}" class="after">{}</text>', COLUMNS[3] + 38, y + 4, label))
+    return markup(
+        '<svg class="network" viewBox="0 0 890 {}" role="img" aria-label="The tree as a network">{}</svg>',
+        height + 44,
+        joined(parts),
+    )
+
+
+def _unit(x: int, y: float, text: str, kind: str) -> Markup:
+    box = (
+        '<g class="unit {}"><rect x="{}" y="{:.0f}" width="66" height="28" rx="14"/><text x="{}" '
+        'y="{:.0f}">{}</text></g>'
+    )
+    return markup(box, kind, x - 33, y - 14, x, y + 4, text)
+
+
+def _signed(value: float) -> str:
+    return f"{value:+.5g}".replace("-", "−")
+
+
+def _short(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"

@@ -1,0 +1,60 @@
+import streamlit as st
+
+from dtree_core import explain, formulas, words
+from dtree_core.render import curves, html
+from dtree_core.steps import Heading
+from pages.ui import course, nodes, pictures, state, widgets
+
+course.begin()
+criterion = state.lesson().settings.criterion
+name = words.IMPURITY_NAME[criterion]
+course.heading(f"Parent {name}", f"Before asking anything, measure how mixed the rows are. That measure is the {name}.")
+node, working = nodes.trail()
+table = node.tree.table
+sums, picture = st.columns(2, gap="medium")
+
+with sums:
+    widgets.show(
+        Heading("Count each class"),
+        nodes.dots(working.rows, table),
+        html.mix(node.counts, table),
+        html.mix_bar(node.counts, table),
+        *formulas.shares(node.counts, table),
+        *explain.cut_short(formulas.MOST_TERMS, int((node.counts > 0).sum()), "classes, the commonest"),
+        Heading("Put the shares in the formula"),
+        formulas.impurity(node.counts, criterion),
+    )
+    widgets.say(
+        " ".join(
+            [
+                explain.how_mixed(node),
+                *explain.zero_terms([node.counts], criterion),
+                *([] if node.question else [explain.why_leaf(node)]),
+            ]
+        ),
+        kind="key",
+    )
+
+with picture, st.container(key="card-curve"):
+    of_class, key = int(node.counts.argmax()), f"mix-{node.index}-{node.size}-{node.counts.max()}"
+    curve, options = state.remember(
+        lambda at: curves.impurity_curve(at.counts, of_class, at.prediction, criterion), node
+    )
+    widgets.show(
+        Heading("What if the mix were different?", level=3),
+        "Drag along the curve. The ring marks these rows.",
+        kind="note",
+    )
+    drawing = st.container()
+    rows = widgets.control(
+        f"Rows that are {node.prediction}", options, int(node.counts[of_class]), key, widget=st.select_slider
+    )
+    with drawing:
+        pictures.curve(curve, options, rows, key)
+    widgets.show(
+        formulas.impurity(
+            curves.mixed(node.counts, of_class, rows), criterion, formulas.letter(criterion), symbols=False
+        )
+    )
+    if (node.counts > 0).sum() > 2:
+        widgets.say("The other classes share the rest in their present proportions.", kind="note")

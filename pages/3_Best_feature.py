@@ -1,0 +1,89 @@
+import streamlit as st
+
+from dtree_core import differences, explain, formulas, words
+from dtree_core.render.html import markup
+from dtree_core.steps import Grid, Heading
+from dtree_core.words import fixed
+from pages.ui import course, cuts, nodes, state, widgets
+
+MOST_CARDS = 6
+
+course.begin()
+criterion = state.lesson().settings.criterion
+score_name, impurity_name = words.SCORE_NAME[criterion], words.IMPURITY_NAME[criterion]
+course.heading(
+    "Best feature",
+    f"A question's gain is the {impurity_name} that it removes. Try each feature; the highest {score_name} wins.",
+)
+node, working = nodes.trail()
+nodes.stop_at_a_leaf(node)
+table, guesses = node.tree.table, {} if node.parent else state.lesson().story.first_guesses
+summary, verdict = st.columns([11, 9], gap="medium")
+
+shown = explain.leading(working, MOST_CARDS)
+if others := [split for split in working.candidates if split not in shown]:
+    label = f"Showing the best {MOST_CARDS} of {len(working.candidates):,} features. See another"
+    if extra := widgets.control(
+        label, [None, *others], None, "another", shown=lambda split: split.question.feature if split else "—"
+    ):
+        shown.append(extra)
+
+tried = []
+across = 2 if len(shown) in (2, 4) else 3
+for first in range(0, len(shown), across):
+    for column, best in zip(st.columns(across), shown[first : first + across], strict=False):
+        with column.container(key=f"card-{len(tried)}", height="stretch"):
+            widgets.show(Heading(best.question.feature, level=3))
+            tried.append(cuts.try_out(working, best, f"cut-{node.index}", guesses.get(best.question.feature)))
+            widgets.show(*formulas.score(tried[-1], criterion, symbols=False), kind="compact")
+
+with summary:
+    is_tied = len(working.tied) > 1
+    rows = []
+    for own, best in zip(tried, shown, strict=True):
+        cut, best_cut = (words.cut(split.question, table) for split in (own, best))
+        rows.append(
+            [
+                best.question.feature,
+                cut,
+                fixed(own.score),
+                best_cut,
+                explain.ratio(best, working),
+                *[fixed(best.gap)] * is_tied,
+            ]
+        )
+    header = [
+        "Feature",
+        "Your cut",
+        words.capital(score_name),
+        "Best cut",
+        words.capital(score_name),
+        *["Gap"] * is_tied,
+    ]
+    asked = next(
+        (at for at, best in enumerate(shown) if node.question and best.question.feature == node.question.feature), None
+    )
+    widgets.show(Grid(header, rows, asked))
+    nodes.take_a_tied_question(node, working)
+with verdict:
+    widgets.say(
+        " ".join(explain.choice(node, working)),
+        *[markup('<span class="note">{}</span>', explain.GAP)] * is_tied,
+        kind="key",
+    )
+
+if working.winner:
+    widgets.show(
+        Heading(f"The sum for “{words.asks(working.winner.question, table)}”"),
+        *formulas.score(working.winner, criterion),
+    )
+if part := widgets.section("The three criteria, side by side"):
+    with part:
+        widgets.show(state.remember(differences.side_by_side, working))
+if part := widgets.section("Why does my book, or scikit-learn, say otherwise?"):
+    with part:
+        reasons = state.remember(lambda solved: list(differences.reasons(solved)), working)
+        widgets.say(
+            *[markup("<b>{}.</b> {}", *reason) for reason in reasons]
+            or ["None of the usual differences arises at this node."]
+        )

@@ -1,0 +1,37 @@
+import streamlit as st
+
+from dtree_core import explain, words
+from dtree_core.render import dot
+from dtree_core.steps import Heading
+from pages.ui import course, nodes, pictures, state, widgets
+
+course.begin()
+title = "The next question" if state.lesson().node and state.node().parent else "Root node"
+course.heading(title, "The winning question becomes a node of the tree, and sends each row down one branch.")
+node, working = nodes.trail()
+nodes.stop_at_a_leaf(node)
+table, question = node.tree.table, node.question
+assert question
+picture, sides = st.columns(2, gap="medium")
+
+with picture:
+    pictures.tree(node.tree, dot.stump(node), node)
+    widgets.say(*explain.why_this_cut(question, working), kind="key")
+    nodes.take_a_tied_question(node, working)
+
+with sides:
+    column = table.columns[question.feature]
+    for child in nodes.shown_children(node):
+        with st.container(key=f"card-{child.index}"):
+            rows = state.remember(lambda at: at.rows[column.values[at.rows].argsort(kind="stable")], child)
+            outcome = (
+                "Still mixed, so it needs another question."
+                if child.question
+                else f"A leaf: {child.prediction}. {explain.why_leaf(child)}"
+            )
+            widgets.show(
+                Heading(f"{words.answer(question, child.branch)}: {words.arrival(child)}", level=3),
+                nodes.dots(rows, table, question.feature if column.is_number else None),
+                outcome,
+            )
+            nodes.go_on(child)

@@ -1,0 +1,53 @@
+import streamlit as st
+
+from dtree_core import explain, formulas, words
+from dtree_core.render import html
+from dtree_core.steps import Heading
+from dtree_core.working import Working
+from pages.ui import course, nodes, state, widgets
+
+course.begin()
+criterion = state.lesson().settings.criterion
+name = words.IMPURITY_NAME[criterion]
+course.heading(
+    f"Child {name} and gain", f"Measure each branch as you measured its parent. What the {name} fell by is the gain."
+)
+node, working = nodes.trail()
+nodes.stop_at_a_leaf(node)
+table, children = node.tree.table, nodes.shown_children(node)
+split = state.remember(Working.ask, working, node.question)
+
+across = 2 if len(children) in (2, 4) else 3
+for first in range(0, len(children), across):
+    for column, child in zip(st.columns(across), children[first : first + across], strict=False):
+        with column.container(key=f"card-{child.index}", height="stretch"):
+            widgets.show(
+                Heading(words.arrival(child), level=3),
+                html.mix(child.counts, table),
+                html.mix_bar(child.counts, table),
+                html.markup('<div class="abreast">{}</div>', html.blocks(formulas.shares(child.counts, table), table)),
+                formulas.impurity(child.counts, criterion, formulas.letter(criterion)),
+            )
+            nodes.go_on(child)
+widgets.say(*explain.zero_terms([child.counts for child in children], criterion), kind="note")
+
+sums, meaning = st.columns([3, 2], gap="medium", vertical_alignment="center")
+with sums:
+    widgets.show(Heading("Weight each branch by its share of the rows"), *formulas.score(split, criterion))
+with meaning:
+    widgets.show(
+        widgets.bars(
+            [
+                ("Parent", node.impurity, words.fixed(node.impurity)),
+                ("Children", node.impurity - split.gain, words.fixed(node.impurity - split.gain)),
+            ],
+            node.impurity,
+        )
+    )
+    onward = any(child.question for child in node.children)
+    widgets.say(
+        explain.what_it_gained(split, node),
+        *["A branch that is still mixed is a smaller table. The same steps split it: that is recursion."] * onward,
+        kind="key",
+    )
+nodes.take_a_tied_question(node, working)

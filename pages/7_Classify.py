@@ -1,0 +1,135 @@
+from contextlib import suppress
+
+import streamlit as st
+
+from dtree_core import cases, explain, words
+from dtree_core.model import Column, InputError
+from dtree_core.regions import what_if
+from dtree_core.render import dot, html
+from dtree_core.render.html import joined, markup
+from dtree_core.routing import trace
+from dtree_core.steps import Heading
+from pages.ui import course, pictures, state, widgets
+
+MOST_FIELDS, MOST_OPTIONS, MOST_TURNS = 8, 200, 12
+
+course.begin()
+lesson = state.lesson()
+noun, mark = lesson.story.noun, lesson.sheet.decimal
+course.heading(
+    f"Classify a new {noun}", "Start at the root, answer each question, and follow the branch until you reach a leaf."
+)
+tree = state.tree()
+table, usual = tree.table, state.remember(cases.typical_case, tree.table)
+
+
+def type_in(changes: dict[str, str]) -> None:
+    state.update(case={**state.lesson().case, **changes})
+
+
+def field(column: Column) -> None:
+    name = column.name
+    typed = lesson.case.get(name, cases.as_typed(usual[name], mark))
+    binding = widgets.bound(
+        f"case-{column.is_number}-{name}",
+        typed if column.is_number else typed or words.BLANK,
+        lambda new: type_in({name: "" if new in (None, words.BLANK) else new}),
+    )
+    if not column.is_number:
+        options = [
+            *dict.fromkeys(
+                [*map(words.cell, (column.categories or ())[:MOST_OPTIONS]), typed or words.BLANK, words.BLANK]
+            )
+        ]
+        st.selectbox(
+            widgets.literal(name), options, options.index(typed or words.BLANK), accept_new_options=True, **binding
+        )
+        return
+    amount = ""
+    with suppress(InputError):
+        if (
+            (unit := lesson.story.units.get(name))
+            and unit.scale != 1
+            and isinstance(value := cases.read_case({name: typed}, table, mark)[name], float)
+        ):
+            amount = f" = {unit.amount(value)}"
+    with st.container(gap=None, key=f"field-{list(table.columns).index(name)}"):
+        st.text_input(widgets.literal(name), typed, placeholder="blank", **binding)
+        widgets.say(*[f"{typed}{amount}"] * bool(amount), kind="note")
+
+
+columns = list(table.features)
+if len(columns) > MOST_FIELDS:
+    by_use = [table.features[at] for at in (-tree.importances).argsort(kind="stable")]
+    rest = [column.name for column in by_use[MOST_FIELDS - 1 :]]
+    label = (
+        f"The form has the {MOST_FIELDS - 1} most important of {len(columns):,} features, and one of your choice. "
+        "The others hold typical values."
+    )
+    columns = [*by_use[: MOST_FIELDS - 1], table.columns[widgets.control(label, rest, rest[0], "another-field")]]
+for first in range(0, len(columns), 4):
+    for place, column in zip(st.columns(min(4, len(columns))), columns[first : first + 4], strict=False):
+        with place:
+            field(column)
+
+try:
+    case = state.case()
+except InputError as problem:
+    widgets.say(str(problem), kind="warning")
+    st.stop()
+path = trace(tree, case)
+with st.empty():
+    widgets.say(*list(cases.surprises(case, table))[:3], kind="warning")
+reasoning, picture = st.columns([9, 11], gap="medium")
+
+with reasoning:
+    turns = []
+    for turn in path.turns[:MOST_TURNS]:
+        comparison, remark = explain.turn(turn, tree)
+        turns.append(
+            markup(
+                '<li>{}?<br><b>{}</b> <span class="note">{}</span></li>',
+                words.asks(turn.question, table),
+                comparison,
+                remark,
+            )
+        )
+    verdict = markup('<div class="verdict">{}</div>', html.label(int(tree.votes[path.leaf.index]), table))
+    widgets.show(verdict, explain.vote(path.leaf), kind="key")
+    widgets.show(
+        markup("<ol>{}</ol>", joined(turns)) if turns else f"The tree asks nothing. {explain.why_leaf(tree.root)}",
+        *explain.cut_short(len(turns), len(path.turns), "questions"),
+        Heading("What if?"),
+    )
+    if nearest := state.remember(lambda values: what_if(tree, dict(values)), tuple(case.items())):
+        changes = words.listing([f"{change.feature} {change.described}" for change in nearest.changes])
+        widgets.say(
+            f"The smallest change that gives another verdict: {changes} would make it {nearest.leaf.prediction}."
+        )
+        tried = {change.feature: cases.as_typed(change.example, mark) for change in nearest.changes}
+        st.button("Try it", on_click=type_in, args=(tried,), icon=":material/swap_horiz:")
+    else:
+        widgets.say(f"Every leaf predicts {path.leaf.prediction}, so no change gives another verdict.")
+    asked = {turn.question.feature for turn in path.turns}
+    if unread := [name for name in table.columns if name not in asked]:
+        widgets.say(f"This decision never looked at {words.listing(unread, last='or')}.", kind="note")
+
+with picture:
+    pictures.tree(tree, dot.window(tree, path.leaf, 5), path.leaf, lit=True, key="path")
+    pictures.partition(tree, pictures.axes_of(tree), case, "classified", point=case, height=280)
+
+with st.expander("Classify a file of cases"):
+    if file := st.file_uploader("Cases, with their columns named as in the table", key="cases"):
+        try:
+            classified = state.remember(lambda _: cases.classify_file(tree, file.getvalue(), mark), file.file_id)
+        except InputError as problem:
+            widgets.say(str(problem), kind="warning")
+        else:
+            st.code("\n".join(classified[:4000].splitlines()[:8]), language=None)
+            st.download_button(
+                "Download all the predictions",
+                lambda: classified.encode("utf-8-sig"),
+                "predictions.csv",
+                "text/csv",
+                on_click="ignore",
+            )

@@ -1,0 +1,65 @@
+"""Trying a question by hand: on Best feature, and when building a tree."""
+
+import streamlit as st
+from markupsafe import Markup
+
+from dtree_core import explain, words
+from dtree_core.model import AtMost, Equals, Question
+from dtree_core.render import curves
+from dtree_core.render.html import markup
+from dtree_core.words import fixed
+from dtree_core.working import Split, Working
+from pages.ui import pictures, state, widgets
+
+MOST_VALUES = 6
+
+
+def try_out(working: Working, best: Split, key: str, guess: float | None = None) -> Split:
+    """Draw one feature's questions and a control for them; return the one that the learner is on."""
+    feature, table = best.question.feature, working.whole
+    key = f"{key}-{list(table.columns).index(feature)}"
+    if table.columns[feature].is_number and (found := state.remember(curves.gain_curve, working, feature, guess)):
+        curve, questions = found
+        if isinstance(best.question, Equals):
+            widgets.say(f"“{words.asks(best.question, table)}” does better than any cut.", kind="note")
+        start = next(
+            (q for q in questions if isinstance(q, AtMost) and q.threshold == guess), questions[len(questions) // 3]
+        )
+        drawing = st.container()
+        question = widgets.control(
+            f"Your cut: {feature} ≤",
+            questions,
+            start,
+            key,
+            widget=st.select_slider,
+            shown=lambda q: words.threshold(q.threshold, table.columns[feature]),
+        )
+        with drawing:
+            pictures.curve(curve, questions, question, key)
+    elif isinstance(best.question, Equals):
+        questions, chart = state.remember(_values, working, feature)
+        widgets.html(chart)
+        question = widgets.control(
+            f"Your question: {feature} =", questions, questions[0], key, shown=lambda q: words.cell(q.category)
+        )
+    else:
+        question = best.question
+        widgets.show(*state.remember(explain.branches, best, working, True))
+    return state.remember(Working.ask, working, question)
+
+
+def _values(working: Working, feature: str) -> tuple[list[Question], Markup]:
+    """The questions about a text feature's most telling values, and a bar for the gain of each."""
+    sweep = working.sweep(feature)
+    by_gain = (-sweep.gain.round(12)).argsort(kind="stable")
+    rows = [
+        (
+            f"= {words.cell(getattr(working.question(sweep, at), 'category', None))}",
+            sweep.gain[at],
+            fixed(sweep.gain[at]),
+        )
+        for at in sorted(by_gain[:MOST_VALUES])
+    ]
+    note = " ".join(explain.cut_short(len(rows), len(by_gain), "values, the best ones"))
+    chart = widgets.bars(rows, working.impurity) + markup('<p class="note">{}</p>', note)
+    return [working.question(sweep, at) for at in sorted(by_gain[: curves.MOST_STOPS])], chart

@@ -1,0 +1,89 @@
+"""What the calculation steps share: the trail to the chosen node, ties, and the way on to a child."""
+
+import streamlit as st
+from markupsafe import Markup
+
+from dtree_core import explain, words
+from dtree_core.model import Ints, Question, Table
+from dtree_core.render import html
+from dtree_core.render.html import joined, markup
+from dtree_core.tree import Node
+from dtree_core.working import Working
+from pages.ui import course, pictures, state, widgets
+
+MOST_STEPS, MOST_DOTS = 5, 40
+
+
+def trail() -> tuple[Node, Working]:
+    """The chosen node, under a row of buttons that lead back up from it."""
+    node = state.node()
+    with st.container(key="trail", horizontal=True, gap="xsmall", vertical_alignment="center"):
+        above = node.lineage[:-1]
+        for step in above if len(above) <= MOST_STEPS else [above[0], *above[1 - MOST_STEPS :]]:
+            label = widgets.literal(words.arrival(step) if step.parent else "Root")
+            st.button(label, key=f"up-{step.index}", on_click=pictures.choose_node, args=(step,), type="tertiary")
+        if node.parent:
+            st.html(markup("<b>{}</b> ({})", words.arrival(node), words.count(node.size, "row")), width="content")
+    return node, state.working(node)
+
+
+def stop_at_a_leaf(node: Node) -> None:
+    if not node.question:
+        widgets.say(f"This node is a leaf, and predicts {node.prediction}. {explain.why_leaf(node)}", kind="key")
+        widgets.show(dots(state.working(node).rows, node.tree.table))
+        st.stop()
+
+
+def dots(rows: Ints, table: Table, values_of: str | None = None) -> Markup:
+    """Rows by name, each with its class's marker and perhaps one of its values."""
+    shown = []
+    for row in rows[:MOST_DOTS].tolist():
+        name = html.label(int(table.y[row]), table, table.row_name(row))
+        value = markup(" <b>{}</b>", words.cell(table.columns[values_of].value(row))) if values_of else ""
+        shown.append(markup("<span>{}{}</span>", name, value))
+    more = f"and {len(rows) - MOST_DOTS:,} more" if len(rows) > MOST_DOTS else ""
+    return markup('<div class="dots">{} {}</div>', joined(shown, " "), more)
+
+
+def take_a_tied_question(node: Node, working: Working) -> None:
+    tied = [split.question for split in working.tied]
+    if len(tied) < 2 or node.question not in tied:
+        return
+
+    def take(question: Question | None) -> None:
+        # Picks further down were made for nodes that this one replaces.
+        picks = {at: pick for at, pick in state.lesson().picks.items() if at[: node.depth] != node.trail}
+        state.update(picks=picks if question == tied[0] else picks | {node.trail: question})
+
+    extra = {"widget": st.radio, "horizontal": True} if len(tied) <= 5 else {}
+    widgets.choose(
+        "Take any of the tied questions",
+        [*tied],
+        node.question,
+        take,
+        "tie",
+        lambda q: words.asks(q, working.whole) if q else "",
+        **extra,
+    )
+
+
+def go_on(child: Node) -> None:
+    if child.question:
+        address = ".".join(map(str, child.trail))
+        course.link("Parent_entropy", "Go on with this branch", ":material/subdirectory_arrow_right:", node=address)
+
+
+def shown_children(node: Node) -> list[Node]:
+    """The first few branches, with a way to reach the others."""
+    children, most = node.children, 6
+    if len(children) <= most:
+        return children
+    pages = list(range(0, len(children), most))
+    first = widgets.control(
+        f"Showing {most} of {len(children):,} branches",
+        pages,
+        0,
+        "branches",
+        shown=lambda at: f"From {words.arrival(children[at])}",
+    )
+    return children[first : first + most]

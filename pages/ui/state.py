@@ -1,0 +1,249 @@
+"""All that a learner's session holds. Only inputs are stored; the tree and its working are derived.
+
+Nothing derived from a learner's table is cached outside the session, so no one else can be shown it, and
+its memory goes when the session does.
+"""
+
+import secrets
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from dtree_core import cases, saving
+from dtree_core.grower import grow_tree
+from dtree_core.lesson import Lesson
+from dtree_core.library import DEFAULT, library
+from dtree_core.marking import Slip
+from dtree_core.model import Case, InputError
+from dtree_core.tree import Node, Tree
+from dtree_core.working import Working
+
+T = TypeVar("T")
+MOST_REMEMBERED, MOST_UNDOS, MOST_OWN = 48, 100, 20
+MOST_CELLS = 30_000_000  # in one learner's open tables, and again in one table's undo history
+SLOW_CELLS = 100_000  # work on a larger table shows a spinner
+
+
+@dataclass
+class Work:
+    """One lesson, as opened and as it is now."""
+
+    original: Lesson
+    lesson: Lesson
+    undos: list[dict[str, Any]] = field(default_factory=list)  # the fields that each edit replaced
+    controls: dict[str, Any] = field(default_factory=dict)  # where sliders and the like were left
+
+
+@dataclass
+class Derived:
+    """The current tree, and what has been worked out from it."""
+
+    inputs: Hashable
+    tree: Tree
+    remembered: dict[Hashable, Any] = field(default_factory=dict)
+    progress: dict[str, Any] = field(default_factory=dict)  # the learner's, with this very tree
+
+
+@dataclass
+class Session:
+    name: str = field(default_factory=lambda: secrets.token_hex(4))
+    current: str = DEFAULT
+    works: dict[str, Work] = field(default_factory=dict)
+    derived: Derived | None = None
+    before_edit: Tree | None = None
+    address: dict[str, str] = field(default_factory=dict)  # as last read or written
+    restored: bool = False  # whether the browser has handed back what it kept
+    notices: list[str] = field(default_factory=list)
+    slips: Counter[Slip] = field(default_factory=Counter)
+    shelf: dict[str, Any] = field(default_factory=dict)  # the editor's and the pages' own odds and ends
+
+
+def has_started() -> bool:
+    return "session" in st.session_state
+
+
+def session() -> Session:
+    if not has_started():
+        st.session_state.session = Session()
+    current: Session = st.session_state.session
+    return current
+
+
+def widget_value(key: str) -> Any:
+    return st.session_state.get(key)
+
+
+def set_widget_value(key: str, value: object) -> None:
+    if key not in st.session_state or st.session_state[key] != value:
+        st.session_state[key] = value
+
+
+def work(name: str | None = None) -> Work:
+    works, name = session().works, name or session().current
+    if name not in works:
+        works[name] = Work(library().lessons[name], library().lessons[name])
+    return works[name]
+
+
+def lesson() -> Lesson:
+    return work().lesson
+
+
+def lessons() -> dict[str, Lesson]:
+    """Every lesson that can be chosen, by name."""
+    return library().lessons | {name: one.lesson for name, one in session().works.items()}
+
+
+def switch_to(name: str) -> None:
+    if name != session().current and name in lessons():
+        session().current, session().before_edit = name, None
+
+
+def open_own(opened: Lesson) -> None:
+    """Beside the others: a new table never replaces one."""
+    own = [one.sheet.grid.size for name, one in lessons().items() if name not in library().lessons]
+    if len(own) >= MOST_OWN or sum(own) + opened.sheet.grid.size > MOST_CELLS:
+        raise InputError("You have too many tables open. Choose one that you are done with, and close it.")
+    name = f"own-{secrets.token_hex(4)}"
+    session().works[name] = Work(opened, opened)
+    switch_to(name)
+
+
+def close_own() -> None:
+    name = session().current
+    switch_to(DEFAULT)
+    session().works.pop(name)
+
+
+def update(**changes: Any) -> None:
+    """Change anything but the table."""
+    work().lesson = replace(lesson(), **changes)
+    if changes.keys() - {"node"}:
+        session().before_edit = None
+
+
+def edit(name: str | None = None, **changes: Any) -> None:
+    """Change the table, in a way that can be undone."""
+    one = work(name)
+    replaced = {part: getattr(one.lesson, part) for part in changes}
+    replaced["sheet"] = replace(one.lesson.sheet)  # a copy, without the typed table that it has cached
+    one.undos.append(replaced)
+    del one.undos[: -min(MOST_UNDOS, 1 + MOST_CELLS // (1 + 4 * one.lesson.sheet.grid.size))]
+    _change(one, changes)
+
+
+def undo() -> None:
+    if work().undos:
+        _change(work(), work().undos.pop())
+
+
+def reset() -> None:
+    edit(**vars(work().original))
+    work().controls.clear()
+    session().before_edit = None
+
+
+def _change(one: Work, changes: dict[str, Any]) -> None:
+    derived = session().derived
+    is_shown = one is work() and derived and derived.inputs == _inputs(one.lesson)
+    session().before_edit = derived.tree if derived and is_shown else None
+    one.lesson = replace(one.lesson, **changes)
+
+
+def _inputs(one: Lesson) -> Hashable:
+    return one.sheet, one.settings, tuple(one.picks.items())
+
+
+def derived() -> Derived:
+    now, one = session(), lesson()
+    if not now.derived or now.derived.inputs != _inputs(one):
+        now.derived = None
+        with _spinner("Growing the tree…"):
+            now.derived = Derived(_inputs(one), grow_tree(one.sheet.table, one.settings, one.picks))
+    return now.derived
+
+
+def tree() -> Tree:
+    return derived().tree
+
+
+def node() -> Node:
+    return tree().at(lesson().node)
+
+
+def working(at: Node) -> Working:
+    return remember(_solved, at)
+
+
+def _solved(at: Node) -> Working:
+    solved = Working.of(at)
+    _ = solved.tied  # the slow part, done while the spinner shows
+    return solved
+
+
+def case() -> Case:
+    """What was typed, and a typical value for whatever was not."""
+    table = tree().table
+    return remember(cases.typical_case, table) | cases.read_case(lesson().case, table, lesson().sheet.decimal)
+
+
+def remember(function: Callable[..., T], *arguments: Hashable) -> T:
+    """`function(*arguments)`, worked out once for as long as the tree stays the same."""
+    remembered, key = derived().remembered, (function.__code__, *arguments)
+    if key not in remembered:
+        with _spinner("Working it out…"):
+            remembered[key] = function(*arguments)
+    result: T = remembered.pop(key)
+    remembered[key] = result
+    if len(remembered) > MOST_REMEMBERED:
+        del remembered[next(iter(remembered))]
+    return result
+
+
+def _spinner(text: str) -> Any:
+    return st.spinner(text, show_time=True) if lesson().sheet.grid.size > SLOW_CELLS else nullcontext()
+
+
+@contextmanager
+def reporting() -> Iterator[None]:
+    """For callbacks: a refusal is shown above the page, and changes nothing."""
+    try:
+        yield
+    except InputError as problem:
+        session().notices.append(str(problem))
+
+
+def address(**changes: str) -> dict[str, str]:
+    """The query that names this lesson and node. The table itself goes in an address only through Share."""
+    query = {"lesson": session().current, "node": ".".join(map(str, lesson().node))} | changes
+    return {key: value for key, value in query.items() if value}
+
+
+def follow_address() -> None:
+    """A new address (a link, or the Back button) moves the session; otherwise the address follows it."""
+    now, query = session(), st.query_params.to_dict()
+    if query != now.address:
+        wanted = query.get("lesson", now.current)
+        if "shared" in query:
+            with reporting():
+                open_own(saving.from_link(query["shared"]))
+        elif wanted in lessons():
+            switch_to(wanted)
+            with suppress(ValueError):
+                update(node=tuple(int(branch) for branch in query.get("node", "").split(".") if branch))
+        elif not now.restored:
+            return  # it may be one that the browser is about to hand back
+        else:
+            now.notices.append(
+                f"There is no lesson “{wanted[:40]}” here. If it was a table of your own, it was too large for the "
+                "browser to keep, or is kept in another browser: open its file or its Share link."
+            )
+    now.address = address()
+    if query != now.address and (query or now.address != {"lesson": DEFAULT}):
+        st.query_params.from_dict(now.address)
+    else:
+        now.address = query

@@ -1,0 +1,133 @@
+"""Ways to show text and to ask for a value. Users' text reaches the page only through these."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import streamlit as st
+from markupsafe import Markup
+
+from dtree_core.frames import NotANumberError
+from dtree_core.model import InputError
+from dtree_core.render import html as render
+from dtree_core.render.html import joined, markup
+from dtree_core.render.text import printable
+from dtree_core.sheet import column_names
+from dtree_core.steps import Block
+from pages.ui import state
+
+T = TypeVar("T")
+
+
+@cache
+def asset(name: str) -> str:
+    return Path(__file__).with_name("assets").joinpath(name).read_text(encoding="utf-8")
+
+
+def style() -> None:
+    st.html(f"<style>{render.STYLE}{asset('app.css')}</style>")
+
+
+def literal(text: str) -> str:
+    """For a label, which Streamlit reads as Markdown. The word joiner stops links, arrows and emoji."""
+    return re.sub(r"[!-/:-@\[-`{-~]", lambda found: "\u2060\\" + found[0], printable(text))
+
+
+def html(content: Markup, kind: str = "") -> None:
+    st.html(markup('<div class="tutor {}">{}</div>', kind, content))
+
+
+def show(*blocks: Block, kind: str = "") -> None:
+    """Paragraphs, steps and grids about the current table."""
+    if blocks:
+        html(render.blocks(blocks, state.tree().table), kind)
+
+
+def say(*sentences: str, kind: str = "") -> None:
+    """Paragraphs that need no tree. `kind` is a class of app.css: note, key, warning, good or card."""
+    if sentences:
+        html(joined(markup("<p>{}</p>", sentence) for sentence in sentences), kind)
+
+
+def bars(rows: Iterable[tuple[str, float, str]], most: float) -> Markup:
+    row = '<span>{}</span><span class="track"><i style="width:{:.1%}"></i></span><b>{}</b>'
+    return markup(
+        '<div class="bars">{}</div>',
+        joined(markup(row, name, max(value, 0) / (most or 1), shown) for name, value, shown in rows),
+    )
+
+
+def notices() -> None:
+    """Always one element, so that what follows keeps its place and is not drawn afresh."""
+    waiting = state.session().notices
+    with st.empty():
+        say(*waiting, kind="warning")
+    if state.session().restored:  # before that, another run follows at once and would wipe them
+        waiting.clear()
+
+
+def explain_problem(problem: InputError) -> None:
+    say(
+        str(problem),
+        "Nothing is lost. Mend it, or press Undo under the table, and this step carries on.",
+        kind="warning",
+    )
+    if isinstance(problem, NotANumberError):
+        sheet = state.lesson().sheet.with_kind(problem.column, "text")
+        st.button(literal(f"Treat {problem.column} as text"), on_click=lambda: state.edit(sheet=sheet))
+
+
+def bound(key: str, value: T, store: Callable[[T], object]) -> dict[str, Any]:
+    """Arguments for a widget that shows `value`, and hands a new one to `store`."""
+    name = state.session().current
+    key = f"{key}-{name}" if key != "lesson" else key
+
+    def changed() -> None:
+        if state.session().current == name:
+            with state.reporting():
+                store(state.widget_value(key))
+
+    state.set_widget_value(key, value)
+    return {"key": key, "on_change": changed}
+
+
+def choose(
+    label: str,
+    options: Sequence[T],
+    value: T,
+    store: Callable[[T], object],
+    key: str,
+    shown: Callable[[T], str] = str,
+    widget: Callable[..., Any] = st.selectbox,
+    **extra: Any,
+) -> T:
+    """One of the options. Widgets know an option by its text, so no two may read alike."""
+    by_text = dict(zip(column_names([shown(option) for option in options]), options, strict=True))
+    texts, at = list(by_text), options.index(value)
+    binding = bound(key, texts[at], lambda text: store(by_text[text]) if text in by_text else None)
+    if widget == st.selectbox:
+        widget(literal(label), texts, index=at, **binding, **extra)
+    elif widget == st.select_slider:
+        widget(literal(label), texts, value=texts[at], **binding, **extra)
+    elif widget == st.radio:
+        widget(literal(label), texts, index=at, format_func=literal, **binding, **extra)
+    else:
+        widget(literal(label), texts, default=texts[at], format_func=literal, required=True, **binding, **extra)
+    return value
+
+
+def control(label: str, options: Sequence[T], default: T, key: str, **extra: Any) -> T:
+    """A choice that only changes what a page shows. It is still there when the learner comes back."""
+    controls = state.work().controls
+    value = controls[key] if key in controls and controls[key] in options else default
+    if len(options) < 2 and extra.get("widget") == st.select_slider:  # a slider needs two stops
+        return value
+    return choose(label, options, value, lambda new: controls.__setitem__(key, new), key, **extra)
+
+
+def section(title: str) -> Any:
+    """A fold whose content is worked out only while it is open: `if part := section(…): with part: …`."""
+    fold = st.expander(title, key=f"section-{title}", on_change="rerun")
+    return fold if fold.open else None
