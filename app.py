@@ -2,10 +2,9 @@
 
 import streamlit as st
 
-from dtree_core.model import InputError
 from pages.ui import browser, course, editor, panel, state, widgets
 
-st.set_page_config(page_title="Decision Tree Tutor", page_icon=":material/account_tree:", layout="wide")
+st.set_page_config(page_title="Decision Tree Tutor", page_icon=widgets.asset("icon.svg"), layout="wide")
 pages, current = course.navigate()
 state.follow_address()
 editor.take_edits()
@@ -22,7 +21,4 @@ with table_column:
     panel.draw()
 with page_column:
     widgets.notices()
-    try:
-        current.run()
-    except InputError as problem:
-        widgets.explain_problem(problem)
+    course.run(current)

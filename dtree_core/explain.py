@@ -257,7 +257,7 @@ def turn(step: Turn, tree: Tree) -> tuple[str, str]:
 
 def impurity_by_level(tree: Tree) -> Floats:
     """The size-weighted impurity of the leaves, were the tree to stop at each depth."""
-    return tree.root.impurity - np.append(0, np.bincount(tree.depths, tree.gains)[:-1].cumsum())
+    return tree.down_to_each_depth(tree.sizes * tree.impurities) / len(tree.table)
 
 
 def solution(tree: Tree) -> Iterator[Block]:

@@ -45,7 +45,7 @@ class Level:
     def pair(self) -> Ints:
         """Each row's pair."""
         numbering: Ints = (self.counts > 0).cumsum(dtype=np.int32) - 1
-        return numbering.take(self.node * self.counts.shape[1] + self.y)
+        return np.asarray(numbering.take(self.node * self.counts.shape[1] + self.y))
 
 
 class Lanes:

@@ -106,7 +106,7 @@ class Figure:
 
     @classmethod
     def read(cls, typed: str) -> "Figure":
-        text = re.sub(r"(?i)^[=≈~]|bits?$|\s", "", typed)[:40]
+        text = re.sub(r"(?i)^[=≈~]|bits?$|\s", "", typed.strip())[:40]
         top, slash, bottom = text.partition("/")
         value, divisor = (cells.number_with(part.replace(",", "."), ".") for part in (top, bottom if slash else "1"))
         if value is None or not divisor:

@@ -37,9 +37,7 @@ def right_at_each_node(tree: Tree, rows: Table) -> Ints:
 
 
 def accuracy_by_depth(tree: Tree, rows: Table) -> Floats:
-    right = right_at_each_node(tree, rows)
-    added = np.where(tree.fanout > 0, tree.of_children(right) - right, 0)
-    return (int(right[0]) + np.append(0, np.bincount(tree.depths, added)[:-1].cumsum())) / len(rows)
+    return tree.down_to_each_depth(right_at_each_node(tree, rows)) / len(rows)
 
 
 def confusion(tree: Tree, rows: Table) -> Ints:

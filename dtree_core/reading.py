@@ -91,9 +91,9 @@ def find_grid(source: Source) -> tuple[pd.DataFrame, list[str]]:
         return pd.Series(flat.take(index).fill_null(""), dtype="str")
 
     grid = pd.DataFrame({position: column(position) for position in columns})
-    if len(body) > 2 and (lengths[body[1:]] == lengths[body[0]] + 1).all() and grid.iloc[1:, 0].is_unique:
-        if grid.iloc[0, -1] == "":  # R and pandas print no name over the row names
-            grid.iloc[0] = ["", *grid.iloc[0, :-1]]
+    header_is_short = len(body) > 2 and (lengths[body[1:]] == lengths[body[0]] + 1).all() and grid.iloc[0, -1] == ""
+    if header_is_short and grid.iloc[1:, 0].is_unique:  # R and pandas print no name over the row names
+        grid.iloc[0] = ["", *grid.iloc[0, :-1]]
     return grid, notes
 
 

@@ -22,7 +22,7 @@ def serve(host: str, port: int, lessons: str | None, open_browser: bool) -> None
         with socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET) as probe:
             address = ipaddress.ip_address(probe.getsockname()[0])
     except (OSError, OverflowError) as error:
-        reason = os.strerror(error.errno) if isinstance(error, OSError) and (error.errno or 0) > 0 else error
+        reason = str(error).partition(" (while")[0].rpartition("] ")[2]
         raise InputError(f"Cannot listen on {host}, port {port}: {reason}. Try another --port or --host.") from None
 
     flags = [f"--server.address={host}", f"--server.port={port}"]

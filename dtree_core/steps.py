@@ -43,10 +43,13 @@ class Label:
     of_class: int
 
 
+Cell = str | Mix | Label
+
+
 @dataclass(frozen=True)
 class Grid:
     header: Sequence[str]
-    rows: Sequence[Sequence[str | Mix | Label]]
+    rows: Sequence[Sequence[Cell]]
     marked: int | None = None  # the row that wins
 
 

@@ -103,6 +103,11 @@ class Tree:
         mass = self.sizes * self.impurities
         return np.where(self.fanout > 0, np.maximum(mass - self.of_children(mass), 0), 0.0) / len(self.table)
 
+    def down_to_each_depth(self, amounts: Floats | Ints) -> Floats:
+        """The leaves' total of some amount, were the tree to stop at depth 0, 1, 2 …"""
+        added = np.where(self.fanout > 0, self.of_children(amounts) - amounts, 0)
+        return np.append(amounts[0], np.bincount(self.depths, added)[:-1]).cumsum()
+
     def of_children(self, amounts: Floats | Ints) -> Floats:
         """For each node, the sum of its children's amounts."""
         return np.bincount(self.parent[1:], amounts[1:], minlength=len(self)).astype(float)

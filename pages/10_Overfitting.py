@@ -5,7 +5,7 @@ from dtree_core import cases, explain, overfitting, words
 from dtree_core.model import InputError
 from dtree_core.overfitting import Experiment
 from dtree_core.render import html, plots
-from dtree_core.steps import Grid, Heading, Label
+from dtree_core.steps import Cell, Grid, Heading, Label
 from dtree_core.tree import Tree
 from dtree_core.words import count
 from pages.ui import course, pictures, state, widgets
@@ -53,7 +53,7 @@ def to_depth(whole: Tree, most: int) -> Tree:
 
 def confusion(tree: Tree) -> list[Grid | str]:
     counts = overfitting.confusion(tree, experiment.test)[:MOST_CLASSES, :MOST_CLASSES]
-    lines = [[Label(at), *(f"{n:,}" for n in line)] for at, line in enumerate(counts)]
+    lines: list[list[Cell]] = [[Label(at), *(f"{n:,}" for n in line)] for at, line in enumerate(counts)]
     header = ["True class", *(f"Called {name}" for name in table.classes[:MOST_CLASSES])]
     return [Grid(header, lines), *explain.cut_short(len(counts), len(table.classes), "classes")]
 

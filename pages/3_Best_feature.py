@@ -4,6 +4,7 @@ from dtree_core import differences, explain, formulas, words
 from dtree_core.render.html import markup
 from dtree_core.steps import Grid, Heading
 from dtree_core.words import fixed
+from dtree_core.working import Split
 from pages.ui import course, cuts, nodes, state, widgets
 
 MOST_CARDS = 6
@@ -28,7 +29,7 @@ if others := [split for split in working.candidates if split not in shown]:
     ):
         shown.append(extra)
 
-tried = []
+tried: list[Split] = []
 across = 2 if len(shown) in (2, 4) else 3
 for first in range(0, len(shown), across):
     for column, best in zip(st.columns(across), shown[first : first + across], strict=False):
@@ -85,5 +86,5 @@ if part := widgets.section("Why does my book, or scikit-learn, say otherwise?"):
         reasons = state.remember(lambda solved: list(differences.reasons(solved)), working)
         widgets.say(
             *[markup("<b>{}.</b> {}", *reason) for reason in reasons]
-            or ["None of the usual differences arises at this node."]
+            or [markup("None of the usual differences arises at this node.")]
         )

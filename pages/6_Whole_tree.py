@@ -10,7 +10,7 @@ from dtree_core.model import Value
 from dtree_core.render import dot, text
 from dtree_core.render.exports import EXPORTS
 from dtree_core.sheet import text_grid
-from dtree_core.steps import Grid, Heading, Label
+from dtree_core.steps import Cell, Grid, Heading, Label
 from dtree_core.tree import Role, Tree
 from dtree_core.words import count, fixed
 from pages.ui import course, panel, pictures, state, widgets
@@ -122,7 +122,7 @@ with program:
         language=None,
     )
 with figures:
-    depths = np.unique(np.linspace(0, tree.depth, MOST_ROWS).round().astype(int))
+    depths = np.unique(np.linspace(0, tree.depth, MOST_ROWS).round().astype(int)).tolist()
     leaders = np.argsort(-tree.importances, kind="stable")[:MOST_ROWS]
     total = tree.importances.sum()
     widgets.show(
@@ -144,7 +144,7 @@ if part := widgets.section("How fragile is this tree?"):
             widgets.say("This table is too large to try every single label change.")
         else:
             tries = len(table) * (len(table.classes) - 1)
-            rows = [
+            rows: list[list[Cell]] = [
                 [table.row_name(flip.row), Label(int(table.y[flip.row])), Label(flip.to_class), flip.new_root]
                 for flip in flips[:20]
             ]

@@ -121,7 +121,7 @@ with picture:
 with st.expander("Classify a file of cases"):
     if file := st.file_uploader("Cases, with their columns named as in the table", key="cases"):
         try:
-            classified = state.remember(lambda _: cases.classify_file(tree, file.getvalue(), mark), file.file_id)
+            classified = state.remember(cases.classify_file, tree, file.getvalue(), mark)
         except InputError as problem:
             widgets.say(str(problem), kind="warning")
         else:

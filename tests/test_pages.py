@@ -1,6 +1,7 @@
 """Every page, on every lesson and on awkward tables, through Streamlit's own test runner."""
 
 import html
+import json
 import re
 from dataclasses import replace
 
@@ -64,7 +65,7 @@ def markup(app):
 
 
 def text(app):
-    spaced = re.sub(r"</(td|th|p|h\d|li)>", " ", markup(app))
+    spaced = re.sub(r"</(div|td|th|p|h\d|li)>", " ", markup(app))
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", spaced)).split())
 
 
@@ -73,14 +74,19 @@ def widget(widgets, label):
 
 
 def open_sections(app):
-    for title in "The three criteria, side by side", "Why does my book, or scikit-learn, say otherwise?", "How fragile is this tree?":
+    for title in (
+        "The three criteria, side by side",
+        "Why does my book, or scikit-learn, say otherwise?",
+        "How fragile is this tree?",
+    ):
         app.session_state[f"section-{title}"] = True
 
 
 def edit(app, **edits):
-    key = app.session_state.session.shelf["editor"].key
-    app.session_state[key] = {"edited_rows": {}, "added_rows": [], "deleted_rows": []} | edits
-    return text(app.run())
+    """AppTest cannot type in the grid, so this sends what the browser would."""
+    states, unedited = app._tree.get_widget_states(), {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
+    states.widgets.add(id=app.data_editor[0].proto.id, string_value=json.dumps(unedited | edits))
+    return text(app._run(states))
 
 
 @pytest.mark.parametrize("lesson", library().lessons)
@@ -90,7 +96,7 @@ def test_every_page_of_every_lesson(lesson):
         open_sections(app)
         said = visit(app, page)
         assert "Nothing is lost" not in said
-        assert not re.search(r"\bnan\b|[-−]0\.000\b(?<!\d− 0\.000)", said)
+        assert not re.search(r"\bnan\b|[-−]0\.000\b", said)
         assert app.session_state.session.current == lesson
 
 
@@ -223,7 +229,13 @@ def test_columns_are_renamed_added_and_removed():
     widget(app.text_input, "Add a column").set_value("Town").run()
     widget(app.selectbox, "Column").select("Age").run()
     widget(app.button, "Remove").click().run()
-    assert app.session_state.session.works["credit_card"].lesson.sheet.names == ["Customer", "Salary ₹000", "Rating", "Town", "Decision"]
+    assert app.session_state.session.works["credit_card"].lesson.sheet.names == [
+        "Customer",
+        "Salary ₹000",
+        "Rating",
+        "Town",
+        "Decision",
+    ]
     assert "710 ≤ 675" in visit(app, "Classify")
 
 
@@ -247,7 +259,9 @@ def test_a_small_table_is_not_split_for_testing():
 
 
 def test_practice_gives_a_diagnosis_then_a_hint_then_the_working():
-    app = opened(read_sheet((CASES / "textbook" / "buys_computer.csv").read_bytes()), settings=Settings(*METHODS["ID3"]))
+    app = opened(
+        read_sheet((CASES / "textbook" / "buys_computer.csv").read_bytes()), settings=Settings(*METHODS["ID3"])
+    )
     visit(app, "Practice")
     widget(app.selectbox, "Go to").select("3. Gain of age").run()
     for typed, expected, withheld in [
@@ -271,7 +285,6 @@ def test_a_link_opens_the_same_state():
     app = start(shared=saving.to_link(lesson))
     assert "32 ≤ 32.5 is true → YES" in visit(app, "Classify")
     assert "The chosen node has 3 rows: D, E and F" in text(app)
-    assert "shared" not in app.query_params
 
 
 @pytest.mark.parametrize("query", [{"shared": "H4sIAAAA"}, {"shared": "%%"}, {"node": "x.1"}, {"node": "9.-1"}])

@@ -114,7 +114,7 @@ def gain_curve(working: Working, feature: str, guess: float | None = None) -> tu
     top = working.impurity or 1.0
 
     def across(values: Floats) -> Floats:
-        return np.asarray(22 + 256 * (values / 2 - low / 2) / max(high / 2 - low / 2, 5e-324))
+        return np.asarray(22 + 256 * ((values / 2 - low / 2) / max(high / 2 - low / 2, 5e-324)))
 
     xs, ys, palette = across(np.array(sorted(sides))), 70 - 54 * gains / top, looks(working.table.classes)
     parts = [_line(8, 70, 292, 70), _line(8, 16, 292, 16, "ceiling"), _text(8, 11, f"gain {fixed(top)}", "start")]

@@ -248,7 +248,8 @@ def _label(text: str, line: tuple[Run, Run], x: Axis, y: Axis, is_bold: bool) ->
     upright = left == right
     return {
         "text": f"<b>{plain(text[:40])}</b>" if is_bold else plain(text[:40]),
-        "x": x.scaled(left), "y": y.scaled(top), "showarrow": False, "font": {"size": 11}, "textangle": -90 if upright else 0,
+        "x": x.scaled(left), "y": y.scaled(top), "showarrow": False,
+        "font": {"size": 11}, "textangle": -90 if upright else 0,
         "xanchor": "right" if upright else "left", "yanchor": "top" if upright else "bottom",
     }  # fmt: skip
 

@@ -40,9 +40,10 @@ def keep_lessons() -> None:
     with st.container(key="unseen"):
         _storage(
             key="storage",
-            data={"lessons": lessons, "run": run, "session": session.name},
+            data={"lessons": lessons, "run": run, "failed": session.shelf.get("storage-failed")},
             on_stored_change=_restore,
-            on_full_change=_give_up,
+            on_failed_change=_give_up,
+            on_reconnected_change=lambda: None,
         )
 
 
@@ -53,7 +54,7 @@ def _restore() -> None:
     just_opened = {text for _, text in _kept().values()}
     for name, text in list(stored.items())[: 2 * state.MOST_OWN + len(library().lessons)]:
         ours = library().lessons.get(name)
-        if name in session.works and session.works[name].undos:
+        if name in session.works and (session.works[name].undos or not ours):
             continue
         if not ours and text in just_opened:  # the same link, opened again
             _kept()[name] = None, ""

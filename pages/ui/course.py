@@ -1,13 +1,17 @@
 """The pages in order, and the links between them."""
 
+from contextvars import ContextVar
 from pathlib import Path
 from typing import NamedTuple
 
 import streamlit as st
 from streamlit.navigation.page import Page
 
+from dtree_core.model import InputError
 from dtree_core.render.html import markup
 from pages.ui import state, widgets
+
+_in_shell = ContextVar("in_shell", default=False)
 
 
 class Stage(NamedTuple):
@@ -48,9 +52,19 @@ def navigate() -> tuple[list[Page], Page]:
     return pages, st.navigation(pages, position="hidden")
 
 
+def run(page: Page) -> None:
+    entered = _in_shell.set(True)
+    try:
+        page.run()
+    except InputError as problem:
+        widgets.explain_problem(problem)
+    finally:
+        _in_shell.reset(entered)
+
+
 def begin(title: str = "", lead: str = "") -> None:
     """The first call of every page."""
-    if not state.has_started():
+    if not _in_shell.get():
         # Until app.py has run once, Streamlit answers a deep link with the page alone. This starts the shell.
         navigate()
         st.rerun()

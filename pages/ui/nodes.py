@@ -1,5 +1,7 @@
 """What the calculation steps share: the trail to the chosen node, ties, and the way on to a child."""
 
+from typing import Any
+
 import streamlit as st
 from markupsafe import Markup
 
@@ -55,7 +57,7 @@ def take_a_tied_question(node: Node, working: Working) -> None:
         picks = {at: pick for at, pick in state.lesson().picks.items() if at[: node.depth] != node.trail}
         state.update(picks=picks if question == tied[0] else picks | {node.trail: question})
 
-    extra = {"widget": st.radio, "horizontal": True} if len(tied) <= 5 else {}
+    extra: dict[str, Any] = {"widget": st.radio, "horizontal": True} if len(tied) <= 5 else {}
     widgets.choose(
         "Take any of the tied questions",
         [*tied],

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Callable
 from pathlib import PurePath
+from typing import Any
 
 import streamlit as st
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from dtree_core import saving
 from dtree_core.lesson import Lesson, Story
@@ -15,55 +17,68 @@ from pages.ui import state, widgets
 
 
 def upload() -> None:
-    shelf = state.session().shelf
-    file = st.file_uploader("A CSV, TSV, xlsx or ARFF file, or a saved lesson", key=f"upload-{shelf.get('uploads', 0)}")
-    if file:
-        content = file.getvalue()
-        is_lesson = content.startswith(saving.MAGIC) or file.name.endswith(".dtree")
-        _attempt(
-            lambda: saving.from_bytes(content) if is_lesson else _lesson(PurePath(file.name).stem, read_sheet(content))
-        )
+    key = f"upload-{state.session().shelf.get('uploads', 0)}"
+    label = "A CSV, TSV, xlsx or ARFF file, or a saved lesson"
+    st.file_uploader(label, key=key, on_change=_queue, args=(_from_file, key))
 
 
 def paste() -> None:
     with st.form("paste", border=False):
-        text = st.text_area("Rows copied from a spreadsheet, a web page or a PDF", height=130)
-        if st.form_submit_button("Use this table", type="primary"):
-            _attempt(lambda: _lesson("Pasted table", read_sheet(text)))
+        st.text_area("Rows copied from a spreadsheet, a web page or a PDF", height=130, key="pasted")
+        st.form_submit_button("Use this table", type="primary", on_click=_queue, args=(_from_paste, "pasted"))
 
 
 def blank_grid() -> None:
     with st.form("blank", border=False):
-        typed = st.text_input(
-            "Column names, with commas between them and the class last", placeholder="Outlook, Wind, Play"
-        )
-        if st.form_submit_button("Start a blank grid", type="primary"):
-            names = [name for name in re.split(r"[,;\t]", typed) if name.strip()]
-            _attempt(lambda: _lesson("My table", Sheet.blank(names)), may_be_empty=True)
+        label = "Column names, with commas between them and the class last"
+        st.text_input(label, placeholder="Outlook, Wind, Play", key="names")
+        st.form_submit_button("Start a blank grid", type="primary", on_click=_queue, args=(_from_names, "names"))
 
 
-def _lesson(title: str, sheet: Sheet) -> Lesson:
-    return Lesson(Story(title[:60]), sheet)
+def _from_file(file: UploadedFile) -> Lesson:
+    content = file.getvalue()
+    if content.startswith(saving.MAGIC) or file.name.endswith(".dtree"):
+        return saving.from_bytes(content)
+    return Lesson(Story(PurePath(file.name).stem[:60]), read_sheet(content))
 
 
-def _attempt(read: Callable[[], Lesson], may_be_empty: bool = False) -> None:
+def _from_paste(text: str) -> Lesson:
+    return Lesson(Story("Pasted table"), read_sheet(text))
+
+
+def _from_names(typed: str) -> Lesson:
+    return Lesson(Story("My table"), Sheet.blank([name for name in re.split(r"[,;\t]", typed) if name.strip()]))
+
+
+def _queue(read: Callable[[Any], Lesson], key: str) -> None:
+    """The reading is left to the page, where its spinner can be seen."""
+    if (given := state.widget_value(key)) is not None:
+        state.session().shelf["queued"] = read, given
+
+
+def _open_queued() -> None:
     shelf, lesson = state.session().shelf, None
-    try:
-        with st.spinner("Reading the table…", show_time=True):
-            lesson = read()
-            if not may_be_empty:
+    read, given = shelf["queued"]
+    with st.spinner("Reading the table…", show_time=True):
+        try:
+            lesson = read(given)
+            if read is not _from_names:
                 _ = lesson.sheet.table
-        state.open_own(lesson)
-        shelf.pop("refused", None)
-    except InputError as problem:
-        shelf["refused"] = str(problem), lesson
-    shelf["uploads"] = shelf.get("uploads", 0) + 1  # a new key empties the uploader, and frees the file
+            state.open_own(lesson)
+            shelf.pop("refused", None)
+        except InputError as problem:
+            shelf["refused"] = str(problem), lesson
+        finally:
+            shelf.pop("queued", None)
+            shelf["uploads"] = shelf.get("uploads", 0) + 1  # a new key empties the uploader
     st.rerun()
 
 
 def outcome() -> None:
     """Why the last table was refused, if it was; then what can be done with the current one."""
     shelf, lesson = state.session().shelf, state.lesson()
+    if "queued" in shelf:
+        _open_queued()
     problem, flawed = shelf.get("refused", ("", None))
     with st.container(key="refusal"):
         if problem:

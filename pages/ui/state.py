@@ -50,24 +50,20 @@ class Derived:
 
 @dataclass
 class Session:
-    name: str = field(default_factory=lambda: secrets.token_hex(4))
     current: str = DEFAULT
     works: dict[str, Work] = field(default_factory=dict)
     derived: Derived | None = None
     before_edit: Tree | None = None
     address: dict[str, str] = field(default_factory=dict)  # as last read or written
+    link: str | None = None  # the shared link that was last opened
     restored: bool = False  # whether the browser has handed back what it kept
     notices: list[str] = field(default_factory=list)
     slips: Counter[Slip] = field(default_factory=Counter)
     shelf: dict[str, Any] = field(default_factory=dict)  # the editor's and the pages' own odds and ends
 
 
-def has_started() -> bool:
-    return "session" in st.session_state
-
-
 def session() -> Session:
-    if not has_started():
+    if "session" not in st.session_state:
         st.session_state.session = Session()
     current: Session = st.session_state.session
     return current
@@ -227,23 +223,27 @@ def follow_address() -> None:
     """A new address (a link, or the Back button) moves the session; otherwise the address follows it."""
     now, query = session(), st.query_params.to_dict()
     if query != now.address:
-        wanted = query.get("lesson", now.current)
-        if "shared" in query:
-            with reporting():
-                open_own(saving.from_link(query["shared"]))
-        elif wanted in lessons():
-            switch_to(wanted)
-            with suppress(ValueError):
-                update(node=tuple(int(branch) for branch in query.get("node", "").split(".") if branch))
-        elif not now.restored:
-            return  # it may be one that the browser is about to hand back
-        else:
-            now.notices.append(
-                f"There is no lesson “{wanted[:40]}” here. If it was a table of your own, it was too large for the "
-                "browser to keep, or is kept in another browser: open its file or its Share link."
-            )
-    now.address = address()
-    if query != now.address and (query or now.address != {"lesson": DEFAULT}):
-        st.query_params.from_dict(now.address)
-    else:
         now.address = query
+        _go_to(query)
+    # A shared link stays in the address until the browser has kept its lesson, so a quick reload is safe.
+    if now.restored and query != address() and (query or address() != {"lesson": DEFAULT}):
+        now.address = address()
+        st.query_params.from_dict(now.address)
+
+
+def _go_to(query: dict[str, str]) -> None:
+    now = session()
+    if "shared" in query:
+        if query["shared"] != now.link:
+            now.link = query["shared"]
+            with reporting():
+                open_own(saving.from_link(now.link))
+    elif (wanted := query.get("lesson", now.current)) in lessons():
+        switch_to(wanted)
+        with suppress(ValueError):
+            update(node=tuple(int(branch) for branch in query.get("node", "").split(".") if branch))
+    elif now.restored:  # before then, it may be one that the browser is about to hand back
+        now.notices.append(
+            f"There is no lesson “{wanted[:40]}” here. If it was a table of your own, it was too large for the "
+            "browser to keep, or is kept in another browser: open its file or its Share link."
+        )
