@@ -6,12 +6,13 @@ from pages.ui import browser, course, editor, panel, state, widgets
 
 st.set_page_config(page_title="Decision Tree Tutor", page_icon=widgets.asset("icon.svg"), layout="wide")
 pages, current = course.navigate()
-state.follow_address()
 editor.take_edits()
+state.take_changes()
+state.follow_address()
 
 widgets.style()
 course.top_links(pages, current)
-with st.container(key="wide-table" if current.url_path == "Dataset" else "narrow-table"):
+with st.container(key="body"):
     page_column, table_column = st.columns([64, 36], gap="large")
 course.back_and_next(pages, current)
 browser.keep_lessons()

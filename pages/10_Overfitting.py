@@ -106,7 +106,7 @@ with sums:
         0,
         len(pruning.links),
         done,
-        **widgets.bound(key, done, lambda new: controls.update({key: new})),
+        key=state.watch(key, done, lambda new: controls.update({key: new})),
     )
     if done < len(pruning.links):
         link = pruning.links[done]

@@ -9,7 +9,7 @@ course.begin()
 lesson = state.lesson()
 course.heading(lesson.story.title, lesson.story.about or "A tree learns from rows whose class is already known.")
 
-with st.container():
+with st.container(key="widens-table"):
     try:
         root = state.tree().root
     except InputError as problem:

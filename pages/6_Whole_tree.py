@@ -54,7 +54,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="large"):
             0,
             len(splits),
             made,
-            **widgets.bound("splits", made, lambda new: progress.update(splits=new)),
+            key=state.watch("splits", made, lambda new: progress.update(splits=new)),
         )
     is_wide = tree.leaf_count > 4 and st.toggle("Wide tree", key="wide")
 shown = state.remember(after, tree, int(splits[made - 1]) if made else -1)

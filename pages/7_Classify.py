@@ -30,7 +30,7 @@ def type_in(changes: dict[str, str]) -> None:
 def field(column: Column) -> None:
     name = column.name
     typed = lesson.case.get(name, cases.as_typed(usual[name], mark))
-    binding = widgets.bound(
+    key = state.watch(
         f"case-{column.is_number}-{name}",
         typed if column.is_number else typed or words.BLANK,
         lambda new: type_in({name: "" if new in (None, words.BLANK) else new}),
@@ -42,7 +42,7 @@ def field(column: Column) -> None:
             )
         ]
         st.selectbox(
-            widgets.literal(name), options, options.index(typed or words.BLANK), accept_new_options=True, **binding
+            widgets.literal(name), options, options.index(typed or words.BLANK), accept_new_options=True, key=key
         )
         return
     amount = ""
@@ -54,7 +54,7 @@ def field(column: Column) -> None:
         ):
             amount = f" = {unit.amount(value)}"
     with st.container(gap=None, key=f"field-{list(table.columns).index(name)}"):
-        st.text_input(widgets.literal(name), typed, placeholder="blank", **binding)
+        st.text_input(widgets.literal(name), typed, placeholder="blank", key=key)
         widgets.say(*[f"{typed}{amount}"] * bool(amount), kind="note")
 
 

@@ -71,7 +71,8 @@ def settle(page):
     page.wait_for_selector(".st-key-footer", timeout=60_000)
     page.wait_for_function(
         """() => {
-            const idle = document.querySelector('[data-test-script-state="notRunning"][data-test-connection-state="CONNECTED"]');
+            const app = document.querySelector(".stApp").dataset;
+            const idle = app.testScriptState === "notRunning" && app.testConnectionState === "CONNECTED";
             if (!idle || !window.idleSince) window.idleSince = performance.now();
             return performance.now() - window.idleSince > 450 && !(window.idleSince = 0);
         }""",

@@ -97,11 +97,12 @@ def test_an_edit_changes_the_tree_and_survives_a_reload(visit):
     shows(page, "710 ≤ 675 is false")
 
 
-@pytest.mark.parametrize("enter", [True, False])
-def test_an_edit_on_the_way_to_another_page_is_kept(visit, enter):
+@pytest.mark.parametrize(("enter", "pause"), [(False, 0), (True, 0), (True, 50)])
+def test_an_edit_on_the_way_to_another_page_is_kept(visit, enter, pause):
     page = visit("Dataset")
     type_in_cell(page, 5, 2, "Approved", enter)
-    page.get_by_role("link", name="Next").click()
+    page.wait_for_timeout(pause)  # the grid reports an edit about 150 ms after it is made
+    page.get_by_role("link", name="Next").click(force=True)
     shows(page, "2 classes in equal numbers")
     shows(page, "0.918")
 

@@ -48,7 +48,7 @@ def draw() -> None:
 
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = widgets.control("Column", sheet.names, sheet.names[0], "column")
-        st.text_input("Its name", name, **widgets.bound("rename", name, lambda new: _rename(name, new)))
+        st.text_input("Its name", name, key=state.watch("rename", name, lambda new: _rename(name, new)))
         kind = sheet.kinds.get(name, "ignore")
         widgets.choose(
             "It holds",
@@ -65,7 +65,7 @@ def draw() -> None:
     st.text_input(
         "Add a column",
         placeholder="Its name, then Enter",
-        **widgets.bound("add-column", "", lambda new: _change(lambda old: old.with_column(new))),
+        key=state.watch("add-column", "", lambda new: _change(lambda old: old.with_column(new))),
     )
 
 

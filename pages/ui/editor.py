@@ -18,7 +18,7 @@ from dtree_core.model import InputError
 from dtree_core.render.palette import looks
 from dtree_core.render.text import width
 from dtree_core.sheet import text_grid
-from pages.ui import state, widgets
+from pages.ui import state
 
 MARKS = "\u2800"  # the name of our own first column: it looks empty, and no trimmed name is likely to match
 WINDOW_CELLS, MOST_MARKED_COLUMNS = 1_200, 40
@@ -79,8 +79,8 @@ def draw() -> None:
     if len(grid) > size:
         label = f"Showing {size} of {len(sheet):,} rows, from row"
         first = min(state.work().controls.get("first-row", 1), len(grid)) - 1
-        store = widgets.bound("first-row", first + 1, lambda row: state.work().controls.update({"first-row": row}))
-        st.number_input(label, 1, len(grid), first + 1, size, **store)
+        key = state.watch("first-row", first + 1, lambda row: state.work().controls.update({"first-row": row}))
+        st.number_input(label, 1, len(grid), first + 1, size, key=key)
     if not frozen or frozen.rows.start != first:
         frozen = Frozen(session.current, sheet.grid, range(first, min(first + size, len(sheet))), sheet.grid)
         session.shelf["editor"] = frozen

@@ -19,7 +19,8 @@ from pages.ui import state, widgets
 def upload() -> None:
     key = f"upload-{state.session().shelf.get('uploads', 0)}"
     label = "A CSV, TSV, xlsx or ARFF file, or a saved lesson"
-    st.file_uploader(label, key=key, on_change=_queue, args=(_from_file, key))
+    if st.file_uploader(label, key=key):
+        _queue(_from_file, key)
 
 
 def paste() -> None:

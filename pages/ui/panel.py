@@ -94,12 +94,12 @@ def _verdict(before: Tree, after: Tree) -> str:
 def _limits() -> None:
     settings = state.lesson().settings
     widgets.say("A node stays a leaf when it meets one of these.", kind="note")
-    depth = widgets.bound("max-depth", settings.max_depth, lambda new: change_settings(max_depth=new))
-    st.number_input("Greatest depth", 0, None, None, placeholder="No limit", **depth)
-    leaf = widgets.bound("min-leaf", settings.min_leaf, lambda new: change_settings(min_leaf=new))
-    st.number_input("Least rows in a leaf", 1, None, settings.min_leaf, **leaf)
-    gain = widgets.bound("min-gain", float(settings.min_gain), lambda new: change_settings(min_gain=new))
-    st.number_input("Least gain", 0.0, None, float(settings.min_gain), 0.01, format="%.3f", **gain)
+    depth = state.watch("max-depth", settings.max_depth, lambda new: change_settings(max_depth=new))
+    st.number_input("Greatest depth", 0, None, None, placeholder="No limit", key=depth)
+    leaf = state.watch("min-leaf", settings.min_leaf, lambda new: change_settings(min_leaf=new))
+    st.number_input("Least rows in a leaf", 1, None, settings.min_leaf, key=leaf)
+    gain = state.watch("min-gain", float(settings.min_gain), lambda new: change_settings(min_gain=new))
+    st.number_input("Least gain", 0.0, None, float(settings.min_gain), 0.01, format="%.3f", key=gain)
 
 
 def _share() -> None:

@@ -5,11 +5,12 @@ its memory goes when the session does.
 """
 
 import secrets
+import threading
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import streamlit as st
 
@@ -48,6 +49,13 @@ class Derived:
     progress: dict[str, Any] = field(default_factory=dict)  # the learner's, with this very tree
 
 
+class Watched(NamedTuple):
+    key: str
+    lesson: str
+    value: Any
+    store: Callable[[Any], object]
+
+
 @dataclass
 class Session:
     current: str = DEFAULT
@@ -57,15 +65,20 @@ class Session:
     address: dict[str, str] = field(default_factory=dict)  # as last read or written
     link: str | None = None  # the shared link that was last opened
     restored: bool = False  # whether the browser has handed back what it kept
+    watched: dict[str, Watched] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
     slips: Counter[Slip] = field(default_factory=Counter)
     shelf: dict[str, Any] = field(default_factory=dict)  # the editor's and the pages' own odds and ends
 
 
+_this_run = threading.local()  # Streamlit never lends a thread to two sessions
+
+
 def session() -> Session:
-    if "session" not in st.session_state:
-        st.session_state.session = Session()
-    current: Session = st.session_state.session
+    """Streamlit may cut a run short whenever its state is touched. Touching it once keeps each change whole."""
+    if not hasattr(_this_run, "session"):
+        _this_run.session = st.session_state.setdefault("session", Session())
+    current: Session = _this_run.session
     return current
 
 
@@ -73,9 +86,31 @@ def widget_value(key: str) -> Any:
     return st.session_state.get(key)
 
 
-def set_widget_value(key: str, value: object) -> None:
-    if key not in st.session_state or st.session_state[key] != value:
+def watch(name: str, value: T, store: Callable[[T], object]) -> str:
+    """The key for a widget that shows `value`, and hands `store` whatever the learner changes it to.
+
+    A value that was changed by anything else gets a new key. Otherwise the browser could report the old
+    value, from before it heard, and that would look like the learner changing it back.
+    """
+    now = session()
+    one = now.watched.get(name)
+    key = one.key if one and (one.lesson, one.value) == (now.current, value) else f"widget-{secrets.token_hex(4)}"
+    if key not in st.session_state:
         st.session_state[key] = value
+    now.watched[name] = Watched(key, now.current, value, store)
+    return key
+
+
+def take_changes() -> None:
+    """Unlike a callback, this catches up with a change whose own run was cut short."""
+    now = session()
+    for name, one in reversed([*now.watched.items()]):  # a page's widgets first, while their lesson is still current
+        if one.key not in st.session_state:
+            del now.watched[name]
+        elif one.lesson == now.current and (value := st.session_state[one.key]) != one.value:
+            with reporting():
+                one.store(value)
+            now.watched[name] = one._replace(lesson=now.current, value=value)
 
 
 def work(name: str | None = None) -> Work:

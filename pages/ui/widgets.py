@@ -79,20 +79,6 @@ def explain_problem(problem: InputError) -> None:
         st.button(literal(f"Treat {problem.column} as text"), on_click=lambda: state.edit(sheet=sheet))
 
 
-def bound(key: str, value: T, store: Callable[[T], object]) -> dict[str, Any]:
-    """Arguments for a widget that shows `value`, and hands a new one to `store`."""
-    name = state.session().current
-    key = f"{key}-{name}" if key != "lesson" else key
-
-    def changed() -> None:
-        if state.session().current == name:
-            with state.reporting():
-                store(state.widget_value(key))
-
-    state.set_widget_value(key, value)
-    return {"key": key, "on_change": changed}
-
-
 def choose(
     label: str,
     options: Sequence[T],
@@ -106,15 +92,15 @@ def choose(
     """One of the options. Widgets know an option by its text, so no two may read alike."""
     by_text = dict(zip(column_names([shown(option) for option in options]), options, strict=True))
     texts, at = list(by_text), options.index(value)
-    binding = bound(key, texts[at], lambda text: store(by_text[text]) if text in by_text else None)
+    key = state.watch(key, texts[at], lambda text: store(by_text[text]) if text in by_text else None)
     if widget == st.selectbox:
-        widget(literal(label), texts, index=at, **binding, **extra)
+        widget(literal(label), texts, index=at, key=key, **extra)
     elif widget == st.select_slider:
-        widget(literal(label), texts, value=texts[at], **binding, **extra)
+        widget(literal(label), texts, value=texts[at], key=key, **extra)
     elif widget == st.radio:
-        widget(literal(label), texts, index=at, format_func=literal, **binding, **extra)
+        widget(literal(label), texts, index=at, format_func=literal, key=key, **extra)
     else:
-        widget(literal(label), texts, default=texts[at], format_func=literal, required=True, **binding, **extra)
+        widget(literal(label), texts, default=texts[at], format_func=literal, required=True, key=key, **extra)
     return value
 
 
