@@ -27,7 +27,7 @@ def to_table(frame: pd.DataFrame, target: Hashable = None, ignore: Iterable[Hash
     features = {name: column for name, column in columns.items() if name not in left_out}
     naming = guess.naming_columns(features)
 
-    codes, found = pd.factorize(columns[target])
+    codes, found = pd.factorize(columns[target].values)
     labels = np.asarray(found)
     as_written = frame.attrs.get("spellings", {}).get(target, {})
     printed = [as_written.get(label) or cells.spelled(label) for label in found.tolist()]

@@ -107,7 +107,7 @@ def _clean_tables(request: Request, theme: Theme, random: np.random.Generator) -
         spoiled[table_of[~_clear_lead(search, level, winners) | (len(layers) > request.depth)]] = True
         return winners.take(~spoiled[table_of[winners.node]])
 
-    grow_layers(search, np.arange(BATCH).repeat(request.rows), review)
+    grow_layers(search, np.arange(BATCH).repeat(request.rows), BATCH, review)
     return ((ranks[at], y[at], case[at]) for at in np.flatnonzero(~spoiled & (depth == request.depth)))
 
 

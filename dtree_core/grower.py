@@ -1,29 +1,34 @@
 """The grower. It splits all the nodes of one level, then all their children, until only leaves are left."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
-from typing import NamedTuple
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from dtree_core.level import Level, starts_of
 from dtree_core.model import NO_BRANCH, TIE, Bools, Floats, Ints, Question, Settings, Table, Trail, fits
 from dtree_core.routing import two_way
-from dtree_core.search import Offers, Search
+from dtree_core.search import NO_OFFERS, Offers, Search, joined
 from dtree_core.tree import Role, Tree, encode
 from dtree_core.working import Working
 
+NONE = np.zeros(0, dtype=int)
 
-class Layer(NamedTuple):
-    """One level's part of each of a `Tree`'s arrays."""
 
-    counts: Ints
-    role: Ints
-    fanout: Ints
-    feature: Ints
-    value: Floats
-    blanks: Ints
+@dataclass
+class Layer:
+    """The nodes at one depth."""
+
+    counts: Ints  # node × class
     arrival: Ints
+    mixed: Bools
+    splitting: Ints  # which nodes split
+    asked: Offers  # with what question
+    fanout: Ints  # into how many children
+    too_weak: Ints  # which would have, but for the least gain
+
+
+Review = Callable[[list[Layer], Level, Offers], Offers]
 
 
 def grow_tree(table: Table, settings: Settings, picks: Mapping[Trail, Question] | None = None) -> Tree:
@@ -33,44 +38,97 @@ def grow_tree(table: Table, settings: Settings, picks: Mapping[Trail, Question] 
     def take_picks(layers: list[Layer], level: Level, winners: Offers) -> Offers:
         for trail, question in (picks or {}).items():
             if len(trail) == len(layers) - 1:
-                searched = np.flatnonzero(layers[-1].role != Role.PURE)
-                _pick(question, searched == _locate(trail, layers), winners, level, search)
+                _pick(question, layers[-1].mixed.nonzero()[0] == _locate(trail, layers), winners, level, search)
         return winners
 
-    layers = grow_layers(search, np.zeros(len(table), dtype=int), take_picks)
-    return Tree(table, settings, *map(np.concatenate, zip(*layers, strict=True)))
+    return _assemble(grow_layers(search, np.zeros(len(table), dtype=int), 1, take_picks), table, settings)
 
 
-def grow_layers(search: Search, node: Ints, review: Callable[[list[Layer], Level, Offers], Offers]) -> list[Layer]:
-    """Grow from the root (or roots) in `node`. `review` may change each level's winners before they are asked."""
-    table, settings = search.table, search.settings
+def grow_layers(search: Search, node: Ints, roots: int, review: Review) -> list[Layer]:
+    """`node` is each row's root. `review` may change a level's winners before they are asked."""
+    table, settings, classes = search.table, search.settings, len(search.table.classes)
     cells = np.array([column.values for column in table.features], dtype=float)
     rows: Ints = np.arange(len(table))
-    layers = [_layer(search.y, node, np.zeros(node.max() + 1, dtype=int), len(table.classes))]
+    layers, arrival = [], np.zeros(roots, dtype=int)
     while True:
-        layer = layers[-1]
-        mixed = layer.role != Role.PURE.value
-        if len(layers) - 1 == settings.max_depth:
-            layer.role[mixed] = Role.MAX_DEPTH
-            break
-        layer.role[mixed] = Role.MIN_LEAF if settings.min_leaf > 1 else Role.INSEPARABLE
-        rows, node = _within(mixed, rows, node)
-        if not len(rows):
-            break
-        level, at = search.level(rows, node, layer.counts[mixed]), mixed.nonzero()[0]
+        counts = np.bincount(node * classes + search.y.take(rows), minlength=len(arrival) * classes).reshape(-1, classes)
+        mixed = counts.max(axis=1) < counts.sum(axis=1)
+        layers.append(layer := Layer(counts.astype(np.int32), arrival, mixed, NONE, NO_OFFERS, NONE, NONE))
+        at = mixed.nonzero()[0]
+        if not len(at) or len(layers) - 1 == settings.max_depth:
+            return layers
+
+        rows, node = _within(at, len(counts), rows, node)
+        level = search.level(rows, node, counts.take(at, axis=0))
         winners = review(layers, level, search.winners(level))
         if settings.min_gain:
-            layer.role[at[winners.node]] = Role.MIN_GAIN
-            winners = winners.take(winners.gain >= settings.min_gain - TIE)
+            is_weak = winners.gain < settings.min_gain - TIE
+            layer.too_weak, winners = at[winners.node[is_weak]], winners.take(~is_weak)
         if not len(winners.node):
-            break
-        rows, node = _within(np.bincount(winners.node, minlength=len(level)) > 0, rows, node)
-        node, fanout, arrival = _divide(winners, cells.take((winners.feature * len(table)).take(node) + rows), node)
-        at = at[winners.node]
-        layer.role[at], layer.feature[at], layer.fanout[at] = winners.role, winners.feature, fanout
-        layer.value[at], layer.blanks[at] = winners.value, winners.blanks
-        layers.append(_layer(search.y.take(rows), node, arrival, len(table.classes)))
-    return layers
+            return layers
+
+        rows, node = _within(winners.node, len(level), rows, node)
+        x = cells.take((winners.feature * len(table)).take(node) + rows)
+        node, layer.fanout, arrival = _divide(winners, x, node, search.is_plain)
+        layer.splitting, layer.asked = at.take(winners.node), winners
+
+
+def _within(chosen: Ints, nodes: int, rows: Ints, node: Ints) -> tuple[Ints, Ints]:
+    """The rows of the chosen nodes, with those nodes numbered afresh from 0."""
+    if len(chosen) == nodes:
+        return rows, node
+    number = np.zeros(nodes, dtype=int)
+    number[chosen] = np.arange(1, len(chosen) + 1)
+    node = number.take(node)
+    kept = (node > 0).nonzero()[0]
+    return rows.take(kept), node.take(kept) - 1
+
+
+def _divide(asked: Offers, x: Floats, node: Ints, is_plain: bool) -> tuple[Ints, Ints, Ints]:
+    """Each row's child, each node's number of children, and the category that leads to each child."""
+    if is_plain:
+        branch = x > asked.low.take(node)
+    else:
+        asked.blanks[np.bincount(node, np.isnan(x)) == 0] = NO_BRANCH  # where the node's own rows have none
+        branch = two_way(x, node, asked.role, asked.low, asked.blanks)
+        if (multiway := asked.role == Role.WHICH.value).any():
+            doors, child = np.unique(node << 32 | np.where(multiway[node], x, branch).astype(int), return_inverse=True)
+            return child, np.bincount(doors >> 32), doors & 0xFFFFFFFF
+    return node + node + branch, np.full(len(asked.node), 2), np.zeros(2 * len(asked.node), dtype=int)
+
+
+def _assemble(layers: list[Layer], table: Table, settings: Settings) -> Tree:
+    counts, arrival, mixed = (np.concatenate([getattr(layer, part) for layer in layers]) for part in ("counts", "arrival", "mixed"))
+    starts = starts_of(np.array([len(layer.mixed) for layer in layers])).tolist()
+    role = np.where(mixed, (Role.MIN_LEAF if settings.min_leaf > 1 else Role.INSEPARABLE).value, Role.PURE.value)
+    if len(layers) - 1 == settings.max_depth:
+        role[starts[-1] :][layers[-1].mixed] = Role.MAX_DEPTH
+    role[np.concatenate([start + layer.too_weak for start, layer in zip(starts, layers, strict=True)])] = Role.MIN_GAIN
+
+    at = np.concatenate([start + layer.splitting for start, layer in zip(starts, layers, strict=True)])
+    asked, (fanout, feature, blanks), value = joined(layer.asked for layer in layers), np.zeros((3, len(role)), dtype=int), np.zeros(len(role))
+    role[at], feature[at], value[at], blanks[at] = asked.role, asked.feature, asked.value, asked.blanks
+    fanout[at] = np.concatenate([layer.fanout for layer in layers])
+    return Tree(table, settings, counts, role, fanout, feature, value, blanks, arrival)
+
+
+def _locate(trail: Trail, layers: list[Layer]) -> int:
+    """The position, in the newest layer, of the node at the end of a trail; −1 if there is none."""
+    at = 0
+    for layer, branch in zip(layers, trail, strict=False):
+        (split,) = np.flatnonzero(layer.splitting == at).tolist() or [None]
+        if split is None or not 0 <= branch < layer.fanout[split]:
+            return -1
+        at = int(layer.fanout[:split].sum()) + branch
+    return at
+
+
+def _pick(question: Question, is_here: Bools, winners: Offers, level: Level, search: Search) -> None:
+    for at in np.flatnonzero(is_here[winners.node]):
+        working = Working(search.table, level.rows[level.node == winners.node[at]], search.settings)
+        if question in [split.question for split in working.tied]:
+            winners.role[at], winners.feature[at], value, winners.blanks[at] = encode(question, search.table)
+            winners.low[at] = winners.high[at] = value
 
 
 def build_tree(table: Table, settings: Settings, questions: Mapping[Trail, Question]) -> Tree:
@@ -83,51 +141,3 @@ def build_tree(table: Table, settings: Settings, questions: Mapping[Trail, Quest
             split = Working.of(leaf).ask(question)
             tree = tree.splitting(leaf, split.question, split.counts) if split.separates else tree
     return tree
-
-
-def _layer(y: Ints, node: Ints, arrival: Ints, classes: int) -> Layer:
-    """New nodes, as leaves."""
-    size = len(arrival)
-    counts = np.bincount(node * classes + y, minlength=size * classes).reshape(size, classes).astype(np.int32)
-    role = np.where((counts > 0).sum(axis=1) == 1, Role.PURE.value, Role.UNSPLIT.value)
-    fanout, feature, blanks = np.zeros((3, size), dtype=int)
-    return Layer(counts, role, fanout, feature, np.zeros(size), blanks, arrival)
-
-
-def _within(chosen: Bools, rows: Ints, node: Ints) -> tuple[Ints, Ints]:
-    """The rows of the chosen nodes, with those nodes numbered afresh from 0."""
-    if chosen.all():
-        return rows, node
-    kept = chosen.take(node).nonzero()[0]
-    return rows.take(kept), (chosen.cumsum() - 1).take(node.take(kept))
-
-
-def _divide(asked: Offers, x: Floats, node: Ints) -> tuple[Ints, Ints, Ints]:
-    """Each row's child, each node's number of children, and the category that leads to each child."""
-    if asked.blanks.max() != NO_BRANCH:  # a node whose own rows have no blanks makes no branch for them
-        asked.blanks[np.bincount(node, np.isnan(x)) == 0] = NO_BRANCH
-    branch = two_way(x, node, asked.role, asked.value, asked.blanks)
-    multiway = asked.role == Role.WHICH.value
-    if not multiway.any():
-        return 2 * node + branch, np.full(len(multiway), 2), np.zeros(2 * len(multiway), dtype=int)
-    children, child = np.unique(node << 32 | np.where(multiway[node], x, branch).astype(int), return_inverse=True)
-    return child, np.bincount(children >> 32), children & 0xFFFFFFFF
-
-
-def _locate(trail: Trail, layers: list[Layer]) -> int:
-    """The position, in the newest layer, of the node at the end of a trail; −1 if there is none."""
-    at = 0
-    for layer, branch in zip(layers, trail, strict=False):
-        if not 0 <= branch < layer.fanout[at]:
-            return -1
-        at = int(starts_of(layer.fanout)[at]) + branch
-    return at
-
-
-def _pick(question: Question, is_here: Bools, winners: Offers, level: Level, search: Search) -> None:
-    for at in np.flatnonzero(is_here[winners.node]):
-        working = Working(search.table, level.rows[level.node == winners.node[at]], search.settings)
-        if question in [split.question for split in working.tied]:
-            winners.role[at], winners.feature[at], winners.value[at], winners.blanks[at] = encode(
-                question, search.table
-            )

@@ -1,7 +1,6 @@
-"""What the search works on: the rows of one level of the tree, and each numeric column as ranks."""
+"""What the search works on: the rows of one level of the tree, and each numeric column in sorted order."""
 
-from dataclasses import dataclass
-from functools import cached_property
+import math
 
 import numpy as np
 import pandas as pd
@@ -12,47 +11,27 @@ from dtree_core.model import NO, NO_BRANCH, YES, Floats, Ints, Table
 
 def starts_of(lengths: Ints) -> Ints:
     """Where each run begins, when runs of these lengths are laid end to end."""
-    return np.asarray(lengths.cumsum() - lengths)
+    return lengths.cumsum() - lengths
 
 
-@dataclass(eq=False)
 class Level:
-    """The nodes that are searched together. A *pair* is a node and one of the classes in it."""
+    """The nodes that are searched together."""
 
-    rows: Ints  # positions in the table
-    node: Ints  # each row's node
-    y: Ints  # each row's class
-    counts: Ints  # node × class
-    scorer: Scorer
-    min_leaf: int
-
-    def __post_init__(self) -> None:
-        self.sizes: Ints = self.counts.sum(axis=1)
-        self.mass = self.scorer.mass(self.scorer.term.take(self.counts).sum(axis=1), self.sizes)
+    def __init__(self, rows: Ints, node: Ints, y: Ints, counts: Ints, scorer: Scorer, min_leaf: int) -> None:
+        self.rows, self.node, self.y = rows, node, y  # each row's place in the table, its node and its class
+        self.counts, self.scorer, self.min_leaf = counts, scorer, min_leaf
+        self.sizes: Ints = counts.sum(axis=1)
+        self.mass = scorer.mass(scorer.term.take(counts).sum(axis=1), self.sizes)
 
     def __len__(self) -> int:
         return len(self.counts)
 
-    @cached_property
-    def pair_sizes(self) -> Ints:
-        return np.asarray(self.counts[self.counts > 0])
-
-    @cached_property
-    def first_pair(self) -> Ints:
-        return starts_of((self.counts > 0).sum(axis=1))
-
-    @cached_property
-    def pair(self) -> Ints:
-        """Each row's pair."""
-        numbering: Ints = (self.counts > 0).cumsum(dtype=np.int32) - 1
-        return np.asarray(numbering.take(self.node * self.counts.shape[1] + self.y))
-
 
 class Lanes:
-    """The numeric columns, each sorted once. A *lane* holds every row's rank in one column.
+    """The numeric columns, each sorted once, and laid end to end in `values` with the narrowest first.
 
-    A column with blanks has two lanes: one ranks the blanks first, so that they go to YES, and one last.
-    Each different value of a lane has a *slot* in `values`.
+    Each column is a *lane*, and each of its different values has a *slot*. A column with blanks has two
+    lanes: one puts the blanks first, so that they go to YES, and one puts them last.
     """
 
     def __init__(self, table: Table) -> None:
@@ -60,29 +39,35 @@ class Lanes:
         for feature, column in enumerate(table.features):
             if column.is_number:
                 values, ranks = _rank(column.values)
-                if np.isnan(values[-1]):
+                if not math.isnan(values[-1]):
+                    lanes.append((feature, NO_BRANCH, values, ranks))
+                else:
                     blanks_first = np.where(ranks == len(values) - 1, 0, ranks + 1)
                     lanes += [(feature, YES, np.roll(values, 1), blanks_first), (feature, NO, values, ranks)]
-                else:
-                    lanes.append((feature, NO_BRANCH, values, ranks))
         lanes.sort(key=lambda lane: len(lane[2]))
         features, blanks, values_by_lane, ranks_by_lane = zip(*lanes, strict=True) if lanes else [()] * 4
         self.feature: Ints = np.array(features, dtype=int)
         self.blanks: Ints = np.array(blanks, dtype=int)
-        self.widths: Ints = np.array([len(values) for values in values_by_lane], dtype=int)  # rising
-        self.first_slot = starts_of(self.widths)
+        self.widths = [len(values) for values in values_by_lane]
+        self.edges: Ints = np.cumsum([0, *self.widths])  # each lane's first slot, and then the end
         self.values: Floats = np.concatenate([*values_by_lane, []])
-        self.ranks: Ints = np.array(ranks_by_lane)
+        self.slots: Ints = np.array(ranks_by_lane, np.min_scalar_type(self.edges[-1])).reshape(len(lanes), len(table))
+        self.slots += self.edges[:-1, None].astype(self.slots.dtype)  # lane × row
 
 
 def _rank(numbers: Floats) -> tuple[Floats, Ints]:
     """The different values in order, with NaN last, and each number's position among them."""
-    low = numbers.min()
-    if numbers.max() < low + 255 and ((whole := (numbers - low).astype(np.uint8)) + low == numbers).all():
-        return low + np.arange(int(whole.max()) + 1), whole  # scores and counts are their own ranks
+    if float(numbers[0]).is_integer() and numbers.max() < (low := numbers.min()) + 64:
+        whole = (numbers - low).astype(np.uint8)
+        if (whole + low == numbers).all():
+            return low + np.arange(whole.max() + 1), whole  # scores and counts are their own ranks
     if len(numbers) > 4096 and len(pd.unique(numbers[:: len(numbers) // 1024])) < 800:
         codes, seen = pd.factorize(numbers, use_na_sentinel=False)  # with many repeats, hashing beats sorting
         values, ranks = np.unique(seen, return_inverse=True)
         return values, ranks.astype(np.min_scalar_type(len(values))).take(codes)
-    values, ranks = np.unique(numbers, return_inverse=True)
-    return values, ranks.astype(np.min_scalar_type(len(values)))
+    order = numbers.argsort()
+    ordered, is_new = numbers.take(order), np.ones(len(numbers), dtype=bool)
+    is_new[1:] = (ordered[1:] != ordered[:-1]) & ~np.isnan(ordered[:-1])
+    ranks = np.empty(len(numbers), dtype=np.int32)
+    ranks[order] = is_new.cumsum() - 1
+    return ordered[is_new], ranks

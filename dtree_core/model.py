@@ -117,7 +117,7 @@ class Table:
     def half_ranges(self) -> Floats:
         """Half of each column's range; halved so that no two floats can overflow it."""
         ends = [(np.fmin.reduce(column.values), np.fmax.reduce(column.values)) for column in self.features]
-        return np.array([max(high / 2 - low / 2, 5e-324) for low, high in ends])
+        return np.array([max(float(high) / 2 - float(low) / 2, 5e-324) for low, high in ends])
 
     def line(self, row: int) -> int:
         return int(row if self.lines is None else self.lines[row])

@@ -4,6 +4,7 @@ Numbers are scanned in one of two ways, whichever is less work: row by row in so
 value from a tally. Each scan hands back only the questions that reach `bar`, the best gain so far.
 """
 
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,17 +14,16 @@ import numpy as np
 
 from dtree_core import criteria
 from dtree_core.level import Lanes, Level, starts_of
-from dtree_core.model import Column, Floats, Ints
+from dtree_core.model import NO, YES, Column, Floats, Ints
 
 BLOCK = 1 << 16  # cells handled in one go: few enough to stay in the processor's cache
 RULED_OUT = -1e9  # added to the gain of a cut that may not be made
 
 
 class Cuts(NamedTuple):
-    """Cuts of numeric lanes, each between the values of rank `below` and `above`."""
+    """Cuts of numeric lanes, each between the values in the slots `below` and `above`."""
 
     node: Ints
-    lane: Ints
     below: Ints
     above: Ints
     yes_size: Ints
@@ -48,77 +48,75 @@ class NumberScan:
 
     def cuts(self, which: range, bar: Bar) -> Iterator[Cuts]:
         """Scan a run of lanes, in blocks."""
-        rows, widths = len(self.level.rows), self.lanes.widths
-        narrow = int(widths.searchsorted(1.5 * rows / len(self.level.pair_sizes)))
-        if narrow * rows < 2048:  # too little work to be worth a second kind of scan
-            narrow = 0
-        step = max(1, BLOCK // rows)
-        for scan, start, stop in (
-            (self._by_value, which.start, min(narrow, which.stop)),
-            (self._by_row, max(narrow, which.start), which.stop),
-        ):
-            for first in range(start, stop, step):
-                yield scan(slice(first, min(first + step, stop)), bar)
+        level, widths = self.level, self.lanes.widths
+        # Measured costs, in nanoseconds: of one slot of a tally, and of one lane taken row by row.
+        per_slot = len(level) * (5 * level.counts.shape[1] + 10)
+        per_lane = 16 * len(level.rows) + 100_000 // max(len(widths), 1)
+        narrow = bisect(widths, per_lane / per_slot, which.start, which.stop)
+        if narrow > which.start:
+            step = 1 + BLOCK // max(len(level.rows) // 2, level.counts.size * widths[narrow - 1])
+            for first in range(which.start, narrow, step):
+                yield self._by_value(first, min(first + step, narrow), bar)
+        step = 1 + BLOCK // len(level.rows)
+        for first in range(narrow, which.stop, step):
+            yield self._by_row(first, min(first + step, which.stop), bar)
 
-    def _by_value(self, block: slice, bar: Bar) -> Cuts:
-        level, scorer = self.level, self.level.scorer
-        first_slot = starts_of(self.lanes.widths[block])
-        slots, pairs = int(self.lanes.widths[block].sum()), len(level.pair_sizes)
-        keys = self.lanes.ranks[block].take(level.rows, axis=1).astype(np.int32)
-        keys += first_slot[:, None].astype(np.int32)
-        keys *= pairs
-        keys += level.pair
-        yes = np.bincount(keys.ravel(), minlength=slots * pairs).reshape(slots, pairs)
-        present = np.add.reduceat(yes, level.first_pair, axis=1)
-        yes[first_slot[1:]] -= level.pair_sizes  # so that the running count starts afresh in each lane
-        yes.cumsum(axis=0, out=yes)
+    def _by_value(self, first: int, stop: int, bar: Bar) -> Cuts:
+        level, scorer, counts = self.level, self.level.scorer, self.level.counts.T[:, :, None]
+        start, slots = self.lanes.edges[first], self.lanes.edges[stop] - self.lanes.edges[first]
+        keys = self.lanes.slots[first:stop].take(level.rows, axis=1) + (self._pair * slots - start)
+        tally = np.bincount(keys.ravel(), minlength=counts.size * slots).reshape(-1, len(level), slots)
+        is_empty = ~tally.any(axis=0)
+        tally[:, :, self.lanes.edges[first + 1 : stop] - start] -= counts  # so that each lane counts afresh
 
-        yes_size = present.copy()
-        yes_size[first_slot[1:]] -= level.sizes
-        yes_size.cumsum(axis=0, out=yes_size)
-        no_size = level.sizes - yes_size
-        mass = sum(
-            scorer.mass(np.add.reduceat(scorer.term.take(counts), level.first_pair, axis=1), size)
-            for counts, size in ((yes, yes_size), (level.pair_sizes - yes, no_size))
-        )
-        gains = (level.mass - mass) / level.sizes
-        gains += RULED_OUT * ((present == 0) | (np.minimum(yes_size, no_size) < level.min_leaf))
+        sides = np.empty((2, *tally.shape), dtype=int)  # side × class × node × slot
+        np.subtract(counts, tally.cumsum(axis=2, out=sides[YES]), out=sides[NO])
+        sizes = sides.sum(axis=1)
+        mass = scorer.mass(scorer.term.take(sides).sum(axis=1), sizes)
+        gains = (level.mass[:, None] - mass[YES] - mass[NO]) / level.sizes[:, None]
+        gains += RULED_OUT * (is_empty | (np.minimum(*sizes) < level.min_leaf))
 
-        slot, node = np.divmod(np.flatnonzero(gains >= bar.raised_to(gains.max(axis=0))), len(level))
-        occupied = np.flatnonzero(present.T > 0)
-        next_slot = occupied[occupied.searchsorted(node * slots + slot) + 1] % slots
-        lane = first_slot.searchsorted(slot, side="right") - 1
-        below, above = slot - first_slot[lane], next_slot - first_slot[lane]
-        return Cuts(node, block.start + lane, below, above, yes_size[slot, node], gains[slot, node])
+        at = (gains >= bar.raised_to(gains.max(axis=1))[:, None]).ravel().nonzero()[0]
+        occupied = (~is_empty).ravel().nonzero()[0]
+        node, below = np.divmod(at, slots)
+        below += start
+        above = below + occupied.take(occupied.searchsorted(at, side="right")) - at
+        return Cuts(node, below, above, sizes.take(at), gains.take(at))
 
-    def _by_row(self, block: slice, bar: Bar) -> Cuts:
-        level, walk = self.level, self._walk
+    def _by_row(self, first: int, stop: int, bar: Bar) -> Cuts:
+        level, walk, edges = self.level, self._walk, self.lanes.edges[first:stop]
         # One integer holds a row's node, rank and class, so that one sort puts all three in order.
-        class_bits = (level.counts.shape[1] - 1).bit_length()
-        rank_bits = int(self.lanes.widths[block.stop - 1]).bit_length()
+        class_bits, rank_bits = (level.counts.shape[1] - 1).bit_length(), self.lanes.widths[stop - 1].bit_length()
         word: type[np.integer[Any]] = np.uint32 if len(level) << (rank_bits + class_bits) <= 1 << 32 else np.int64
-        keys = level.node.astype(word) << rank_bits | self.lanes.ranks[block].take(level.rows, axis=1)
+        keys = self.lanes.slots[first:stop].take(level.rows, axis=1).astype(word, copy=False)
+        keys -= edges[:, None].astype(word)
         keys <<= class_bits
-        keys |= level.y
+        keys |= level.node.astype(word) << (rank_bits + class_bits) | level.y
         keys.sort(axis=1)
         by_class = (keys.astype(np.uint8) & ((1 << class_bits) - 1)).argsort(axis=1, kind="stable")
-        by_class += np.arange(0, keys.size, keys.shape[1])[:, None]
         keys >>= class_bits
 
-        gains = np.empty(keys.shape)
-        gains[:] = walk.base
-        sums = np.empty(keys.shape, dtype=np.int64)
-        for steps, restart, weight in walk.sides:
-            sums.ravel()[by_class] = steps
-            sums[:, walk.starts] += restart
-            gains -= sums.cumsum(axis=1, out=sums) * weight
-        gains[:, :-1] += RULED_OUT * (keys[:, :-1] == keys[:, 1:])
+        sums = np.empty((2, *keys.shape), dtype=np.int64)  # side × lane × row
+        for yes, no, order in zip(*sums, by_class, strict=True):
+            yes[order], no[order] = walk.steps
+        sums[:, :, walk.starts] += walk.restarts
+        sums.cumsum(axis=2, out=sums)
+        gains = sums[YES] * walk.weights[YES]
+        gains += sums[NO] * walk.weights[NO]
+        gains += walk.base
+        if self.lanes.widths[first] < self.lanes.slots.shape[1]:  # no cut may part equal values
+            gains[:, :-1] += RULED_OUT * (keys[:, :-1] == keys[:, 1:])
 
         to_beat = bar.raised_to(np.maximum.reduceat(gains.max(axis=0), walk.starts))
-        lane, at = np.divmod(np.flatnonzero(gains >= to_beat.repeat(level.sizes)), keys.shape[1])
-        node, below = np.divmod(keys[lane, at].astype(np.int64), 1 << rank_bits)
-        above = keys[lane, at + 1] & ((1 << rank_bits) - 1)
-        return Cuts(node, block.start + lane, below, above, walk.yes_size[at], gains[lane, at])
+        at = (gains >= to_beat.repeat(level.sizes)).ravel().nonzero()[0]
+        lane, row = np.divmod(at, keys.shape[1])
+        below, above = (edges.take(lane) + (keys.take(where) & ((1 << rank_bits) - 1)) for where in (at, at + 1))
+        return Cuts(walk.node.take(row), below, above, walk.yes_size.take(row), gains.take(at))
+
+    @cached_property
+    def _pair(self) -> Ints:
+        """Each row's class and node, as one number."""
+        return self.level.node + self.level.y * np.int64(len(self.level))
 
     @cached_property
     def _walk(self) -> "_Walk":
@@ -145,21 +143,20 @@ class _Walk:
         yes_steps[1:] -= yes_terms[:-1]
         yes_steps[first] = 0  # term(1) − term(0)
         # The NO side empties by the same steps, backwards.
-        no_steps = -yes_steps.take((first + pair_sizes).repeat(pair_sizes) - crossed)
+        self.steps = yes_steps, -yes_steps.take((first + pair_sizes).repeat(pair_sizes) - crossed)
         whole = (term.take(level.counts) * scale[:, None]).astype(np.int64).sum(axis=1)
+        self.restarts = np.zeros((2, 1, len(level)), dtype=np.int64)  # at a node's first row, all are on the NO side
+        self.restarts[YES, 0, 1:], self.restarts[NO, 0] = -whole[:-1], whole
 
-        self.starts = starts_of(sizes)
-        size = sizes.repeat(sizes)
-        self.yes_size = np.arange(1, len(size) + 1) - self.starts.repeat(sizes)
-        no_size = size - self.yes_size
-        yes_rate, no_rate, unit = (rate.take(self.yes_size), rate.take(no_size), (1 / scale / sizes).repeat(sizes))
-        self.base = level.mass.repeat(sizes) + term.take(self.yes_size) * yes_rate + term.take(no_size) * no_rate
-        self.base /= size
-        self.base += RULED_OUT * (np.minimum(self.yes_size, no_size) < level.min_leaf)
-        self.sides = (
-            (yes_steps, np.concatenate([[0], -whole[:-1]]), yes_rate * unit),
-            (no_steps, whole, no_rate * unit),
-        )
+        # After each row, the gain is base + weights × the two sums.
+        self.starts, self.node = starts_of(sizes), np.arange(len(level)).repeat(sizes)
+        size = sizes.take(self.node)
+        self.yes_size = np.arange(1, len(size) + 1) - self.starts.take(self.node)
+        sides = np.array([self.yes_size, size - self.yes_size])
+        rates = rate.take(sides) / size
+        self.base = (level.mass / sizes).take(self.node) + np.add(*(term.take(sides) * rates))
+        self.base[np.minimum(*sides) < level.min_leaf] = RULED_OUT
+        self.weights = rates * (-1 / scale).take(self.node)
 
 
 class Categories(NamedTuple):

@@ -20,17 +20,22 @@ class Offers(NamedTuple):
     node: Ints
     feature: Ints
     role: Ints
-    value: Floats
+    low: Floats  # the values on either side of a cut; or, both, the code of a category
+    high: Floats
     blanks: Ints
     gap: Floats
     gain: Floats
     score: Floats
 
+    @property
+    def value(self) -> Floats:
+        return midpoint(self.low, self.high)
+
     def take(self, which: Bools | Ints) -> Offers:
         return Offers._make(array[which] for array in self)
 
 
-NO_OFFERS = Offers._make(np.empty(0, kind) for kind in (int, int, int, float, int, float, float, float))
+NO_OFFERS = Offers._make(np.empty(0, kind) for kind in (int, int, int, float, float, int, float, float, float))
 
 
 class Search:
@@ -42,78 +47,72 @@ class Search:
         self.scorer = criteria.Scorer(settings.criterion, len(table))
         self.y = table.y.astype(np.uint8)
         self.text_features = [at for at, column in enumerate(table.features) if not column.is_number]
+        self.is_plain = len(self.lanes.feature) == len(table.features) and not self.text_features  # numbers, no blanks
 
     def level(self, rows: Ints, node: Ints, counts: Ints) -> Level:
         return Level(rows, node, self.y.take(rows), counts, self.scorer, self.settings.min_leaf)
 
     def winners(self, level: Level) -> Offers:
         """The question to ask at each node that has one, in the order of the nodes."""
-        if self.settings.criterion == "gain-ratio":
-            offers = self.candidates(level)
-            offers = offers.take(offers.gain >= mean_gains(offers)[offers.node] - TIE)
-        else:
-            lanes = [range(len(self.lanes.feature))]
-            offers = self._offers(level, lanes, self.text_features, TIE)
-        return offers.take(settle(offers, offers.score))
+        if self.settings.criterion != "gain-ratio":
+            return settle(self._offers(level, [range(len(self.lanes.feature))], self.text_features, TIE))
+        offers = self.candidates(level)
+        offers = offers.take(offers.gain >= mean_gains(offers)[offers.node] - TIE)
+        return settle(offers.take(among_best(offers.score, offers.node)))
 
     def candidates(self, level: Level) -> Offers:
         """Each feature's best question at each node."""
-        by_feature = (self.offers(level, feature) for feature in range(len(self.table.features)))
-        return _joined(offers.take(settle(offers, offers.gain)) for offers in by_feature)
+        return joined(settle(self.offers(level, feature)) for feature in range(len(self.table.features)))
 
     def offers(self, level: Level, feature: int, slack: float = TIE) -> Offers:
-        """One feature's questions whose gain may be within `slack` of its best."""
+        """One feature's questions whose gain is within `slack` of its best."""
         lanes = [range(lane, lane + 1) for lane in np.flatnonzero(self.lanes.feature == feature)]
         return self._offers(level, lanes, [] if lanes else [feature], slack)
 
     def _offers(self, level: Level, lanes: list[range], text_features: list[int], slack: float) -> Offers:
         bar, scan = Bar(np.zeros(len(level)), slack), NumberScan(self.lanes, level)
         multiway = self.settings.splits == "multiway"
-        found = [
-            self._about_text(feature, scan_text(self.table.features[feature], level, multiway, bar))
-            for feature in text_features
-        ]
-        if cuts := [cut for run in lanes for cut in scan.cuts(run, bar)]:
-            joined = cuts[0] if len(cuts) == 1 else Cuts._make(map(np.concatenate, zip(*cuts, strict=True)))
-            if len(cuts) > 1:
-                kept = np.flatnonzero(joined.gain >= bar.best[joined.node] - slack)
-                joined = Cuts._make(array[kept] for array in joined)
-            found.append(self._about_numbers(joined, level))
-        return _joined(found)
+        texts = {at: scan_text(self.table.features[at], level, multiway, bar) for at in text_features}
+        cuts = [cut for run in lanes for cut in scan.cuts(run, bar)]
+        found = [self._about_text(*text) for text in texts.items()]
+        if cuts:
+            together = cuts[0] if len(cuts) == 1 else Cuts._make(map(np.concatenate, zip(*cuts, strict=True)))
+            found.append(self._about_numbers(together, level))
+        offers = joined(found)
+        if len(texts) + len(cuts) > 1:  # a later scan may have raised the bar
+            return offers.take((offers.gain >= bar.best.take(offers.node) - slack).nonzero()[0])
+        return offers
 
     def _about_numbers(self, cuts: Cuts, level: Level) -> Offers:
         lanes = self.lanes
-        feature, first_slot = lanes.feature[cuts.lane], lanes.first_slot[cuts.lane]
-        low, high = lanes.values[first_slot + cuts.below], lanes.values[first_slot + cuts.above]
-        gap = (high / 2 - low / 2) / self.half_ranges[feature]
-        is_blank = np.isnan(gap)  # a cut between the blanks and the numbers
-        gap[is_blank] = 0.0
+        lane = lanes.edges[1:].searchsorted(cuts.below, side="right")
+        feature, low, high = lanes.feature.take(lane), lanes.values.take(cuts.below), lanes.values.take(cuts.above)
+        gap = (high * 0.5 - low * 0.5) / self.half_ranges.take(feature)
+        role = np.isnan(gap).astype(int)  # AT_MOST; but a cut between the blanks and the numbers is EQUALS
         score = gain = np.maximum(cuts.gain, 0.0)
         if self.settings.criterion == "gain-ratio":
             sizes = np.column_stack([cuts.yes_size, level.sizes[cuts.node] - cuts.yes_size])
             score = gain / criteria.impurity(sizes, "entropy")
-        role = np.where(is_blank, Role.EQUALS.value, Role.AT_MOST.value)
-        return Offers(cuts.node, feature, role, midpoint(low, high), lanes.blanks[cuts.lane], gap, gain, score)
+        low[role > 0] = np.nan
+        return Offers(cuts.node, feature, role, low, high, lanes.blanks.take(lane), np.fmax(gap, 0.0), gain, score)
 
     def _about_text(self, feature: int, found: Categories) -> Offers:
         role = Role.WHICH if self.settings.splits == "multiway" else Role.EQUALS
         gain = np.maximum(found.gain, 0.0)
         score = gain / found.split_information if self.settings.criterion == "gain-ratio" else gain
-        ones = np.ones(len(gain), dtype=int)
+        ones, code = np.ones(len(gain), dtype=int), found.code.astype(float)
         return Offers(
-            found.node, ones * feature, ones * role, found.code.astype(float), ones * NO_BRANCH, ones * 1.0, gain, score
+            found.node, ones * feature, ones * role, code, code, ones * NO_BRANCH, ones * 1.0, gain, score
         )
 
 
-def settle(offers: Offers, merit: Floats) -> Ints:
-    """Each node's best offer. On a tie: the widest gap, the earlier column, the lower value, blanks to YES."""
-    running = np.arange(len(merit))
-    for measure in merit, offers.gap:
-        running = running[among_best(measure[running], offers.node[running])]
-    keys = (offers.blanks, offers.value, offers.feature, offers.node)
-    running = running[np.lexsort([key[running] for key in keys])]
-    node = offers.node[running]
-    return np.asarray(running[node.searchsorted(node) == np.arange(len(node))])
+def settle(tied: Offers) -> Offers:
+    """One offer for each node: the widest gap, the earlier column, the lower value, blanks to YES."""
+    order = np.lexsort((tied.blanks, tied.low, tied.feature, ~among_best(tied.gap, tied.node), tied.node))
+    node = tied.node.take(order)
+    is_first = np.ones(len(node), dtype=bool)
+    is_first[1:] = node[1:] != node[:-1]
+    return tied.take(order[is_first])
 
 
 def among_best(measure: Floats, node: Ints) -> Bools:
@@ -137,6 +136,6 @@ def midpoint(low: Floats, high: Floats) -> Floats:
     return np.where(middle >= high, low, middle)
 
 
-def _joined(parts: Iterable[Offers]) -> Offers:
+def joined(parts: Iterable[Offers]) -> Offers:
     first, *rest = [*parts] or [NO_OFFERS]
     return Offers._make(map(np.concatenate, zip(first, *rest, strict=True))) if rest else first

@@ -75,7 +75,7 @@ class Working:
     @cached_property
     def candidates(self) -> list[Split]:
         """The best question of each feature that has one, in column order."""
-        return [self._split(offers, settle(offers, offers.gain)[0]) for offers in self._best_offers]
+        return [self._split(settle(offers), 0) for offers in self._best_offers]
 
     @cached_property
     def mean_gain(self) -> float:
@@ -97,7 +97,7 @@ class Working:
         found = {self._identity(self.winner): self.winner}
         for best, offers in zip(self.candidates, self._best_offers, strict=True):
             if self.in_the_running(best) and best.score >= self.winner.score - TIE:
-                for at in np.lexsort((offers.blanks, offers.value, -offers.gap.round(12)))[:MOST_TIES]:
+                for at in np.lexsort((offers.blanks, offers.low, -offers.gap.round(12)))[:MOST_TIES]:
                     if len(found) < MOST_TIES:
                         split = self._split(offers, at)
                         found.setdefault(self._identity(split), split)
@@ -116,8 +116,8 @@ class Working:
         """Every allowed question about one feature, by rising value. Blanks are on their better side."""
         if feature not in self._sweeps:
             offers = self._search.offers(self._level, list(self.table.columns).index(feature), EVERY_GAIN)
-            by_value = offers._replace(node=np.unique(offers.value, return_inverse=True)[1])
-            self._sweeps[feature] = offers.take(settle(by_value, offers.gain))
+            by_value = offers._replace(node=np.unique(offers.low, return_inverse=True)[1])
+            self._sweeps[feature] = settle(by_value.take(among_best(by_value.gain, by_value.node)))
         return self._sweeps[feature]
 
     def counts_at(self, column: Column, thresholds: Floats, blanks: Ints) -> Ints:
@@ -131,7 +131,7 @@ class Working:
     def question(self, offers: Offers, at: int) -> Question:
         column = self.table.features[offers.feature[at]]
         present = np.unique(column.values) if offers.role[at] == Role.WHICH else ()
-        return decode(column, offers.role[at], offers.value[at], offers.blanks[at], present)
+        return decode(column, offers.role[at], offers.take(np.array([at])).value[0], offers.blanks[at], present)
 
     def _identity(self, split: Split) -> object:
         """Equal for two ways to put one question, such as `x = a` and `x = b` when there is no c."""
@@ -156,4 +156,4 @@ class Working:
     @cached_property
     def _best_offers(self) -> list[Offers]:
         by_feature = (self._search.offers(self._level, at) for at in range(len(self.table.features)))
-        return [offers.take(among_best(offers.gain, offers.node)) for offers in by_feature if len(offers.node)]
+        return [offers for offers in by_feature if len(offers.node)]

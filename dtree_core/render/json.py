@@ -65,7 +65,8 @@ def _candidates(tree: Tree) -> list[list[dict[str, Any]]]:
         nodes, node = np.unique(node_of_row[rows], return_inverse=True)
         rows_of = np.split(rows[node.argsort()], tree.sizes[nodes].cumsum())
         offers = search.candidates(search.level(rows, node, tree.counts[nodes]))
-        for at, feature, role, value, blanks, _, gain, score in zip(*(a.tolist() for a in offers), strict=True):
+        wanted = offers.node, offers.feature, offers.role, offers.value, offers.blanks, offers.gain, offers.score
+        for at, feature, role, value, blanks, gain, score in zip(*(array.tolist() for array in wanted), strict=True):
             column = table.features[feature]
             if blanks != NO_BRANCH and not np.isnan(column.values[rows_of[at]]).any():
                 blanks = NO_BRANCH
