@@ -2,11 +2,9 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
 from dtree_core import cells, guess, limits
 from dtree_core.cells import DecimalMark
@@ -27,7 +25,8 @@ def to_table(frame: pd.DataFrame, target: Hashable = None, ignore: Iterable[Hash
     features = {name: column for name, column in columns.items() if name not in left_out}
     naming = guess.naming_columns(features)
 
-    codes, found = pd.factorize(columns[target].values)
+    held: Any = columns[target].values
+    codes, found = pd.factorize(held)
     labels = np.asarray(found)
     as_written = frame.attrs.get("spellings", {}).get(target, {})
     printed = [as_written.get(label) or cells.spelled(label) for label in found.tolist()]
@@ -135,12 +134,9 @@ def _plainly_typed(column: pd.Series) -> pd.Series:
     return column.map(cells.spelled, na_action="ignore") if holds.startswith("mixed") else column
 
 
-def _floats(column: pd.Series) -> NDArray[Any]:
-    return (
-        np.asarray(column.values, dtype=float)
-        if isinstance(column.dtype, np.dtype)
-        else column.to_numpy(float, na_value=np.nan)
-    )
+def _floats(column: pd.Series) -> Floats:
+    values = column.values  # a NumPy array, or one of pandas' own that may hold pd.NA
+    return np.asarray(values, float) if isinstance(values, np.ndarray) else column.to_numpy(float, na_value=np.nan)
 
 
 def _feature(name: str, column: pd.Series) -> Column:

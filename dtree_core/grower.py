@@ -51,7 +51,9 @@ def grow_layers(search: Search, node: Ints, roots: int, review: Review) -> list[
     rows: Ints = np.arange(len(table))
     layers, arrival = [], np.zeros(roots, dtype=int)
     while True:
-        counts = np.bincount(node * classes + search.y.take(rows), minlength=len(arrival) * classes).reshape(-1, classes)
+        counts = np.bincount(node * classes + search.y.take(rows), minlength=len(arrival) * classes).reshape(
+            -1, classes
+        )
         mixed = counts.max(axis=1) < counts.sum(axis=1)
         layers.append(layer := Layer(counts.astype(np.int32), arrival, mixed, NONE, NO_OFFERS, NONE, NONE))
         at = mixed.nonzero()[0]
@@ -98,7 +100,9 @@ def _divide(asked: Offers, x: Floats, node: Ints, is_plain: bool) -> tuple[Ints,
 
 
 def _assemble(layers: list[Layer], table: Table, settings: Settings) -> Tree:
-    counts, arrival, mixed = (np.concatenate([getattr(layer, part) for layer in layers]) for part in ("counts", "arrival", "mixed"))
+    counts, arrival, mixed = (
+        np.concatenate([getattr(layer, part) for layer in layers]) for part in ("counts", "arrival", "mixed")
+    )
     starts = starts_of(np.array([len(layer.mixed) for layer in layers])).tolist()
     role = np.where(mixed, (Role.MIN_LEAF if settings.min_leaf > 1 else Role.INSEPARABLE).value, Role.PURE.value)
     if len(layers) - 1 == settings.max_depth:
@@ -106,7 +110,11 @@ def _assemble(layers: list[Layer], table: Table, settings: Settings) -> Tree:
     role[np.concatenate([start + layer.too_weak for start, layer in zip(starts, layers, strict=True)])] = Role.MIN_GAIN
 
     at = np.concatenate([start + layer.splitting for start, layer in zip(starts, layers, strict=True)])
-    asked, (fanout, feature, blanks), value = joined(layer.asked for layer in layers), np.zeros((3, len(role)), dtype=int), np.zeros(len(role))
+    asked, (fanout, feature, blanks), value = (
+        joined(layer.asked for layer in layers),
+        np.zeros((3, len(role)), dtype=int),
+        np.zeros(len(role)),
+    )
     role[at], feature[at], value[at], blanks[at] = asked.role, asked.feature, asked.value, asked.blanks
     fanout[at] = np.concatenate([layer.fanout for layer in layers])
     return Tree(table, settings, counts, role, fanout, feature, value, blanks, arrival)
@@ -116,8 +124,8 @@ def _locate(trail: Trail, layers: list[Layer]) -> int:
     """The position, in the newest layer, of the node at the end of a trail; −1 if there is none."""
     at = 0
     for layer, branch in zip(layers, trail, strict=False):
-        (split,) = np.flatnonzero(layer.splitting == at).tolist() or [None]
-        if split is None or not 0 <= branch < layer.fanout[split]:
+        split = int(layer.splitting.searchsorted(at))
+        if at not in layer.splitting or not 0 <= branch < layer.fanout[split]:
             return -1
         at = int(layer.fanout[:split].sum()) + branch
     return at

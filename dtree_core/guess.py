@@ -12,6 +12,7 @@ from dtree_core.cells import DecimalMark
 
 Kind = Literal["number", "text", "names", "ignore"]
 
+_WORD, _HUMP = re.compile(r"[^\W_]+"), re.compile(r"(?<=[a-z])(?=[A-Z])")  # PassengerId is two words
 _THING = "user|customer|cust|client|student|patient|passenger|employee|emp|record|row|item|sample|loan|order|case"
 _IDENTIFIER = re.compile(
     rf"(.* )?(id|no|nr|uuid)|(r|t|u|s|p|{_THING})id|(s|sr|sl|roll)no|id (?!of ).*|identifier|serial"
@@ -56,9 +57,9 @@ def naming_columns(features: Mapping[str, pd.Series]) -> list[str]:
 
 
 def _names_rows(name: str, column: pd.Series) -> bool:
-    if column.dtype.kind in "iuf":
-        called = " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()))
-        is_count = _ROW_WORD.fullmatch(called) and column.min() in (0, 1) and (column % 1 == 0).all()
-        if not (_IDENTIFIER.fullmatch(called) or (is_count and column.max() - column.min() == len(column) - 1)):
+    called = " ".join(_WORD.findall(_HUMP.sub(" ", name).lower()))
+    if not _IDENTIFIER.fullmatch(called) and column.dtype.kind in "iuf":
+        counts_rows = _ROW_WORD.fullmatch(called) and column.min() in (0, 1) and (column % 1 == 0).all()
+        if not (counts_rows and column.max() - column.min() == len(column) - 1):
             return False
     return len(column) > 1 and column.iloc[:100].is_unique and column.is_unique

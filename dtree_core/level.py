@@ -11,7 +11,7 @@ from dtree_core.model import NO, NO_BRANCH, YES, Floats, Ints, Table
 
 def starts_of(lengths: Ints) -> Ints:
     """Where each run begins, when runs of these lengths are laid end to end."""
-    return lengths.cumsum() - lengths
+    return np.asarray(lengths.cumsum() - lengths)
 
 
 class Level:
@@ -56,8 +56,11 @@ class Lanes:
 
 
 def _rank(numbers: Floats) -> tuple[Floats, Ints]:
-    """The different values in order, with NaN last, and each number's position among them."""
-    if float(numbers[0]).is_integer() and numbers.max() < (low := numbers.min()) + 64:
+    """The different values in order, with NaN last, and each number's position among them.
+
+    Unused values may be listed too, but there are as many values as numbers only if no number repeats.
+    """
+    if float(numbers[0]).is_integer() and numbers.max() < (low := numbers.min()) + min(64, len(numbers) - 1):
         whole = (numbers - low).astype(np.uint8)
         if (whole + low == numbers).all():
             return low + np.arange(whole.max() + 1), whole  # scores and counts are their own ranks

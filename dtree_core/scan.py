@@ -16,7 +16,7 @@ from dtree_core import criteria
 from dtree_core.level import Lanes, Level, starts_of
 from dtree_core.model import NO, YES, Column, Floats, Ints
 
-BLOCK = 1 << 16  # cells handled in one go: few enough to stay in the processor's cache
+BLOCK = 1 << 15  # cells handled in one go: few enough to stay in the processor's cache
 RULED_OUT = -1e9  # added to the gain of a cut that may not be made
 
 
@@ -49,10 +49,7 @@ class NumberScan:
     def cuts(self, which: range, bar: Bar) -> Iterator[Cuts]:
         """Scan a run of lanes, in blocks."""
         level, widths = self.level, self.lanes.widths
-        # Measured costs, in nanoseconds: of one slot of a tally, and of one lane taken row by row.
-        per_slot = len(level) * (5 * level.counts.shape[1] + 10)
-        per_lane = 16 * len(level.rows) + 100_000 // max(len(widths), 1)
-        narrow = bisect(widths, per_lane / per_slot, which.start, which.stop)
+        narrow = self._narrow(which)
         if narrow > which.start:
             step = 1 + BLOCK // max(len(level.rows) // 2, level.counts.size * widths[narrow - 1])
             for first in range(which.start, narrow, step):
@@ -60,6 +57,18 @@ class NumberScan:
         step = 1 + BLOCK // len(level.rows)
         for first in range(narrow, which.stop, step):
             yield self._by_row(first, min(first + step, which.stop), bar)
+
+    def _narrow(self, which: range) -> int:
+        """The lanes before this one are quicker by value. The costs were measured, and are in nanoseconds."""
+        level, edges = self.level, self.lanes.edges
+        per_slot, per_lane, per_scan = len(level) * (7 * level.counts.shape[1] + 12), 15 * len(level.rows), 70_000
+
+        def cost(narrow: int) -> int:
+            slots, lanes = int(edges[narrow] - edges[which.start]), which.stop - narrow
+            return int(slots * per_slot + lanes * per_lane + per_scan * (bool(slots) + 2 * bool(lanes)))
+
+        even = bisect(self.lanes.widths, per_lane / per_slot, which.start, which.stop)
+        return min(which.start, even, which.stop, key=cost)
 
     def _by_value(self, first: int, stop: int, bar: Bar) -> Cuts:
         level, scorer, counts = self.level, self.level.scorer, self.level.counts.T[:, :, None]
@@ -109,7 +118,7 @@ class NumberScan:
 
         to_beat = bar.raised_to(np.maximum.reduceat(gains.max(axis=0), walk.starts))
         at = (gains >= to_beat.repeat(level.sizes)).ravel().nonzero()[0]
-        lane, row = np.divmod(at, keys.shape[1])
+        lane, row = np.unravel_index(at, keys.shape)
         below, above = (edges.take(lane) + (keys.take(where) & ((1 << rank_bits) - 1)) for where in (at, at + 1))
         return Cuts(walk.node.take(row), below, above, walk.yes_size.take(row), gains.take(at))
 

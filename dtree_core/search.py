@@ -101,9 +101,7 @@ class Search:
         gain = np.maximum(found.gain, 0.0)
         score = gain / found.split_information if self.settings.criterion == "gain-ratio" else gain
         ones, code = np.ones(len(gain), dtype=int), found.code.astype(float)
-        return Offers(
-            found.node, ones * feature, ones * role, code, code, ones * NO_BRANCH, ones * 1.0, gain, score
-        )
+        return Offers(found.node, ones * feature, ones * role, code, code, ones * NO_BRANCH, ones * 1.0, gain, score)
 
 
 def settle(tied: Offers) -> Offers:

@@ -24,13 +24,18 @@ def test_agrees_with_the_naive_grower(table, options):
     assert grow(frame_of(*table), **options).to_dict()["nodes"] == roughly(naive.grow(*table, **options))
 
 
+@pytest.mark.parametrize("by_value", [0, 0.5, 1])
+@given(tables, options, st.sampled_from([0, 40, scan.BLOCK]))
+def test_either_scan_gives_the_same_tree_in_blocks_of_any_size(by_value, table, options, block):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(scan, "BLOCK", block)
+        patch.setattr(scan.NumberScan, "_narrow", lambda _, lanes: lanes.start + round(by_value * len(lanes)))
+        assert grow(frame_of(*table), **options).to_dict()["nodes"] == roughly(naive.grow(*table, **options))
+
+
 @pytest.mark.parametrize("criterion", ["entropy", "gini", "gain-ratio"])
-@pytest.mark.parametrize("seed", range(3))
-def test_larger_tables_agree_too(criterion, seed, monkeypatch):
-    """Large enough for the scan by value, and cut into several blocks."""
-    monkeypatch.setattr(scan, "BLOCK", 5000)
-    table = random_columns(seed, rows=2200, features=6)
-    options = {"criterion": criterion, "max_depth": 3, "min_leaf": 1 + 40 * seed}
+def test_a_larger_table_agrees_too(criterion):
+    table, options = random_columns(3, rows=4500, features=5), {"criterion": criterion, "max_depth": 2, "min_leaf": 40}
     assert grow(frame_of(*table), **options).to_dict()["nodes"] == roughly(naive.grow(*table, **options))
 
 
