@@ -118,9 +118,9 @@ class NumberScan:
 
         to_beat = bar.raised_to(np.maximum.reduceat(gains.max(axis=0), walk.starts))
         at = (gains >= to_beat.repeat(level.sizes)).ravel().nonzero()[0]
-        lane, row = np.unravel_index(at, keys.shape)
+        lane, row = np.asarray(np.divmod(at, keys.shape[1]))
         below, above = (edges.take(lane) + (keys.take(where) & ((1 << rank_bits) - 1)) for where in (at, at + 1))
-        return Cuts(walk.node.take(row), below, above, walk.yes_size.take(row), gains.take(at))
+        return Cuts(walk.node[row], below, above, walk.yes_size[row], gains.take(at))
 
     @cached_property
     def _pair(self) -> Ints:

@@ -9,6 +9,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pandas as pd
+import plotly.graph_objects as go
 import pytest
 from hypothesis import given, settings
 from support import AWKWARD_TEXT, CASES, ROOT, frame_of, options, tables
@@ -89,7 +90,8 @@ def test_text_stays_text(typed):
     page = re.sub(r"(?s)<svg.*</svg>", "", handout.handout(tree, typed))
     assert f"<h1>{typed}</h1>" in html.unescape(page)
     assert not re.search(r"<b>x|<script|(src|href)=|url\(", page)
-    figure, _ = plots.partition(tree, [typed], {typed: typed})
+    figure, _ = plots.partition(tree, [typed], {typed: typed}, {typed: typed}, tree.node(1), tree.root, True)
+    figure = go.Figure(figure.to_dict())  # checks every property
     assert html.unescape(figure.layout.xaxis.title.text) == typed
     assert not set("<$%") & set(figure.layout.xaxis.title.text)
 

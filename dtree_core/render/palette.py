@@ -5,6 +5,7 @@ from itertools import cycle
 from typing import NamedTuple
 
 INK, MUTED, LINE, PAPER, ACCENT = "#1c2433", "#5b6577", "#b4bcc9", "#ffffff", "#5b4bdb"
+GREY = "#7d8798"  # shows on light and dark alike
 
 # Mid-tones, to show on light and dark; neighbours differ for colour-blind readers too.
 COLOURS = ("#2b7de0", "#e88a0c", "#c95fa8", "#17a3b8", "#96643c", "#8792a2", "#b8a000", "#e0525c")

@@ -15,11 +15,10 @@ from dtree_core import words
 from dtree_core.model import Case, Column, Floats, Table, Value
 from dtree_core.regions import Among, Region, Span, divide, region_of
 from dtree_core.render.curves import spread
-from dtree_core.render.palette import ACCENT, COLOURS, looks
+from dtree_core.render.palette import ACCENT, COLOURS, GREY, looks
 from dtree_core.tree import Node, Tree
 
 MOST_POINTS, MOST_REGIONS, MOST_CATEGORIES, MOST_LABELS, NAMED_POINTS = 600, 400, 40, 6, 12
-GREY = "#7d8798"
 Run = tuple[float, float]
 Trace = dict[str, Any]
 
@@ -299,4 +298,5 @@ def accuracy(sizes: Sequence[int], lines: Mapping[str, Floats], marked: int, tit
 def _figure(traces: list[Trace], layout: Trace, height: int) -> go.Figure:
     legend = {"orientation": "h", "y": 1, "yanchor": "bottom", "itemclick": False, "itemdoubleclick": False}
     shared = {"height": height, "margin": {"l": 4, "r": 4, "t": 4, "b": 4}, "legend": legend, "dragmode": False}
-    return go.Figure(traces, layout | shared)
+    # Checking each property takes longer than all the rest; the tests do it instead.
+    return go.Figure(traces, layout | shared, _validate=False)

@@ -6,33 +6,42 @@ changes. So it is given a frozen copy, which is taken anew only when the table c
 
 import copy
 import secrets
-from dataclasses import dataclass, field
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import streamlit as st
+from pandas.io.formats.style import Styler
 
 from dtree_core import words
 from dtree_core.model import InputError
-from dtree_core.render.palette import looks
+from dtree_core.render.palette import ACCENT, GREY, PAPER, looks
 from dtree_core.render.text import width
-from dtree_core.sheet import text_grid
+from dtree_core.sheet import Sheet, text_grid
+from dtree_core.tree import Node
 from pages.ui import state
 
-MARKS = "\u2800"  # the name of our own first column: it looks empty, and no trimmed name is likely to match
+MARKS = "row"  # our own first column
 WINDOW_CELLS, MOST_MARKED_COLUMNS = 1_200, 40
-NO_EDITS: dict[str, Any] = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
 
 
-@dataclass
 class Frozen:
-    lesson: str
-    grid: pd.DataFrame
-    rows: range  # the ones on show
-    result: pd.DataFrame  # the grid after `edits`
-    edits: dict[str, Any] = field(default_factory=lambda: NO_EDITS)
-    key: str = field(default_factory=lambda: f"editor-{secrets.token_hex(4)}")
+    """Some rows of a sheet, as the grid was given them."""
+
+    def __init__(self, lesson: str, sheet: Sheet, rows: range) -> None:
+        self.key, self.lesson, self.rows = f"editor-{secrets.token_hex(4)}", lesson, rows
+        self.grid = self.result = sheet.grid  # `result` is the grid after `edits`
+        self.edits: dict[str, Any] = {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
+        # Columns go by position, since the grid reserves some names for itself.
+        shown = {str(at): sheet.grid[name].array[rows.start : rows.stop] for at, name in enumerate(sheet.names)}
+        self.shown = pd.DataFrame({MARKS: [str(row + 1) for row in rows], **shown})
+        self.config = {MARKS: st.column_config.TextColumn("#", width=30 + 8 * len(str(rows.stop)), disabled=True)}
+        for (at, cells), name in zip(shown.items(), sheet.names, strict=True):
+            heading = "" if sheet.kinds.get(name) == "names" else name
+            # In pixels: as narrow as can be read, so that a lesson's table fits beside the page.
+            room = max(52, 40 + 5.5 * width(heading), *(20 + 7 * width(cell[:30]) for cell in cells[:30].tolist()))
+            self.config[at] = st.column_config.TextColumn(name, width=round(min(room, 160)))
 
 
 def take_edits() -> None:
@@ -82,57 +91,39 @@ def draw() -> None:
         key = state.watch("first-row", first + 1, lambda row: state.work().controls.update({"first-row": row}))
         st.number_input(label, 1, len(grid), first + 1, size, key=key)
     if not frozen or frozen.rows.start != first:
-        frozen = Frozen(session.current, sheet.grid, range(first, min(first + size, len(sheet))), sheet.grid)
+        frozen = Frozen(session.current, sheet, range(first, min(first + size, len(sheet))))
         session.shelf["editor"] = frozen
 
-    # Columns go by position, since the grid reserves some names for itself.
-    shown = frozen.grid.iloc[frozen.rows.start : frozen.rows.stop].reset_index(drop=True)
-    config = {
-        str(at): st.column_config.TextColumn(name, width=_width(name, shown[name].tolist()[:30]))
-        for at, name in enumerate(shown.columns)
-    }
-    shown.columns = pd.Index(list(config))
-    shown.insert(0, MARKS, [str(row + 1) for row in frozen.rows])
+    data: pd.DataFrame | Styler = frozen.shown
+    with suppress(InputError):
+        if frozen.shown.shape[1] <= MOST_MARKED_COLUMNS:
+            data = state.remember(_marked, frozen, state.node())
     place.data_editor(
-        _marked(shown, frozen) if shown.shape[1] <= MOST_MARKED_COLUMNS else shown,
+        data,
         key=frozen.key,
         num_rows="dynamic",
         hide_index=True,
         placeholder="",
-        height=35 * min(len(shown) + 3, 11) + 3,
-        column_config={
-            MARKS: st.column_config.TextColumn("#", width=30 + 8 * len(str(frozen.rows.stop)), disabled=True),
-            **config,
-        },
+        height=35 * min(len(frozen.rows) + 3, 11) + 3,
+        column_config=frozen.config,
         alt="The table. Edit any cell.",
     )
 
 
-def _width(name: str, cells: list[str]) -> int:
-    """In pixels: as narrow as can be read, so that a lesson's table fits beside the page."""
-    heading = "" if name in state.lesson().sheet.having("names") else name
-    return round(min(160, max(40 + 5.5 * width(heading), 20 + 7 * max(map(width, cells), default=0), 52)))
-
-
-def _marked(shown: pd.DataFrame, frozen: Frozen) -> Any:
+def _marked(frozen: Frozen, node: Node) -> Styler:
     """Each row's class marker, and a tint on the chosen node's rows. Styles can change without a new grid."""
-    try:
-        table, node = state.tree().table, state.node()
-    except InputError:
-        return shown
+    table, places = node.tree.table, np.arange(len(frozen.rows))
     lines = np.arange(len(table)) if table.lines is None else table.lines
-    deleted = sorted(frozen.edits["deleted_rows"])
-    now_at = frozen.rows.start + np.arange(len(shown)) - np.searchsorted(deleted, np.arange(len(shown)))
+    now_at = frozen.rows.start + places - np.searchsorted(sorted(frozen.edits["deleted_rows"]), places)
     rows = np.minimum(lines.searchsorted(now_at), len(lines) - 1)
-    chosen = np.isin(rows, state.working(node).rows) & bool(node.parent)
+    chosen = np.isin(rows, node.rows if node.parent else [])
     palette, texts, styles = looks(table.classes), {}, []
-    for number, line, row, is_chosen in zip(shown[MARKS], now_at, rows, chosen, strict=True):
-        look = palette[table.y[row]] if lines[row] == line else None
-        texts[number] = f"{line + 1} {look.marker if look else ''}"
-        styles.append(
-            "" if not look else "color: #ffffff; background-color: #5b4bdb" if is_chosen else f"color: {look.colour}"
-        )
-    return shown.style.format(texts.get, subset=[MARKS]).apply(lambda _: styles, subset=[MARKS])  # type: ignore[arg-type]
+    for number, line, row, is_chosen in zip(frozen.rows, now_at, rows, chosen, strict=True):
+        colour, marker, _ = palette[table.y[row]] if lines[row] == line else (GREY, "", "")
+        texts[str(number + 1)] = f"{line + 1} {marker}"
+        styles.append(f"color: {PAPER}; background-color: {ACCENT}" if is_chosen and marker else f"color: {colour}")
+    styler = Styler(frozen.shown, cell_ids=False)  # with no ids, Streamlit passes over the cells that have no style
+    return styler.format({MARKS: texts.__getitem__}).apply(lambda _: styles, subset=[MARKS])  # type: ignore[dict-item]
 
 
 def chosen_rows() -> list[str]:

@@ -26,8 +26,13 @@ def asset(name: str) -> str:
     return Path(__file__).with_name("assets").joinpath(name).read_text(encoding="utf-8")
 
 
+@cache
+def _stylesheet() -> str:
+    return " ".join(re.sub(r"(?s)/\*.*?\*/", "", render.STYLE + asset("app.css")).split())
+
+
 def style() -> None:
-    st.html(f"<style>{render.STYLE}{asset('app.css')}</style>")
+    st.html(f"<style>{_stylesheet()}</style>")
 
 
 def literal(text: str) -> str:

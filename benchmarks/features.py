@@ -1,0 +1,127 @@
+"""The command line, the picture, and everything else that a user can call, small and large."""
+
+import io
+import logging
+import shutil
+import subprocess
+import sys
+import warnings
+from functools import partial
+
+import numpy as np
+import pandas as pd
+from sklearn.tree import DecisionTreeClassifier
+
+from benchmarks.growing import synthetic
+from benchmarks.timing import heading, ms, row, seconds, side_by_side
+from dtree_core import cases, differences, edits, grow, saving
+from dtree_core.exercises import exercises
+from dtree_core.generate import Request
+from dtree_core.grower import grow_tree
+from dtree_core.lesson import Lesson, Story
+from dtree_core.library import library
+from dtree_core.model import Settings
+from dtree_core.overfitting import Experiment
+from dtree_core.reading import read_sheet
+from dtree_core.regions import what_if
+from dtree_core.render import plots, text
+from dtree_core.render.exports import EXPORTS
+from dtree_core.sheet import to_csv
+from dtree_core.working import Working
+from dtree_core.worksheets import worksheets
+
+
+def command_line():
+    heading("dtree explain on the credit-card file", "Ours", "python -c 'import pandas'", "Ratio")
+    run = partial(subprocess.run, stdout=subprocess.DEVNULL, check=True)
+    ours, beside = side_by_side(
+        partial(run, [sys.executable, "-m", "dtree_core", "explain", "data/credit_card.csv"]),
+        partial(run, [sys.executable, "-c", "import pandas"]),
+        budget=12,
+    )
+    row(ms(ours), ms(beside), f"{ours / beside:.2f}×")
+
+
+def beside_dtreeviz():
+    heading("A table → its tree as SVG", "Table", "Ours", "dtreeviz", "Times faster")
+    if not shutil.which("dot"):
+        row("dtreeviz needs Graphviz's `dot` program, which is not installed", "", "", "")
+        return
+    import dtreeviz
+
+    warnings.simplefilter("ignore")
+    logging.getLogger("matplotlib.font_manager").disabled = True
+    for name in "iris", "penguins":
+        frame = library().lessons[name].sheet.typed()
+        x, (y, classes) = (
+            pd.get_dummies(frame.drop(columns="species"), dtype=float).fillna(0),
+            pd.factorize(frame.species),
+        )
+
+        def theirs(x=x, y=y, classes=classes):
+            model = DecisionTreeClassifier(criterion="entropy").fit(x.to_numpy(), y)
+            dtreeviz.model(
+                model, x, y, feature_names=list(x), target_name="species", class_names=list(classes)
+            ).view().svg()
+
+        ours, beside = side_by_side(lambda frame=frame: grow(frame)._repr_svg_(), theirs, budget=8)
+        row(f"{name}, {len(frame)} rows", ms(ours), ms(beside), f"{beside / ours:.0f}×")
+
+
+def mixed(rows):
+    """Text, blanks and 100 classes."""
+    random = np.random.default_rng(rows)
+    frame = synthetic(rows, 2, features=6).round(2).drop(columns="target")
+    frame["town"], frame["plan"] = (pd.Series(random.integers(n, size=rows)).map("v{}".format) for n in (2000, 5))
+    y = (frame.x0 * 12 + frame.x1 * 5 + random.normal(size=rows)).round() % 100
+    return frame.mask(random.random(frame.shape) < 0.05).assign(y=y.map("c{:.0f}".format))
+
+
+def times_of(frame):
+    content, book = frame.to_csv(index=False).encode(), io.BytesIO()
+    frame.iloc[: 200_000 // frame.shape[1]].to_excel(book, index=False)
+    sheet = read_sheet(content)
+    tree = grow_tree(sheet.table, Settings())
+    case, saved = cases.typical_case(tree.table), saving.to_bytes(Lesson(Story("Bench"), sheet))
+    works = {
+        "Read CSV": lambda: read_sheet(content).table,
+        "Read xlsx (at most 200,000 cells)": lambda: read_sheet(book.getvalue()).table,
+        "Grow": partial(grow_tree, tree.table, Settings()),
+        "Grow with C4.5": partial(grow_tree, tree.table, Settings("gain-ratio", "multiway")),
+        "The root's working": lambda: Working.of(tree.root).tied,
+        "Why does my book differ?": lambda: list(differences.reasons(Working.of(tree.root))),
+        "Partition plot": partial(plots.partition, tree, plots.drawable(tree)[:2], case),
+        "What-if": partial(what_if, tree, case),
+        "Fragility (refused when large)": partial(edits.fragility, tree.table, tree.settings),
+        "Practice questions": partial(exercises, tree, case),
+        "Pruning with cross-validation": lambda: Experiment.on(tree.table, Settings()).chosen,
+        "Classify the table as a file": partial(cases.classify_file, tree, content),
+        "Download the table": partial(to_csv, sheet.grid),
+        "Save as a lesson": partial(saving.to_bytes, Lesson(Story("Bench"), sheet)),
+        "Open a lesson": partial(saving.from_bytes, saved),
+        "Export text": partial(text.report, tree, sheet),
+        **{f"Export {kind}": partial(export.write, tree, sheet, "Bench") for kind, export in EXPORTS.items()},
+    }
+    return {"Nodes": f"{len(tree):,}"} | {name: ms(seconds(work)) for name, work in works.items()}
+
+
+def main():
+    command_line()
+    beside_dtreeviz()
+    tables = {
+        "200 × 5": synthetic(200, 2, features=5).round(2),
+        "100,000 × 20": synthetic(100_000, 3).round(3),
+        "2,000 × 500": synthetic(2_000, 4, features=500).round(3),
+        "20,000 × 8, text, 100 classes": mixed(20_000),
+    }
+    columns = [times_of(frame) for frame in tables.values()]
+    heading("Everything else, once each", "", *tables)
+    for name in columns[0]:
+        row(name, *(column[name] for column in columns))
+    heading("Worksheets with keys", "Request", "Time")
+    row("200 sheets", ms(seconds(partial(worksheets, Request(count=200, seed=11)))))
+    row("200 sheets of 16 rows, 4 features, depth 3", ms(seconds(partial(worksheets, Request("exams", 16, 4, 3, 200)))))
+
+
+if __name__ == "__main__":
+    main()
