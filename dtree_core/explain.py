@@ -101,7 +101,7 @@ def leading(working: Working, most: int = MOST_FEATURES) -> list[Split]:
     """The candidates in column order; if there are too many, the best of them."""
     first = working.winner.question.feature if working.winner else None
     best = sorted(working.candidates, key=lambda split: (split.question.feature != first, -split.score))[:most]
-    return [split for split in working.candidates if split in best]
+    return sorted(best, key=working.candidates.index)
 
 
 def candidates(node: Node, working: Working) -> list[Block]:
@@ -223,13 +223,10 @@ def every_cut(feature: str, working: Working) -> list[Block]:
     if len(sweep.gain) < 2:
         return []
     first = max(0, min(int(sweep.gain.argmax()) - MOST_CUTS // 2, len(sweep.gain) - MOST_CUTS))
+    shown = sweep.take(np.arange(first, min(first + MOST_CUTS, len(sweep.gain))))
     rows = [
-        [
-            words.asks(working.question(sweep, at), working.whole),
-            fixed(working.impurity - sweep.gain[at]),
-            fixed(sweep.gain[at]),
-        ]
-        for at in range(len(sweep.gain))[first : first + MOST_CUTS]
+        [words.asks(question, working.whole), fixed(working.impurity - gain), fixed(gain)]
+        for question, gain in zip(working.questions(shown), shown.gain.tolist(), strict=True)
     ]
     header = ["Question tried", f"{capital(IMPURITY_NAME[working.settings.criterion])} left", "Gain"]
     return [Grid(header, rows), *cut_short(len(rows), len(sweep.gain), "questions, those around the best")]

@@ -20,7 +20,6 @@ from dtree_core.paths import DATA
 from dtree_core.search import Offers, Search, mean_gains
 from dtree_core.sheet import Sheet, text_grid
 from dtree_core.tree import Role
-from dtree_core.working import EVERY_GAIN
 
 MARGIN = {"entropy": 0.02, "gain-ratio": 0.02, "gini": 0.01}  # a winner's least lead
 BATCH = 2_000
@@ -122,7 +121,7 @@ def _clear_lead(search: Search, level: Level, winners: Offers) -> Bools:
         least_gain[: len(means)] = means
         near += (gain > least_gain + TIE) & (gain < least_gain + margin / 4)
     for at in range(len(search.table.features)):
-        offers = search.offers(level, at, EVERY_GAIN)
+        offers = search.every_question(level, at)
         node = offers.node
         rival = (offers.score > score[node] - margin) & (offers.gain > least_gain[node] - margin)
         own = offers.gain > gain[node] - margin

@@ -32,14 +32,13 @@ class Cuts(NamedTuple):
 
 @dataclass(eq=False)
 class Bar:
-    """Each node's best gain so far, and how far short of it a question may fall and still be kept."""
+    """What a question must gain to be kept: the best so far at its node, less some slack."""
 
-    best: Floats
     slack: float
+    best: Floats | None  # None where each lane is measured only against itself
 
     def raised_to(self, gains: Floats) -> Floats:
-        np.maximum(self.best, gains, out=self.best)
-        return self.best - self.slack
+        return np.maximum(gains, 0.0 if self.best is None else self.best, out=self.best) - self.slack
 
 
 class NumberScan:
@@ -85,7 +84,12 @@ class NumberScan:
         gains = (level.mass[:, None] - mass[YES] - mass[NO]) / level.sizes[:, None]
         gains += RULED_OUT * (is_empty | (np.minimum(*sizes) < level.min_leaf))
 
-        at = (gains >= bar.raised_to(gains.max(axis=1))[:, None]).ravel().nonzero()[0]
+        if bar.best is None:
+            lane_bests = np.maximum.reduceat(gains, self.lanes.edges[first:stop] - start, axis=1)
+            to_reach = bar.raised_to(lane_bests).repeat(self.lanes.widths[first:stop], axis=1)
+        else:
+            to_reach = bar.raised_to(gains.max(axis=1))[:, None]
+        at = (gains >= to_reach).ravel().nonzero()[0]
         occupied = (~is_empty).ravel().nonzero()[0]
         node, below = np.divmod(at, slots)
         below += start
@@ -116,9 +120,10 @@ class NumberScan:
         if self.lanes.widths[first] < self.lanes.slots.shape[1]:  # no cut may part equal values
             gains[:, :-1] += RULED_OUT * (keys[:, :-1] == keys[:, 1:])
 
-        to_beat = bar.raised_to(np.maximum.reduceat(gains.max(axis=0), walk.starts))
-        at = (gains >= to_beat.repeat(level.sizes)).ravel().nonzero()[0]
-        lane, row = np.asarray(np.divmod(at, keys.shape[1]))
+        bests = np.maximum.reduceat(gains if bar.best is None else gains.max(axis=0), walk.starts, axis=-1)
+        to_reach = bar.raised_to(bests).repeat(level.sizes, axis=-1)
+        at = (gains >= to_reach).ravel().nonzero()[0]
+        lane, row = at // keys.shape[1], at % keys.shape[1]
         below, above = (edges.take(lane) + (keys.take(where) & ((1 << rank_bits) - 1)) for where in (at, at + 1))
         return Cuts(walk.node[row], below, above, walk.yes_size[row], gains.take(at))
 

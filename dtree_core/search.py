@@ -13,6 +13,8 @@ from dtree_core.model import NO_BRANCH, TIE, Bools, Floats, Ints, Settings, Tabl
 from dtree_core.scan import Bar, Categories, Cuts, NumberScan, scan_text
 from dtree_core.tree import Role
 
+MORE_THAN_ANY_GAIN = 100.0
+
 
 class Offers(NamedTuple):
     """Questions on offer to the nodes of a level: one entry in each array for each question."""
@@ -54,34 +56,41 @@ class Search:
 
     def winners(self, level: Level) -> Offers:
         """The question to ask at each node that has one, in the order of the nodes."""
-        if self.settings.criterion != "gain-ratio":
-            return settle(self._offers(level, [range(len(self.lanes.feature))], self.text_features, TIE))
-        offers = self.candidates(level)
-        offers = offers.take(offers.gain >= mean_gains(offers)[offers.node] - TIE)
-        return settle(offers.take(among_best(offers.score, offers.node)))
+        if self.settings.criterion == "gain-ratio":
+            offers = self.candidates(level)
+            offers = offers.take(offers.gain >= mean_gains(offers)[offers.node] - TIE)
+            offers = offers.take(among_best(offers.score, offers.node))
+        else:
+            best = np.zeros(len(level))
+            offers = self._offers(level, [range(len(self.lanes.feature))], self.text_features, Bar(TIE, best))
+            if self.text_features:  # a later scan may have raised the bar
+                offers = offers.take((offers.gain >= best.take(offers.node) - TIE).nonzero()[0])
+        return settle(offers, offers.node)
 
     def candidates(self, level: Level) -> Offers:
         """Each feature's best question at each node."""
-        return joined(settle(self.offers(level, feature)) for feature in range(len(self.table.features)))
+        offers = self.best_of_each_feature(level)
+        return settle(offers, offers.node * len(self.table.features) + offers.feature)
 
-    def offers(self, level: Level, feature: int, slack: float = TIE) -> Offers:
-        """One feature's questions whose gain is within `slack` of its best."""
+    def best_of_each_feature(self, level: Level) -> Offers:
+        """Ties included."""
+        offers = self._offers(level, [range(len(self.lanes.feature))], self.text_features, Bar(TIE, None))
+        return offers.take(among_best(offers.gain, offers.node * len(self.table.features) + offers.feature))
+
+    def every_question(self, level: Level, feature: int) -> Offers:
         lanes = [range(lane, lane + 1) for lane in np.flatnonzero(self.lanes.feature == feature)]
-        return self._offers(level, lanes, [] if lanes else [feature], slack)
+        return self._offers(level, lanes, [] if lanes else [feature], Bar(MORE_THAN_ANY_GAIN, None))
 
-    def _offers(self, level: Level, lanes: list[range], text_features: list[int], slack: float) -> Offers:
-        bar, scan = Bar(np.zeros(len(level)), slack), NumberScan(self.lanes, level)
-        multiway = self.settings.splits == "multiway"
-        texts = {at: scan_text(self.table.features[at], level, multiway, bar) for at in text_features}
-        cuts = [cut for run in lanes for cut in scan.cuts(run, bar)]
-        found = [self._about_text(*text) for text in texts.items()]
-        if cuts:
+    def _offers(self, level: Level, lanes: list[range], text_features: list[int], bar: Bar) -> Offers:
+        scan, multiway = NumberScan(self.lanes, level), self.settings.splits == "multiway"
+        found = [self._about_text(at, scan_text(self.table.features[at], level, multiway, bar)) for at in text_features]
+        if cuts := [cut for run in lanes for cut in scan.cuts(run, bar)]:
             together = cuts[0] if len(cuts) == 1 else Cuts._make(map(np.concatenate, zip(*cuts, strict=True)))
+            if bar.best is not None and len(cuts) > 1:  # those that a later block outdid
+                kept = (together.gain >= bar.best.take(together.node) - bar.slack).nonzero()[0]
+                together = Cuts._make(array.take(kept) for array in together)
             found.append(self._about_numbers(together, level))
-        offers = joined(found)
-        if len(texts) + len(cuts) > 1:  # a later scan may have raised the bar
-            return offers.take((offers.gain >= bar.best.take(offers.node) - slack).nonzero()[0])
-        return offers
+        return joined(found)
 
     def _about_numbers(self, cuts: Cuts, level: Level) -> Offers:
         lanes = self.lanes
@@ -104,19 +113,19 @@ class Search:
         return Offers(found.node, ones * feature, ones * role, code, code, ones * NO_BRANCH, ones * 1.0, gain, score)
 
 
-def settle(tied: Offers) -> Offers:
-    """One offer for each node: the widest gap, the earlier column, the lower value, blanks to YES."""
-    order = np.lexsort((tied.blanks, tied.low, tied.feature, ~among_best(tied.gap, tied.node), tied.node))
-    node = tied.node.take(order)
-    is_first = np.ones(len(node), dtype=bool)
-    is_first[1:] = node[1:] != node[:-1]
+def settle(tied: Offers, group: Ints) -> Offers:
+    """One offer from each group: the widest gap, the earlier column, the lower value, blanks to YES."""
+    order = np.lexsort((tied.blanks, tied.low, tied.feature, ~among_best(tied.gap, group), group))
+    group = group.take(order)
+    is_first = np.ones(len(group), dtype=bool)
+    is_first[1:] = group[1:] != group[:-1]
     return tied.take(order[is_first])
 
 
-def among_best(measure: Floats, node: Ints) -> Bools:
-    best = np.zeros(node.max(initial=0) + 1)
-    np.maximum.at(best, node, measure)
-    return measure >= best[node] - TIE
+def among_best(measure: Floats, group: Ints) -> Bools:
+    best = np.zeros(group.max(initial=0) + 1)
+    np.maximum.at(best, group, measure)
+    return measure >= best.take(group) - TIE
 
 
 def mean_gains(candidates: Offers) -> Floats:

@@ -13,18 +13,21 @@ from dtree_core.search import Offers, Search, among_best, settle
 from dtree_core.tree import Node, Role, decode
 
 MOST_TIES = 50  # listed for one node
-EVERY_GAIN = 100.0  # a slack that no gain exceeds
 
 
 @dataclass(frozen=True, eq=False)
 class Split:
-    """A question, tried on a node's rows."""
+    """A question, tried on some rows."""
 
     question: Question
-    counts: Ints  # branch × class
+    rows: Table
     gain: float
     score: float
     gap: float = 0.0
+
+    @cached_property
+    def counts(self) -> Ints:
+        return branch_counts(self.question, self.rows)
 
     @property
     def sizes(self) -> Ints:
@@ -33,6 +36,13 @@ class Split:
     @property
     def separates(self) -> bool:
         return len(self.sizes) > 1 and bool(self.sizes.all())
+
+
+def branch_counts(question: Question, rows: Table) -> Ints:
+    """Branch × class."""
+    shape = len(question.categories) if isinstance(question, Which) else 2, len(rows.classes)
+    cells = question.branches(rows.columns[question.feature]) * shape[1] + rows.y
+    return np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)
 
 
 class Working:
@@ -64,18 +74,16 @@ class Working:
             yes, no = (self.ask(replace(question, blanks=side)) for side in (YES, NO))
             allowed = [side for side in (yes, no) if side.sizes.min() >= self.settings.min_leaf] or [yes, no]
             return allowed[0] if allowed[0].gain >= allowed[-1].gain - TIE else allowed[-1]
-        shape = len(question.categories) if isinstance(question, Which) else 2, len(self.counts)
-        cells = question.branches(column) * shape[1] + self.table.y
-        counts = np.bincount(cells, minlength=shape[0] * shape[1]).reshape(shape)
+        counts = branch_counts(question, self.table)
         score = gain = float(criteria.gain(counts, self.settings.criterion))
         if self.settings.criterion == "gain-ratio":
             score = gain / (float(criteria.split_information(counts)) or 1.0)
-        return Split(question, counts, gain, score)
+        return Split(question, self.table, gain, score)
 
     @cached_property
     def candidates(self) -> list[Split]:
         """The best question of each feature that has one, in column order."""
-        return [self._split(settle(offers), 0) for offers in self._best_offers]
+        return self._splits(settle(self._best_offers, self._best_offers.feature))
 
     @cached_property
     def mean_gain(self) -> float:
@@ -86,22 +94,22 @@ class Working:
 
     @cached_property
     def winner(self) -> Split | None:
-        winners = self._search.winners(self._level)
-        return self._split(winners, 0) if len(winners.node) else None
+        return next(iter(self._splits(self._search.winners(self._level))), None)
 
     @cached_property
     def tied(self) -> list[Split]:
         """The winner, then each other question that did as well, as far as `MOST_TIES`."""
         if not self.winner:
             return []
+        top = self.winner.score - TIE
+        level = {best.question.feature for best in self.candidates if best.score >= top and self.in_the_running(best)}
+        offers = self._best_offers
+        offers = offers.take(np.array([column.name in level for column in self.table.features])[offers.feature])
+        in_order = np.lexsort((offers.blanks, offers.low, offers.feature, -offers.gap.round(12)))
         found = {self._identity(self.winner): self.winner}
-        for best, offers in zip(self.candidates, self._best_offers, strict=True):
-            if self.in_the_running(best) and best.score >= self.winner.score - TIE:
-                for at in np.lexsort((offers.blanks, offers.low, -offers.gap.round(12)))[:MOST_TIES]:
-                    if len(found) < MOST_TIES:
-                        split = self._split(offers, at)
-                        found.setdefault(self._identity(split), split)
-        return list(found.values())
+        for split in self._splits(offers.take(in_order[: 2 * MOST_TIES])):
+            found.setdefault(self._identity(split), split)
+        return list(found.values())[:MOST_TIES]
 
     @property
     def settled_by(self) -> Literal["gap", "column", "value"]:
@@ -115,9 +123,12 @@ class Working:
     def sweep(self, feature: str) -> Offers:
         """Every allowed question about one feature, by rising value. Blanks are on their better side."""
         if feature not in self._sweeps:
-            offers = self._search.offers(self._level, list(self.table.columns).index(feature), EVERY_GAIN)
-            by_value = offers._replace(node=np.unique(offers.low, return_inverse=True)[1])
-            self._sweeps[feature] = settle(by_value.take(among_best(by_value.gain, by_value.node)))
+            offers = self._search.every_question(self._level, list(self.table.columns).index(feature))
+            if (offers.blanks != NO_BRANCH).any():  # each cut is there twice, once for each side
+                cut = np.unique(offers.low, return_inverse=True)[1]
+                is_better = among_best(offers.gain, cut)
+                offers = settle(offers.take(is_better), cut[is_better])
+            self._sweeps[feature] = offers
         return self._sweeps[feature]
 
     def counts_at(self, column: Column, thresholds: Floats, blanks: Ints) -> Ints:
@@ -128,10 +139,12 @@ class Working:
         yes = between.cumsum(axis=0)[:-1] + np.outer(blanks == YES, self.counts - between.sum(axis=0))
         return np.stack([yes, self.counts - yes], axis=1)
 
-    def question(self, offers: Offers, at: int) -> Question:
-        column = self.table.features[offers.feature[at]]
-        present = np.unique(column.values) if offers.role[at] == Role.WHICH else ()
-        return decode(column, offers.role[at], offers.take(np.array([at])).value[0], offers.blanks[at], present)
+    def questions(self, offers: Offers) -> list[Question]:
+        columns = (self.table.features[at] for at in offers.feature)
+        return [
+            decode(column, role, value, blanks, np.unique(column.values) if role == Role.WHICH else ())
+            for column, role, value, blanks in zip(columns, offers.role, offers.value, offers.blanks, strict=True)
+        ]
 
     def _identity(self, split: Split) -> object:
         """Equal for two ways to put one question, such as `x = a` and `x = b` when there is no c."""
@@ -141,8 +154,11 @@ class Working:
         values = self.table.columns[question.feature].values
         return question.feature if len(np.unique(values)) == 2 else question
 
-    def _split(self, offers: Offers, at: int) -> Split:
-        return replace(self.ask(self.question(offers, at)), gap=float(offers.gap[at]))
+    def _splits(self, offers: Offers) -> list[Split]:
+        figures = zip(denoised(offers.gain), denoised(offers.score), offers.gap.tolist(), strict=True)
+        return [
+            Split(question, self.table, *own) for question, own in zip(self.questions(offers), figures, strict=True)
+        ]
 
     @cached_property
     def _search(self) -> Search:
@@ -154,6 +170,10 @@ class Working:
         return self._search.level(rows, np.zeros_like(rows), self.counts[None])
 
     @cached_property
-    def _best_offers(self) -> list[Offers]:
-        by_feature = (self._search.offers(self._level, at) for at in range(len(self.table.features)))
-        return [offers for offers in by_feature if len(offers.node)]
+    def _best_offers(self) -> Offers:
+        return self._search.best_of_each_feature(self._level)
+
+
+def denoised(scores: Floats) -> list[float]:
+    """Digits past the 14th are floating point's: a perfect split gains 1, not 0.9999999999999998."""
+    return [*scores.round(14).tolist()]

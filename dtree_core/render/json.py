@@ -8,7 +8,7 @@ from dtree_core.model import NO_BRANCH, AtMost, Equals, Ints, Question
 from dtree_core.routing import leaves_of
 from dtree_core.search import Search
 from dtree_core.tree import Node, Role, Tree, decode
-from dtree_core.working import Working
+from dtree_core.working import Working, denoised
 
 
 def to_dict(tree: Tree) -> dict[str, Any]:
@@ -37,8 +37,7 @@ def question_to_dict(question: Question) -> dict[str, Any]:
 
 
 def _scored(question: Question, gain: float, score: float) -> dict[str, Any]:
-    # Digits past the 14th are the noise of floating point: a perfect split gains 1, not 0.9999999999999998.
-    return question_to_dict(question) | {"gain": round(gain, 14), "score": round(score, 14)}
+    return question_to_dict(question) | {"gain": gain, "score": score}
 
 
 def _split(node: Node, candidates: list[dict[str, Any]]) -> dict[str, Any] | None:
@@ -65,8 +64,10 @@ def _candidates(tree: Tree) -> list[list[dict[str, Any]]]:
         nodes, node = np.unique(node_of_row[rows], return_inverse=True)
         rows_of = np.split(rows[node.argsort()], tree.sizes[nodes].cumsum())
         offers = search.candidates(search.level(rows, node, tree.counts[nodes]))
-        wanted = offers.node, offers.feature, offers.role, offers.value, offers.blanks, offers.gain, offers.score
-        for at, feature, role, value, blanks, gain, score in zip(*(array.tolist() for array in wanted), strict=True):
+        asked = (array.tolist() for array in (offers.node, offers.feature, offers.role, offers.value, offers.blanks))
+        for at, feature, role, value, blanks, gain, score in zip(
+            *asked, denoised(offers.gain), denoised(offers.score), strict=True
+        ):
             column = table.features[feature]
             if blanks != NO_BRANCH and not np.isnan(column.values[rows_of[at]]).any():
                 blanks = NO_BRANCH

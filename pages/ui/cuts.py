@@ -1,5 +1,6 @@
 """Trying a question by hand: on Best feature, and when building a tree."""
 
+import numpy as np
 import streamlit as st
 from markupsafe import Markup
 
@@ -52,14 +53,11 @@ def _values(working: Working, feature: str) -> tuple[list[Question], Markup]:
     """The questions about a text feature's most telling values, and a bar for the gain of each."""
     sweep = working.sweep(feature)
     by_gain = (-sweep.gain.round(12)).argsort(kind="stable")
+    drawn = sweep.take(np.sort(by_gain[:MOST_VALUES]))
     rows = [
-        (
-            f"= {words.cell(getattr(working.question(sweep, at), 'category', None))}",
-            sweep.gain[at],
-            fixed(sweep.gain[at]),
-        )
-        for at in sorted(by_gain[:MOST_VALUES])
+        (words.cut(q, working.whole), gain, fixed(gain))
+        for q, gain in zip(working.questions(drawn), drawn.gain, strict=True)
     ]
     note = " ".join(explain.cut_short(len(rows), len(by_gain), "values, the best ones"))
     chart = widgets.bars(rows, working.impurity) + markup('<p class="note">{}</p>', note)
-    return [working.question(sweep, at) for at in sorted(by_gain[: curves.MOST_STOPS])], chart
+    return working.questions(sweep.take(np.sort(by_gain[: curves.MOST_STOPS]))), chart
