@@ -18,9 +18,12 @@ def what_changed(before: Tree, after: Tree) -> str:
     name = capital(IMPURITY_NAME[after.settings.criterion])
     old, new = fixed(before.root.impurity), fixed(after.root.impurity)
     said = [f"{name} stays {new}." if old == new else f"{name} {old} → {new}."]
-    old, new = (words.asks(q, tree.table) if (q := tree.root.question) else "" for tree in (before, after))
-    if old and new and old != new:
-        said.append(f"The root moved from {old} to {new}.")
+    was, now = before.root.question, after.root.question
+    old, new = words.asks(was, before.table) if was else "", words.asks(now, after.table) if now else ""
+    if was and now and old != new:
+        said.append(
+            f"The root moved from {old} to {words.cut(now, after.table) if was.feature == now.feature else new}."
+        )
     elif old != new:
         said.append(f"The root now asks {new}." if new else "The root is now a leaf.")
     elif new:

@@ -51,8 +51,7 @@ def method(settings: Settings) -> str:
 
 
 def census(node: Node) -> str:
-    present = np.flatnonzero(node.counts)
-    return listing([f"{node.counts[at]:,} {node.tree.table.classes[at]}" for at in present])
+    return words.census(node.counts, node.tree.table)
 
 
 def how_mixed(node: Node) -> str:

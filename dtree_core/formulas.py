@@ -1,6 +1,7 @@
 """Each calculation as a `Step`: in symbols, then with the table's numbers in it."""
 
 from collections.abc import Iterable
+from itertools import islice
 
 import numpy as np
 
@@ -22,27 +23,31 @@ def letter(criterion: Criterion) -> str:
     return "G" if criterion == "gini" else "H"
 
 
+def written_out(counts: Ints) -> list[int]:
+    """The classes to show. Of a few, even the empty ones, to show what becomes of 0; of many, the commonest."""
+    if len(counts) <= FEW_CLASSES:
+        return list(range(len(counts)))
+    return [int(at) for at in np.sort(np.argsort(-counts, kind="stable")[:MOST_TERMS]) if counts[at]]
+
+
 def shares(counts: Ints, table: Table) -> list[Step]:
-    """Each class's share of the rows; with many classes, the commonest."""
     total = int(counts.sum())
-    shown = np.sort(np.argsort(-counts, kind="stable")[:MOST_TERMS])
     return [
-        Step(f"P({table.classes[at]})", "", f"{counts[at]}/{total}", counts[at] / total, of_class=int(at))
-        for at in shown
-        if counts[at] or len(counts) <= FEW_CLASSES
+        Step(f"P({table.classes[at]})", "", f"{counts[at]}/{total}", counts[at] / total, of_class=at)
+        for at in written_out(counts)
     ]
 
 
 def impurity(counts: Ints, criterion: Criterion, name: str = "", symbols: bool = True) -> Step:
     total = int(counts.sum())
-    # With few classes the empty ones are written out too, to show what becomes of 0 × log₂ 0.
-    fractions = [f"{count}/{total}" for count in counts if count or len(counts) <= FEW_CLASSES]
+    fractions = [f"{counts[at]}/{total}" for at in written_out(counts)]
+    terms = max(len(fractions), int(np.count_nonzero(counts)))
     if criterion == "gini":
-        formula, numbers = "1 − Σ pᵢ²", "1 − " + _joined(" − ", (f"({share})²" for share in fractions))
+        formula, numbers = "1 − Σ pᵢ²", "1 − " + _joined(" − ", (f"({share})²" for share in fractions), terms)
     else:
         formula, numbers = (
             "−Σ pᵢ × log₂(pᵢ)",
-            "−" + _joined(" − ", (f"{share} × log₂({share})" for share in fractions)),
+            "−" + _joined(" − ", (f"{share} × log₂({share})" for share in fractions), terms),
         )
     value = float(criteria.impurity(counts, criterion))
     return Step(name or capital(IMPURITY_NAME[criterion]), formula if symbols else "", numbers, value)
@@ -55,7 +60,7 @@ def remainder(branch_counts: Ints, criterion: Criterion) -> Step:
     return Step(
         f"Weighted {IMPURITY_NAME[criterion]}",
         f"Σ nₖ/n × {letter(criterion)}(branchₖ)",
-        _joined(" + ", terms),
+        _joined(" + ", terms, len(sizes)),
         float(np.average(parts, weights=sizes)),
         by_hand=float(np.average([rounded(part) for part in parts], weights=sizes)),
     )
@@ -92,8 +97,6 @@ def score(split: Split, criterion: Criterion, symbols: bool = True) -> list[Step
     return steps
 
 
-def _joined(sign: str, terms: Iterable[str]) -> str:
-    shown = list(terms)
-    if len(shown) > MOST_TERMS:
-        shown[MOST_TERMS - 1 :] = [f"… ({len(shown) - MOST_TERMS + 1:,} more terms)"]
-    return sign.join(shown)
+def _joined(sign: str, terms: Iterable[str], total: int) -> str:
+    more = total - MOST_TERMS
+    return sign.join([*islice(terms, MOST_TERMS), *[f"… ({more:,} more)"] * (more > 0)])

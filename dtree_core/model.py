@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, Literal, get_args
 
 import numpy as np
 from numpy.typing import NDArray
+
+from dtree_core.lazy import cached_property
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.float64]

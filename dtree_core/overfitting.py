@@ -1,11 +1,12 @@
 """How a tree does on rows that it has not seen."""
 
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache
 
 import numpy as np
 
 from dtree_core.grower import grow_tree
+from dtree_core.lazy import cached_property
 from dtree_core.model import Column, Floats, InputError, Ints, Settings, Table
 from dtree_core.prune import Pruning
 from dtree_core.routing import classes_of, leaves_of

@@ -2,11 +2,11 @@
 
 import heapq
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
+from dtree_core.lazy import cached_property
 from dtree_core.model import Floats, Ints
 from dtree_core.steps import Step
 from dtree_core.tree import Tree

@@ -7,12 +7,12 @@ value from a tally. Each scan hands back only the questions that reach `bar`, th
 from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from dtree_core import criteria
+from dtree_core.lazy import cached_property
 from dtree_core.level import Lanes, Level, starts_of
 from dtree_core.model import NO, YES, Column, Floats, Ints
 

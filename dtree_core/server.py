@@ -28,13 +28,17 @@ def serve(host: str, port: int, lessons: str | None, open_browser: bool) -> None
     flags = [f"--server.address={host}", f"--server.port={port}"]
     shown = "localhost" if address.is_unspecified else host
     flags.append(f"--browser.serverAddress={shown}")
-    if not (address.is_loopback or "STREAMLIT_SERVER_ALLOWED_HOSTS" in os.environ):
-        flags.append("--server.allowedHosts=*")  # others reach it by names that we cannot know
+    if "STREAMLIT_SERVER_ALLOWED_HOSTS" not in os.environ:
+        # On loopback, only its own names, against DNS rebinding. Elsewhere, people use names that we cannot know.
+        flags += [f"--server.allowedHosts={name}" for name in ((host, "localhost") if address.is_loopback else ("*",))]
     if open_browser:
         threading.Thread(target=_open_when_ready, args=(shown, port), daemon=True).start()
 
+    from streamlit import net_util
     from streamlit.web import cli
 
+    # Before refusing a connection from another site's page, Streamlit would ask a third for our public address.
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
     cli.main(["run", str(SITE / "app.py"), *flags], prog_name="dtree")
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import csv
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ import pandas as pd
 from dtree_core import cells, frames, guess, limits
 from dtree_core.cells import DecimalMark
 from dtree_core.guess import Kind
+from dtree_core.lazy import cached_property
 from dtree_core.model import Column, InputError, Table
 
 FORMULA_START = r"'*[=+\-@]"
@@ -176,7 +176,7 @@ def to_csv(grid: pd.DataFrame, decimal: DecimalMark = ".") -> str:
     """An apostrophe goes before any text that a spreadsheet would run. Reading the file takes it off again."""
 
     def inert(column: pd.Series) -> pd.Series:
-        risky = column.str.match(FORMULA_START) & ~column.str.fullmatch(r"[-+][\d.,]*\d([eE][-+]?\d+)?%?")
+        risky = column.str.match(FORMULA_START) & ~column.str.fullmatch(r"[-+]([\d.,]*\d([eE][-+]?\d+)?%?)?")
         return column.mask(risky, "'" + column) if risky.any() else column
 
     header = inert(pd.Series(grid.columns, dtype="str")).tolist()

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from enum import IntEnum
-from functools import cached_property
 from typing import Any, SupportsInt
 
 import numpy as np
@@ -13,6 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from dtree_core import criteria
+from dtree_core.lazy import cached_property
 from dtree_core.model import (
     NO_BRANCH,
     AtMost,
@@ -235,7 +235,7 @@ class Node:
 
     @property
     def counts(self) -> Ints:
-        return np.asarray(self.tree.counts[self.index])
+        return np.asarray(self.tree.counts[self.index], dtype=int)  # stored narrower, to save memory
 
     @property
     def size(self) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dtree_core.model import NO, NO_BRANCH, YES, AtMost, Column, Criterion, Equals, Question, Table, Value
+from dtree_core.model import NO, NO_BRANCH, YES, AtMost, Column, Criterion, Equals, Ints, Question, Table, Value
 from dtree_core.tree import Node
 
 IMPURITY_NAME: dict[Criterion, str] = {"entropy": "entropy", "gini": "Gini impurity", "gain-ratio": "entropy"}
@@ -89,6 +89,15 @@ def address(node: Node) -> str:
 
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def tally(number: int, name: str) -> str:
+    """`3 Approved`; but `3 of class 0`, since `3 0` would read as one number."""
+    return f"{number:,} {'of class ' * name.lstrip('-−.')[:1].isdigit()}{name}"
+
+
+def census(counts: Ints, table: Table) -> str:
+    return listing([tally(count, name) for count, name in zip(counts.tolist(), table.classes, strict=True) if count])
 
 
 def listing(items: Sequence[str], most: int = 8, last: str = "and") -> str:

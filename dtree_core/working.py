@@ -1,12 +1,12 @@
 """The working of one node, as data. It comes from the same search that grows the tree."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
 from dtree_core import criteria
+from dtree_core.lazy import cached_property
 from dtree_core.level import Level
 from dtree_core.model import NO, NO_BRANCH, TIE, YES, AtMost, Column, Floats, Ints, Question, Settings, Table, Which
 from dtree_core.search import Offers, Search, among_best, settle

@@ -3,7 +3,6 @@
 import io
 import zipfile
 from collections.abc import Callable, Iterator
-from functools import cached_property
 
 from markupsafe import Markup
 
@@ -11,6 +10,7 @@ from dtree_core import cases, explain
 from dtree_core.exercises import exercises
 from dtree_core.generate import Request, generate
 from dtree_core.grower import grow_tree
+from dtree_core.lazy import cached_property
 from dtree_core.lesson import Lesson
 from dtree_core.render import handout, html, text
 from dtree_core.sheet import text_grid, to_csv

@@ -48,7 +48,7 @@ if len(rows):
 for (title, code), blocks in zip(scripts.pieces(), notes, strict=True):
     meaning, lines = st.columns([3, 7])
     with meaning:
-        widgets.show(Heading(title, level=3), *blocks, kind="compact")
+        widgets.show(widgets.subheading(title), *blocks, kind="compact")
     lines.code(code, language="python", wrap_lines=True)
 
 differences = ["It breaks ties at random."]

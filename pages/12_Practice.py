@@ -8,7 +8,6 @@ from dtree_core.exercises import Mark, exercises
 from dtree_core.generate import Request, generate, themes
 from dtree_core.model import InputError, Settings
 from dtree_core.render.html import joined, markup
-from dtree_core.steps import Heading
 from pages.ui import course, state, widgets
 
 
@@ -64,7 +63,7 @@ def give_help() -> None:
 desk, record = st.columns([3, 2], gap="medium")
 with desk:
     with st.form("answer"):
-        widgets.show(Heading(f"Question {at + 1} of {len(tasks)}", level=3), task.prompt)
+        widgets.show(widgets.subheading(f"Question {at + 1} of {len(tasks)}"), task.prompt)
         if task.sum:
             st.text_input(
                 "Your answer", key=answer_key, placeholder="Two decimals or more, or a fraction", autocomplete="off"
@@ -106,4 +105,4 @@ with record:
             markup("<li>You {}: <b>{}</b></li>", slip.value, words.count(times, "time"))
             for slip, times in slips.most_common()
         )
-        widgets.show(Heading("Your slips", level=3), markup("<ul>{}</ul>", joined(items)))
+        widgets.show(widgets.subheading("Your slips"), markup("<ul>{}</ul>", joined(items)))

@@ -19,7 +19,7 @@ with sums:
         nodes.dots(working.rows, table),
         html.mix(node.counts, table),
         html.mix_bar(node.counts, table),
-        *formulas.shares(node.counts, table),
+        html.markup('<div class="abreast">{}</div>', html.blocks(formulas.shares(node.counts, table), table)),
         *explain.cut_short(formulas.MOST_TERMS, int((node.counts > 0).sum()), "classes, the commonest"),
         Heading("Put the shares in the formula"),
         formulas.impurity(node.counts, criterion),
@@ -41,7 +41,7 @@ with picture, st.container(key="card-curve"):
         lambda at: curves.impurity_curve(at.counts, of_class, at.prediction, criterion), node
     )
     widgets.show(
-        Heading("What if the mix were different?", level=3),
+        widgets.subheading("What if the mix were different?"),
         "Drag along the curve. The ring marks these rows.",
         kind="note",
     )

@@ -1,8 +1,10 @@
 import streamlit as st
 
 from dtree_core import differences, explain, formulas, words
+from dtree_core.model import Which
+from dtree_core.render import html
 from dtree_core.render.html import markup
-from dtree_core.steps import Grid, Heading
+from dtree_core.steps import Grid
 from dtree_core.words import fixed
 from dtree_core.working import Split
 from pages.ui import course, cuts, nodes, state, widgets
@@ -34,37 +36,27 @@ across = 2 if len(shown) in (2, 4) else 3
 for first in range(0, len(shown), across):
     for column, best in zip(st.columns(across), shown[first : first + across], strict=False):
         with column.container(key=f"card-{len(tried)}", height="stretch"):
-            widgets.show(Heading(best.question.feature, level=3))
+            widgets.show(widgets.subheading(best.question.feature))
             tried.append(cuts.try_out(working, best, f"cut-{node.index}", guesses.get(best.question.feature)))
             widgets.show(*formulas.score(tried[-1], criterion, symbols=False), kind="compact")
 
+is_tied, has_cuts = len(working.tied) > 1, not all(isinstance(best.question, Which) for best in shown)
 with summary:
-    is_tied = len(working.tied) > 1
     rows = []
     for own, best in zip(tried, shown, strict=True):
-        cut, best_cut = (words.cut(split.question, table) for split in (own, best))
-        rows.append(
-            [
-                best.question.feature,
-                cut,
-                fixed(own.score),
-                best_cut,
-                explain.ratio(best, working),
-                *[fixed(best.gap)] * is_tied,
-            ]
-        )
+        yours = [words.cut(own.question, table), fixed(own.score)] * has_cuts
+        theirs = [words.cut(best.question, table), explain.ratio(best, working), *[fixed(best.gap)] * is_tied]
+        rows.append([best.question.feature, *yours, *theirs])
+    title = words.capital(score_name)
     header = [
         "Feature",
-        "Your cut",
-        words.capital(score_name),
-        "Best cut",
-        words.capital(score_name),
+        *["Your cut", title] * has_cuts,
+        "Best cut" if has_cuts else "Split",
+        title,
         *["Gap"] * is_tied,
     ]
-    asked = next(
-        (at for at, best in enumerate(shown) if node.question and best.question.feature == node.question.feature), None
-    )
-    widgets.show(Grid(header, rows, asked))
+    asked = next((at for at, row in enumerate(rows) if node.question and row[0] == node.question.feature), None)
+    widgets.show(Grid(header, rows, asked), html.mix(node.counts, table))
     nodes.take_a_tied_question(node, working)
 with verdict:
     widgets.say(
@@ -72,12 +64,11 @@ with verdict:
         *[markup('<span class="note">{}</span>', explain.GAP)] * is_tied,
         kind="key",
     )
-
 if working.winner:
-    widgets.show(
-        Heading(f"The sum for “{words.asks(working.winner.question, table)}”"),
-        *formulas.score(working.winner, criterion),
-    )
+    with st.container() if is_tied else verdict:  # wherever there is room
+        heading = widgets.subheading(f"The sum for “{words.asks(working.winner.question, table)}”")
+        widgets.show(heading, *formulas.score(working.winner, criterion), kind="compact")
+
 if part := widgets.section("The three criteria, side by side"):
     with part:
         widgets.show(state.remember(differences.side_by_side, working))

@@ -2,7 +2,6 @@ import streamlit as st
 
 from dtree_core import explain, words
 from dtree_core.render import dot
-from dtree_core.steps import Heading
 from pages.ui import course, nodes, pictures, state, widgets
 
 course.begin()
@@ -30,7 +29,7 @@ with sides:
                 else f"A leaf: {child.prediction}. {explain.why_leaf(child)}"
             )
             widgets.show(
-                Heading(f"{words.answer(question, child.branch)}: {words.arrival(child)}", level=3),
+                widgets.subheading(f"{words.answer(question, child.branch)}: {words.arrival(child)}"),
                 nodes.dots(rows, table, question.feature if column.is_number else None),
                 outcome,
             )

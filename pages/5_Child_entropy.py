@@ -22,7 +22,7 @@ for first in range(0, len(children), across):
     for column, child in zip(st.columns(across), children[first : first + across], strict=False):
         with column.container(key=f"card-{child.index}", height="stretch"):
             widgets.show(
-                Heading(words.arrival(child), level=3),
+                widgets.subheading(words.arrival(child)),
                 html.mix(child.counts, table),
                 html.mix_bar(child.counts, table),
                 html.markup('<div class="abreast">{}</div>', html.blocks(formulas.shares(child.counts, table), table)),

@@ -19,7 +19,7 @@ MOST_LINES, MOST_ROWS = 40, 10
 
 course.begin(
     "Whole tree",
-    "Repeat the same steps on every branch that is still mixed. Each question cuts one region of the plot into parts.",
+    "Repeat the same steps on every branch that is still mixed. Each question cuts one region into smaller ones.",
 )
 lesson, tree, chosen = state.lesson(), state.tree(), state.node()
 table, name = tree.table, words.IMPURITY_NAME[tree.settings.criterion]
@@ -65,7 +65,12 @@ left, right = (st.container(), st.container()) if is_wide else st.columns([11, 9
 
 with left:
     centre = newest if newest and made < len(splits) else focus
-    pictures.tree(shown, dot.window(shown, centre, 20 if is_wide else 6), focus, key="wide" if is_wide else "main")
+    pictures.tree(
+        shown,
+        dot.window(shown, centre, 20 if is_wide else 6 if tree.leaf_count <= 6 else 4),
+        focus,
+        key="wide" if is_wide else "main",
+    )
     if newest and newest.question and made < len(splits):
         widgets.say(f"Split {made}: “{words.asks(newest.question, table)}” at {words.place(newest)}.", kind="note")
     else:
@@ -74,18 +79,19 @@ with left:
             f"{count(shown.leaf_count, 'leaf', 'leaves')}. Click one to see its working.",
             kind="note",
         )
+with st.container(horizontal=True):
+    adding = widgets.control(
+        "A click on the plot adds",
+        [None, *table.classes] if axes else [None],
+        None,
+        "adding",
+        shown=lambda c: c or "nothing",
+        width=230,
+    )
+    pictures.choose_axes(tree)
 with right:
-    plot = st.container()
-    with st.container(horizontal=True):
-        adding = widgets.control(
-            "A click adds", [None, *table.classes] if axes else [None], None, "adding", shown=lambda c: c or "nothing"
-        )
-        pictures.choose_axes(tree)
-    with plot:
-        key = f"partition-{len(lesson.sheet)}" if adding else "partition"  # a new key forgets the last click
-        pictures.partition(
-            shown, axes, held, key, add_point if adding else None, chosen=focus, newest=newest, height=320
-        )
+    key = f"partition-{len(lesson.sheet)}" if adding else "partition"  # a new key forgets the last click
+    pictures.partition(shown, axes, held, key, add_point if adding else None, chosen=focus, newest=newest)
 
 with left:
     stopped = (tree.node(at) for at in np.flatnonzero(tree.role == Role.MAX_DEPTH))
@@ -99,7 +105,7 @@ with left:
 
 with st.container(key="card-node"):
     widgets.show(
-        Heading(words.address(chosen), level=3),
+        widgets.subheading(words.address(chosen)),
         formulas.impurity(chosen.counts, tree.settings.criterion, symbols=False),
     )
     if chosen.question:

@@ -82,10 +82,10 @@ with scoring, st.container(horizontal=True, gap="xsmall"):
     )
     st.button("Start again", on_click=state.update, kwargs={"built": {}}, disabled=not standing)
 with yours:
-    widgets.show(Heading("Your tree", level=3), size(own), kind="note")
+    widgets.show(widgets.subheading("Your tree"), size(own), kind="note")
     pictures.tree(own, dot.window(own, leaf or own.root, 6), leaf, key="own", on_click=pick)
 with theirs:
-    widgets.show(Heading("The greedy tree", level=3), size(greedy), kind="note")
+    widgets.show(widgets.subheading("The greedy tree"), size(greedy), kind="note")
     pictures.tree(greedy, dot.window(greedy, greedy.root, 6), key="greedy", on_click=None)
 
 widgets.show(Heading("Where greed goes wrong"))

@@ -125,12 +125,12 @@ def test_rows_are_deleted_and_added(visit):
     settle(page)
     page.locator(".dvn-scroller").click(position={"x": 15, "y": 35 * 2.5})
     page.get_by_role("button", name="Delete row").click()
-    shows(page, "km ≤ 4 to km ≤ 3.5")
+    shows(page, "km ≤ 4 to ≤ 3.5")
     page.get_by_role("button", name="Add row").click()
     shows(page, "1 row left out")
     type_in_cell(page, 1, 3, "5")
     type_in_cell(page, 2, 3, "walk")
-    shows(page, "km ≤ 3.5 to km ≤ 5.5")
+    shows(page, "km ≤ 3.5 to ≤ 5.5")
 
 
 def test_a_click_on_the_tree_selects_and_a_click_on_the_plot_adds(visit):
@@ -138,7 +138,7 @@ def test_a_click_on_the_tree_selects_and_a_click_on_the_plot_adds(visit):
     page.locator("#node-3").click()
     shows(page, "The chosen node has 12 rows")
     shows(page, "“x1 ≤ 9” wins")
-    choose(page, "A click adds", "Green")
+    choose(page, "A click on the plot", "Green")
     for rows, x in (21, 12), (22, 25):
         plot = page.locator(".nsewdrag").bounding_box()
         page.mouse.move(plot["x"] + x, plot["y"] + 100)
@@ -267,6 +267,40 @@ def test_each_slip_gets_its_diagnosis(visit):
         page.get_by_label("Your answer").fill(typed)
         page.keyboard.press("Enter")
         expect(page.locator(".warning, .good")).to_contain_text(diagnosis)
+
+
+def test_a_blank_grid_is_filled_in_and_limited(visit):
+    page = visit("Dataset")
+    page.get_by_role("tab", name="Blank grid").click()
+    page.get_by_label("Column names, with").fill("Hours, Result")
+    page.keyboard.press("Enter")
+    shows(page, "No row has a value for “Result”")
+    settle(page)
+    for row, cells in enumerate([("1", "fail"), ("4", "pass")]):
+        for column, typed in enumerate(cells, start=1):
+            type_in_cell(page, column, row, typed)
+    go(page, "Whole tree")
+    expect(tree(page)).to_contain_text("Hours ≤ 2.5?")
+    page.get_by_role("button", name="Limits").click()
+    for typed, said in ("0", "The depth limit of 0"), ("", "“Hours ≤ 2.5” wins"):
+        page.get_by_label("Greatest depth").fill(typed)
+        page.keyboard.press("Enter")
+        shows(page, said)
+
+
+def test_the_keyboard_alone_reaches_a_node_and_the_next_step(visit):
+    page = visit("Whole_tree?lesson=red_green")
+    for target, said in (
+        ("#node-2", "The chosen node has 15 rows"),
+        (".st-key-footer > :last-child a", "Classify a new"),
+    ):
+        for _ in range(150):
+            if page.evaluate("target => document.activeElement.matches(target)", target):
+                break
+            page.keyboard.press("Tab")
+        page.keyboard.press("Enter")
+        shows(page, said)
+        settle(page)
 
 
 def test_worksheets_download(visit):

@@ -79,7 +79,7 @@ def test_each_printed_formula_comes_to_its_printed_result(table, options):
 
 
 def test_a_long_sum_is_cut_short_and_says_so():
-    assert formulas.impurity(np.ones(100, dtype=int), "entropy").numbers.endswith("… (93 more terms)")
+    assert formulas.impurity(np.ones(100, dtype=int), "entropy").numbers.endswith("… (92 more)")
 
 
 @pytest.mark.parametrize("typed", [*AWKWARD_TEXT, "\\", "a\\nb", "{x}", "]]>", "é&é"])

@@ -37,6 +37,7 @@ TABLES = {
     "extremes": sheet_of(["-1.7e308", "a", "a"], ["5e-324", "a", "b"], ["0", "a", "a"], ["1.7e308", "a", "b"]),
     "neighbouring floats": sheet_of(["1", "a", "a"], ["1.0000000000000002", "a", "b"]),
     "many values": sheet_of(*([str(n % 3), f"v{n % 60}", f"c{n % 40}"] for n in range(120))),
+    "deep": sheet_of(*([str(n), "a", "ab"[n % 2 if n < 60 else 0]] for n in range(1500))),
     "awkward text": sheet_of(
         *([str(n), text, text] for n, text in enumerate(AWKWARD_TEXT)), names=("$x$ *1*", "_index", "<i>y</i>")
     ),
@@ -178,8 +179,7 @@ def test_the_steps_repeat_on_a_branch_and_lead_back():
 def test_an_edit_is_explained_kept_and_undone():
     app = start()
     assert (
-        "Entropy 1.000 → 0.918. The root moved from Credit Score ≤ 675 to Credit Score ≤ 625. "
-        "Your customer is still Approved."
+        "Entropy 1.000 → 0.918. The root moved from Credit Score ≤ 675 to ≤ 625. Your customer is still Approved."
     ) in edit(app, edited_rows={2: {"4": "Approved"}})
     widget(app.selectbox, "Lesson").select("Vegetables").run()
     widget(app.selectbox, "Lesson").select("Credit card").run()
@@ -192,11 +192,11 @@ def test_an_edit_is_explained_kept_and_undone():
 
 def test_edits_add_up():
     app = opened(TABLES["two_edits.csv"])
-    assert "score ≤ 35 to score ≤ 25" in edit(app, edited_rows={2: {"1": "pass"}})
-    assert "score ≤ 25 to score ≤ 15" in edit(app, edited_rows={2: {"1": "pass"}, 1: {"1": "pass"}})
+    assert "score ≤ 35 to ≤ 25" in edit(app, edited_rows={2: {"1": "pass"}})
+    assert "score ≤ 25 to ≤ 15" in edit(app, edited_rows={2: {"1": "pass"}, 1: {"1": "pass"}})
     app = opened(TABLES["delete_then_add.csv"])
-    assert "km ≤ 4 to km ≤ 3.5" in edit(app, deleted_rows=[1])
-    assert "km ≤ 3.5 to km ≤ 5.5" in edit(app, deleted_rows=[1], added_rows=[{"0": "5", "1": "walk"}])
+    assert "km ≤ 4 to ≤ 3.5" in edit(app, deleted_rows=[1])
+    assert "km ≤ 3.5 to ≤ 5.5" in edit(app, deleted_rows=[1], added_rows=[{"0": "5", "1": "walk"}])
 
 
 def test_an_edit_far_down_a_long_table_lands_on_its_row():

@@ -196,7 +196,7 @@ def test_a_download_runs_no_formula_and_opens_unchanged(texts):
     grid = text_grid([[text, "1", "a"] for text in texts], ["=name", "n", "y"])
     saved = to_csv(grid)
     written = pd.read_csv(io.StringIO(saved), header=None, dtype=str, na_filter=False)[0]
-    assert not any(cell.startswith(("=", "+", "@", "-")) and cell != "-5" for cell in written)
+    assert not any(cell.startswith(("=", "+", "@", "-")) and cell not in ("-5", "-") for cell in written)
     assert read_sheet(saved.encode("utf-8-sig")).grid.equals(grid)
 
 

@@ -61,7 +61,7 @@ def test_learners_carry_on_when_their_process_is_ended(tmp_path, base):
         shows(page, "5 rows")
         settle(page)
         type_in_cell(page, 2, 2, "pass")
-        shows(page, "score ≤ 35 to score ≤ 25")
+        shows(page, "score ≤ 35 to ≤ 25")
         assert b"30,pass" in download(page, "Download this table")
         page.get_by_role("button", name="Share").click()
         assert f":{port}{base}/Dataset?shared=" in page.get_by_test_id("stPopoverBody").locator("code").inner_text()
@@ -80,7 +80,7 @@ def test_learners_carry_on_when_their_process_is_ended(tmp_path, base):
         page.wait_for_function("!document.body.innerText.includes('The root moved')")  # a new session has no last edit
         settle(page)
         type_in_cell(page, 2, 1, "pass")
-        shows(page, "score ≤ 25 to score ≤ 15")
+        shows(page, "score ≤ 25 to ≤ 15")
         assert b"20,pass\n30,pass" in download(page, "Download this table")
         upload(page, "km.csv", (CASES / "awkward" / "delete_then_add.csv").read_bytes())
         shows(page, "The target is “mode”")

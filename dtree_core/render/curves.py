@@ -117,7 +117,11 @@ def gain_curve(working: Working, feature: str, guess: float | None = None) -> tu
         return np.asarray(22 + 256 * ((values / 2 - low / 2) / max(high / 2 - low / 2, 5e-324)))
 
     xs, ys, palette = across(np.array(sorted(sides))), 70 - 54 * gains / top, looks(working.table.classes)
-    parts = [_line(8, 70, 292, 70), _line(8, 16, 292, 16, "ceiling"), _text(8, 11, f"gain {fixed(top)}", "start")]
+    parts = [
+        _line(8, 70, 292, 70),
+        _line(8, 16, 292, 16, "ceiling"),
+        _text(8, 11, f"a perfect split gains {fixed(top)}", "start"),
+    ]
     parts += [_text(8, 128, f"{low:.6g}", "start"), _text(292, 128, f"{high:.6g}", "end")]
     parts += [
         markup('<circle class="dot" cx="{:.1f}" cy="{:.1f}" r="2.5"/>', *xy)

@@ -16,7 +16,7 @@ from dtree_core.tree import Node, Tree
 
 Window = dict[Node, list[Node]]  # the nodes to draw, each with those of its children that are drawn
 
-MOST_BRANCHES, MOST_ANCESTORS = 8, 6
+MOST_BRANCHES, MOST_ANCESTORS = 8, 5
 PICTURE_LEAVES = 64
 _one_at_a_time = threading.Lock()  # Graphviz keeps global state
 
@@ -132,7 +132,7 @@ def _label(node: Node, palette: list[Look], hidden: int) -> str:
 
 
 def _wrapped(text: str) -> list[str]:
-    return textwrap.wrap(printable(text[:200]), 22, max_lines=4, placeholder="…", break_on_hyphens=False) or ["…"]
+    return textwrap.wrap(printable(text[:200]), 20, max_lines=4, placeholder="…", break_on_hyphens=False) or ["…"]
 
 
 def _text(text: str) -> str:

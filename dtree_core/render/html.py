@@ -7,13 +7,13 @@ from importlib import resources
 import numpy as np
 from markupsafe import Markup, escape
 
+from dtree_core import formulas, words
 from dtree_core.model import Ints, Table
 from dtree_core.render import text
 from dtree_core.render.palette import Look, looks
 from dtree_core.steps import Block, Grid, Heading, Label, Mix, Step
 
 STYLE = resources.files("dtree_core.render").joinpath("blocks.css").read_text(encoding="utf-8")
-MOST_CLASSES = 8
 
 
 def markup(template: str, *values: object) -> Markup:
@@ -36,11 +36,11 @@ def label(of_class: int, table: Table, shown: str | None = None) -> Markup:
 
 
 def mix(counts: Ints, table: Table, brief: bool = False) -> Markup:
-    present = np.flatnonzero(counts)
+    shown = [at for at in formulas.written_out(counts) if counts[at]]
     parts = [
-        label(at, table, f"{counts[at]:,}" + f" {table.classes[at]}" * (not brief)) for at in present[:MOST_CLASSES]
+        label(at, table, f"{counts[at]:,}" if brief else words.tally(counts[at], table.classes[at])) for at in shown
     ]
-    more = [f"and {len(present) - MOST_CLASSES} more classes"] if len(present) > MOST_CLASSES else []
+    more = [f"and {rest} more"] if (rest := np.count_nonzero(counts) - len(shown)) else []
     return markup('<span class="mix">{}</span>', joined([*parts, *more], " "))
 
 

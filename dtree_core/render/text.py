@@ -42,7 +42,7 @@ def lines(blocks: Iterable[Block], table: Table) -> Iterator[str]:
 
 def _cell(cell: str | Mix | Label, table: Table) -> str:
     if isinstance(cell, Mix):
-        return words.listing([f"{n} {name}" for n, name in zip(cell.counts, table.classes, strict=True) if n])
+        return words.census(cell.counts, table)
     return table.classes[cell.of_class] if isinstance(cell, Label) else cell
 
 

@@ -56,6 +56,10 @@ def say(*sentences: str, kind: str = "") -> None:
         html(joined(markup("<p>{}</p>", sentence) for sentence in sentences), kind)
 
 
+def subheading(text: str) -> Markup:
+    return markup('<h2 class="minor">{}</h2>', text)
+
+
 def bars(rows: Iterable[tuple[str, float, str]], most: float) -> Markup:
     row = '<span>{}</span><span class="track"><i style="width:{:.1%}"></i></span><b>{}</b>'
     return markup(
