@@ -2,13 +2,13 @@
 
 import streamlit as st
 
-from pages.ui import browser, course, editor, panel, state, widgets
+from pages.ui import address, browser, course, editor, panel, state, widgets
 
 st.set_page_config(page_title="Decision Tree Tutor", page_icon=widgets.asset("icon.svg"), layout="wide")
 pages, current = course.navigate()
 editor.take_edits()
 state.take_changes()
-state.follow_address()
+address.follow()
 
 widgets.style()
 course.top_links(pages, current)

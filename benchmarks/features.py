@@ -25,6 +25,7 @@ from dtree_core.overfitting import Experiment
 from dtree_core.reading import read_sheet
 from dtree_core.regions import what_if
 from dtree_core.render import plots, text
+from dtree_core.render.axes import drawable
 from dtree_core.render.exports import EXPORTS
 from dtree_core.sheet import to_csv
 from dtree_core.working import Working
@@ -90,7 +91,7 @@ def times_of(frame):
         "Grow with C4.5": partial(grow_tree, tree.table, Settings("gain-ratio", "multiway")),
         "The root's working": lambda: Working.of(tree.root).tied,
         "Why does my book differ?": lambda: list(differences.reasons(Working.of(tree.root))),
-        "Partition plot": partial(plots.partition, tree, plots.drawable(tree)[:2], case),
+        "Partition plot": partial(plots.partition, tree, drawable(tree)[:2], case),
         "What-if": partial(what_if, tree, case),
         "Fragility (refused when large)": partial(edits.fragility, tree.table, tree.settings),
         "Practice questions": partial(exercises, tree, case),

@@ -41,7 +41,7 @@ def read_case(typed: Mapping[str, str], table: Table, mark: DecimalMark = ".") -
         if not column.is_number:
             case[name] = frames.match([text], column)[0]
         elif (number := cells.number(text.strip(), mark)) is None:
-            raise InputError(f"“{text[:60]}” is not a number, and “{name}” needs one. Leave it empty for a blank.")
+            raise InputError(f"“{text[:60]}” is not a number, and the new case needs one for “{name}”, or a blank.")
         else:
             case[name] = None if math.isnan(number) else number
     return case

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn, get_args
 
-from dtree_core import explain, files, frames
+from dtree_core import files, frames, solution
 from dtree_core.grower import grow_tree
 from dtree_core.model import METHODS, Criterion, InputError, Settings, Splits
 from dtree_core.reading import read_sheet
@@ -145,7 +145,7 @@ def _explain(options: argparse.Namespace) -> None:
     from dtree_core.render.exports import EXPORTS
 
     sys.stdout.buffer.write(EXPORTS[options.format].write(tree, sheet, Path(options.file).name))
-    for note in [*sheet.notes, *explain.rows_left_out(sheet)]:
+    for note in [*sheet.notes, *solution.rows_left_out(sheet)]:
         _say(note)
 
 
@@ -157,7 +157,7 @@ def _predict(options: argparse.Namespace) -> None:
         sys.stdout.write(classify_file(tree, files.load(options.cases), sheet.decimal))
     except InputError as error:
         raise InputError(f"{options.cases}: {error}") from None
-    for note in [*sheet.notes, *explain.rows_left_out(sheet)]:
+    for note in [*sheet.notes, *solution.rows_left_out(sheet)]:
         _say(note)
 
 

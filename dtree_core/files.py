@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import chain, islice
+from itertools import chain, filterfalse, islice
 from pathlib import Path
 
 from dtree_core import limits
@@ -100,14 +100,16 @@ def _delimited(separator: str, lines: Iterable[str], check_quotes: bool = True) 
 def _piped(lines: Iterable[str], check_quotes: bool = True) -> Rows:
     """Markdown, with its ruled line and outer pipes; or else a CSV with pipes."""
     lines = list(lines)
-    is_rule = re.compile(r"\s*[|+]?(\s*:?[-=]+:?\s*[|+])+(\s*:?[-=]+:?)?\s*").fullmatch
-    if not any(map(is_rule, lines[:10])):
+    if not any(map(_is_ruled, lines[:10])):
         yield from _delimited("|", lines, check_quotes)
         return
-    for at, line in enumerate(lines):
-        if not (is_rule(line) and (at < 10 or "--" in line)):
-            cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))
-            yield [re.sub(r"^\*\*(.+)\*\*$", r"\1", cell.strip()).replace("\\|", "|") for cell in cells]
+    for line in filterfalse(_is_ruled, lines):
+        cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))
+        yield [re.sub(r"^\*\*(.+)\*\*$", r"\1", cell.strip()).replace("\\|", "|") for cell in cells]
+
+
+def _is_ruled(line: str) -> bool:
+    return not line.strip("|+-=: \n") and bool(re.search(r"--|==|:-|-:|\|-\|", line))
 
 
 def _aligned(lines: Iterable[str], check_quotes: bool = True) -> Rows:

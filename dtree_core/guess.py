@@ -11,6 +11,7 @@ from dtree_core import cells
 from dtree_core.cells import DecimalMark
 
 Kind = Literal["number", "text", "names", "ignore"]
+KINDS: dict[Kind, str] = {"number": "Numbers", "text": "Text", "names": "Row names", "ignore": "Not used"}
 
 _WORD, _HUMP = re.compile(r"[^\W_]+"), re.compile(r"(?<=[a-z])(?=[A-Z])")  # PassengerId is two words
 _THING = "user|customer|cust|client|student|patient|passenger|employee|emp|record|row|item|sample|loan|order|case"

@@ -46,12 +46,12 @@ class Settings:
             raise InputError(f"The greatest depth must be a whole number from 0 up, not {self.max_depth!r}.")
         if not _whole(self.min_leaf, least=1):
             raise InputError(f"The least leaf size must be a whole number from 1 up, not {self.min_leaf!r}.")
-        if not (isinstance(self.min_gain, int | float) and 0 <= self.min_gain < np.inf):
+        if not (isinstance(self.min_gain, int | float) and 0 <= self.min_gain < 2**31):
             raise InputError(f"The least gain must be a number from 0 up, not {self.min_gain!r}.")
 
 
 def _whole(number: object, least: int) -> bool:
-    return isinstance(number, int | np.integer) and bool(least <= number < 2**31)
+    return isinstance(number, int | np.integer) and not isinstance(number, bool) and bool(least <= number < 2**31)
 
 
 METHODS: dict[str, tuple[Criterion, Splits]] = {

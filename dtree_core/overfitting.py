@@ -7,7 +7,7 @@ import numpy as np
 
 from dtree_core.grower import grow_tree
 from dtree_core.lazy import cached_property
-from dtree_core.model import Column, Floats, InputError, Ints, Settings, Table
+from dtree_core.model import Column, Criterion, Floats, InputError, Ints, Settings, Table
 from dtree_core.prune import Pruning
 from dtree_core.routing import classes_of, leaves_of
 from dtree_core.tree import Tree
@@ -103,3 +103,9 @@ class Experiment:
     def chosen(self) -> int:
         """The number of collapses that cross-validation prefers; on a tie, the smaller tree."""
         return int(np.flatnonzero(self.cross_validated == self.cross_validated.max())[-1])
+
+
+@cache
+def sample_experiment(criterion: Criterion, noise: float) -> Experiment:
+    """The same for everyone, so it is worked out once."""
+    return Experiment.on(ring_sample(), Settings(criterion), noise)

@@ -58,7 +58,7 @@ def find_grid(source: Source) -> tuple[pd.DataFrame, list[str]]:
     """The block of cells that is the table, header included, and notes on what was left out."""
     flat, lengths = _gather(source.rows)
     starts = starts_of(lengths)
-    at = np.flatnonzero(pc.not_equal(flat, "").to_numpy())
+    at = np.flatnonzero(pc.not_equal(flat, "").to_numpy(zero_copy_only=False))
     row_of = np.repeat(np.arange(len(lengths), dtype=np.int32), lengths)[at]
     filled = np.bincount(row_of, minlength=len(lengths))
     reach = np.zeros(len(lengths), dtype=int)  # how far along each row its last filled cell is
@@ -73,16 +73,8 @@ def find_grid(source: Source) -> tuple[pd.DataFrame, list[str]]:
             first = flat[at[row_of.searchsorted(outside[0])]].as_py()
             notes.append(f"Left out {count(len(outside), 'line')} {name} the table, from “{first[:40]}”.")
 
-    width = int(max(lengths[body[0]], np.median(lengths[body])))
-    if (ragged := body[(reach[body] > width) | (source.spaced & (lengths[body] != width))]).size:
-        line = next((row for row in ragged if row != body[0]), body[0])
-        found = " ".join(flat[starts[line] : starts[line] + min(lengths[line], 12)].to_pylist())
-        if len(ragged) > 1 or line != body[0] or lengths[line] != width - 1:
-            raise InputError(
-                f"Line {line + 1} (“{found[:60]}”) has {count(int(lengths[line]), 'cell')}, but the table has "
-                f"{count(width, 'column')}. Put quotes around a cell that holds the separator, and ? for a blank."
-            )
-    columns = np.unique(at[np.isin(row_of, body)] - starts[row_of[np.isin(row_of, body)]])
+    in_body = np.isin(row_of, body)
+    columns = np.unique(at[in_body] - starts[row_of[in_body]])
     limits.check_shape(len(body) - 1, len(columns))
     limits.check_bytes(len(body) * len(columns))
 
@@ -90,14 +82,25 @@ def find_grid(source: Source) -> tuple[pd.DataFrame, list[str]]:
         index = pa.array(starts[body] + position, mask=position >= lengths[body])
         return pd.Series(flat.take(index).fill_null(""), dtype="str")
 
-    grid = pd.DataFrame({position: column(position) for position in columns})
-    header_is_short = len(body) > 2 and (lengths[body[1:]] == lengths[body[0]] + 1).all() and grid.iloc[0, -1] == ""
-    if header_is_short and grid.iloc[1:, 0].is_unique:  # R and pandas print no name over the row names
-        grid.iloc[0] = ["", *grid.iloc[0, :-1]]
+    grid, width = pd.DataFrame({position: column(position) for position in columns}), int(lengths[body[0]])
+    if len(body) > 2 and (reach[body[1:]] == width + 1).all() and _are_row_names(grid.iloc[1:, 0]):
+        grid.iloc[0] = ["", *grid.iloc[0, :-1]]  # R and pandas print no heading over them
+    elif (ragged := body[(reach[body] > width) | (source.spaced & (lengths[body] != width))]).size:
+        line = ragged[0]
+        found = " ".join(flat[starts[line] : starts[line] + min(lengths[line], 12)].to_pylist())
+        raise InputError(
+            f"Line {line + 1} (“{found[:60]}”) has {count(int(lengths[line]), 'cell')}, but line {body[0] + 1} has "
+            f"{width:,}. Put quotes around a cell that holds the separator, and ? for a blank."
+        )
     return grid, notes
 
 
-def _gather(rows: files.Rows) -> tuple[pa.ChunkedArray, Ints]:
+def _are_row_names(column: pd.Series) -> bool:
+    values, odd = cells.numbers(column, ".")
+    return column.is_unique and bool(odd or (values[0] in (0, 1) and (np.diff(values) == 1).all()))
+
+
+def _gather(rows: files.Rows) -> tuple[pa.Array, Ints]:
     """All the cells end to end, trimmed, and the length of each row. Stops as soon as a limit is passed."""
     chunks, lengths, non_empty = [], [np.zeros(0, dtype=int)], 0
     while batch := list(islice(rows, 2_000)):
@@ -112,7 +115,7 @@ def _gather(rows: files.Rows) -> tuple[pa.ChunkedArray, Ints]:
             flat = pc.replace_substring_regex(flat, f"^'({FORMULA_START})", r"\1")
         chunks.append(flat)
         lengths.append(listed.value_lengths().to_numpy())
-    return pa.chunked_array([pa.chunked_array(chunks, pa.large_string()).combine_chunks()]), np.concatenate(lengths)
+    return pa.chunked_array(chunks, pa.large_string()).combine_chunks(), np.concatenate(lengths)
 
 
 def _without_empty_tail(row: list[str]) -> list[str]:
@@ -125,30 +128,25 @@ def _body(rows: Ints, filled: Ints, reach: Ints) -> Ints:
     if filled.max() == 1:
         return rows
 
-    def is_aside(row: int, neighbour: int) -> bool:
-        stands_apart = abs(neighbour - row) > 1
-        return bool(reach[row] < usual and (filled[row] == 1 or (stands_apart and filled[row] <= 2)))
+    def is_title(at: int) -> bool:
+        row, stands_apart = rows[at], rows[at + 1] - rows[at] > 1
+        is_sparse = filled[row] == 1 or (filled[row] == 2 and reach[row] < usual - 1)
+        return bool(reach[row] < usual and (is_sparse or stands_apart))
 
-    first, last = 0, len(rows) - 1
-    while first < last and (
-        is_aside(rows[first], rows[first + 1]) or (reach[rows[first]] < usual - 1 and filled[rows[first]] <= 2)
-    ):
-        first += 1
-    gaps = np.flatnonzero(np.diff(rows) > 1)
-    if gaps.size and gaps[-1] > first and all(is_aside(row, rows[gaps[-1]]) for row in rows[gaps[-1] + 1 :]):
-        last = int(gaps[-1])
-    return rows[first : last + 1]
+    first = next((at for at in range(len(rows) - 1) if not is_title(at)), len(rows) - 1)
+    gaps = np.flatnonzero(np.diff(rows[first:]) > 1) + first + 1
+    footer = rows[gaps[-1] :] if gaps.size and gaps[-1] > first + 1 else rows[:0]
+    has_footer = ((reach[footer] < usual) & (filled[footer] <= 2)).all()
+    return rows[first : len(rows) - len(footer) * int(has_footer)]
 
 
 def _repeats_of_first_row(grid: pd.DataFrame) -> Ints:
-    rows = np.arange(1, len(grid))
+    alike = np.arange(len(grid)) > 0
     for _, column in grid.items():
-        rows = (
-            rows[column.iloc[rows].to_numpy() == column.iloc[0]]
-            if len(rows) < 100
-            else np.intersect1d(rows, np.flatnonzero(column == column.iloc[0]))
-        )
-    return rows
+        alike &= (column == column.iloc[0]).to_numpy()
+        if not alike.any():
+            break
+    return np.flatnonzero(alike)
 
 
 def _doubtful_numbers(marked: set[str], decimal: cells.DecimalMark) -> list[str]:

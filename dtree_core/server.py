@@ -38,7 +38,7 @@ def serve(host: str, port: int, lessons: str | None, open_browser: bool) -> None
     from streamlit.web import cli
 
     # Before refusing a connection from another site's page, Streamlit would ask a third for our public address.
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
     cli.main(["run", str(SITE / "app.py"), *flags], prog_name="dtree")
 
 

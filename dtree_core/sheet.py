@@ -39,7 +39,8 @@ class Sheet:
     ) -> Sheet:
         names = list(grid.columns)
         target = names[-1] if target is None else frames.find_column(target, names)
-        kinds = _kinds(grid, decimal)
+        unused = grid[target].isin(cells.BLANKS)  # such rows may be a total, or a note
+        kinds = _kinds(grid, decimal) | (_kinds(grid[~unused], decimal) if unused.any() else {})
         kinds.update((name, "text") for name in text)
         kinds.update((frames.find_column(name, names), "ignore") for name in ignore)
         features = {
@@ -113,9 +114,13 @@ class Sheet:
         undecided = grid[[name for name in grid.columns if name not in self.kinds]]
         return replace(self, grid=grid, kinds={**self.kinds, **_kinds(undecided, self.decimal)})
 
+    def with_row(self, typed: Mapping[str, str]) -> Sheet:
+        row = text_grid([[typed.get(name, "") for name in self.names]], self.names)
+        return self.with_grid(pd.concat([self.grid, row], ignore_index=True))
+
     def with_kind(self, name: str, kind: Kind) -> Sheet:
-        others = dict.fromkeys(self.having("names") if kind == "names" else (), "ignore")
-        return replace(self, kinds={**self.kinds, **others, name: kind})  # type: ignore[dict-item]
+        others: dict[str, Kind] = dict.fromkeys(self.having("names") if kind == "names" else (), "ignore")
+        return replace(self, kinds={**self.kinds, **others, name: kind})
 
     def with_column(self, name: str) -> Sheet:
         grid = self.grid.copy()

@@ -3,10 +3,12 @@
 import io
 import zipfile
 from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import lru_cache
 
 from markupsafe import Markup
 
-from dtree_core import cases, explain
+from dtree_core import cases, solution
 from dtree_core.exercises import exercises
 from dtree_core.generate import Request, generate
 from dtree_core.grower import grow_tree
@@ -33,22 +35,28 @@ class Worksheet:
         blocks: list[Block] = [
             Heading(self.title, level=1),
             "Name: " + "_" * 36,
-            f"Method: {explain.method(self.tree.settings)}. Give figures to three decimals, "
+            f"Method: {solution.method(self.tree.settings)}. Give figures to three decimals, "
             "and split until every leaf has one class. The table is made up.",
-            *explain.table_grid(self.tree),
+            *solution.table_grid(self.tree),
             *(html.markup('<p class="task"><b>{}.</b> {}</p>', number, prompt) for number, prompt, _ in self.tasks),
         ]
         return html.blocks(blocks, self.tree.table)
 
     @cached_property
     def key(self) -> Markup:
-        solution = handout.solution(self.tree, f"{self.title}, key", [Grid(["No.", "Question", "Answer"], self.tasks)])
-        return html.blocks([solution, Heading("The new case"), *self.classify.working], self.tree.table)
+        worked = handout.worked(self.tree, f"{self.title}, key", [Grid(["No.", "Question", "Answer"], self.tasks)])
+        return html.blocks([worked, Heading("The new case"), *self.classify.working], self.tree.table)
 
 
 def prepare(request: Request) -> Iterator[Worksheet]:
     for number, lesson in enumerate(generate(request), start=1):
         yield Worksheet(f"Decision trees: sheet {number} (set {request.seed})", lesson)
+
+
+@lru_cache(maxsize=32)
+def preview(request: Request) -> Markup:
+    """The first sheet of a set, whatever its size."""
+    return next(prepare(replace(request, count=1))).sheet
 
 
 def worksheets(request: Request, progress: Callable[[float], object] = float) -> dict[str, str]:

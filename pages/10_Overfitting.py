@@ -5,6 +5,7 @@ from dtree_core import cases, explain, overfitting, words
 from dtree_core.model import InputError
 from dtree_core.overfitting import Experiment
 from dtree_core.render import html, plots
+from dtree_core.render.axes import drawable
 from dtree_core.steps import Cell, Grid, Heading, Label
 from dtree_core.tree import Tree
 from dtree_core.words import count
@@ -30,12 +31,14 @@ with noisy:
     noise = widgets.control(
         "Labels redrawn at random", range(0, 55, 5), usual, "noise", shown="{}%".format, widget=st.select_slider
     )
-try:
-    table = own if rows == OWN else overfitting.ring_sample()
-    experiment = state.remember(lambda table, share: Experiment.on(table, settings, share), table, noise / 100)
-except InputError as problem:
-    widgets.say(f"{problem} Add rows, or use the sample.", kind="warning")
-    st.stop()
+if rows == SAMPLE:
+    table, experiment = overfitting.ring_sample(), overfitting.sample_experiment(settings.criterion, noise / 100)
+else:
+    try:
+        table, experiment = own, state.remember(Experiment.on, own, settings, noise / 100)
+    except InputError as problem:
+        widgets.say(f"{problem} Add rows, or use the sample.", kind="warning")
+        st.stop()
 training, held_out = state.remember(lambda one: one.by_depth, experiment)
 full, peak = experiment.tree, int(held_out.argmax())
 with deep:
@@ -43,7 +46,7 @@ with deep:
 
 
 def regions(tree: Tree, key: str) -> None:
-    axes = [name for name in table.columns if name in state.remember(plots.drawable, full)[:2]]
+    axes = [name for name in table.columns if name in state.remember(drawable, full)[:2]]
     pictures.partition(tree, axes, state.remember(cases.typical_case, table), key, height=320)
 
 

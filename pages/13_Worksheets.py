@@ -1,11 +1,9 @@
-from dataclasses import replace
-
 import streamlit as st
 
 from dtree_core import words
 from dtree_core.generate import RANGES, Request, themes
 from dtree_core.model import InputError, Settings
-from dtree_core.worksheets import prepare, worksheets, zipped
+from dtree_core.worksheets import preview, worksheets, zipped
 from pages.ui import course, panel, state, widgets
 
 course.begin(
@@ -13,7 +11,7 @@ course.begin(
     "A different table for each student, each with one right answer, a worked key, and a file of answers for marking.",
 )
 shelf, settings = state.session().shelf, state.lesson().settings
-form, preview = st.columns([2, 3], gap="medium")
+form, paper = st.columns([2, 3], gap="medium")
 
 with form:
     theme = st.selectbox("Theme", list(themes()), index=list(themes()).index(Request.theme), format_func=str.capitalize)
@@ -31,11 +29,8 @@ with form:
     widgets.say("The same choices and seed always give the same sheets.", kind="note")
 
 try:
-    with preview:
-        first = replace(request, count=1)
-        if shelf.get("first-sheet", (None,))[0] != first:
-            shelf["first-sheet"] = first, next(prepare(first)).sheet
-        widgets.html(shelf["first-sheet"][1], "card paper")
+    with paper:
+        widgets.html(preview(request), "card paper")
     with form:
         if st.button(f"Make {words.count(request.count, 'sheet')}", type="primary"):
             bar = st.progress(0.0, "Drawing tables…")

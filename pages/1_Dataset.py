@@ -1,6 +1,6 @@
 import streamlit as st
 
-from dtree_core import explain
+from dtree_core import explain, solution
 from dtree_core.model import InputError
 from dtree_core.render import html
 from pages.ui import columns, course, opening, state, widgets
@@ -23,7 +23,7 @@ with st.container(key="widens-table"):
             *([] if root.question else [explain.why_leaf(root)]),
             "Change a cell, add a row or delete one. Every step is worked out again at once.",
         )
-widgets.say(" ".join([*explain.how_it_was_read(lesson.sheet), lesson.story.source]), kind="note")
+widgets.say(" ".join([*solution.how_it_was_read(lesson.sheet), lesson.story.source]), kind="note")
 
 upload, paste, blank, reading = st.tabs(["Upload a table", "Paste", "Blank grid", "Target and columns"])
 with upload:

@@ -2,18 +2,16 @@ from functools import partial
 from itertools import islice
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
 from dtree_core import cases, edits, explain, formulas, words
 from dtree_core.model import Value
 from dtree_core.render import dot, text
 from dtree_core.render.exports import EXPORTS
-from dtree_core.sheet import text_grid
 from dtree_core.steps import Cell, Grid, Heading, Label
 from dtree_core.tree import Role, Tree
 from dtree_core.words import count, fixed
-from pages.ui import course, panel, pictures, state, widgets
+from pages.ui import course, editor, panel, pictures, state, widgets
 
 MOST_LINES, MOST_ROWS = 40, 10
 
@@ -36,14 +34,9 @@ def add_point(x: float, y: float) -> None:
     for feature, at in zip(axes, (x, y), strict=False):
         categories = table.columns[feature].categories
         row[feature] = categories[round(at)] if categories else float(at)
-    sheet = state.lesson().sheet
-    cells = [
-        adding if column == sheet.target else cases.as_typed(row.get(column), sheet.decimal) for column in sheet.names
-    ]
+    typed = {column: cases.as_typed(value, lesson.sheet.decimal) for column, value in row.items()}
     state.work().controls.update(zip(("across", "up"), axes, strict=False))  # the plot must not turn under the pointer
-    state.edit(
-        sheet=sheet.with_grid(pd.concat([sheet.grid, text_grid([[*map(str, cells)]], sheet.names)], ignore_index=True))
-    )
+    editor.change(lambda sheet: sheet.with_row(typed | {sheet.target: adding or ""}))
 
 
 with st.container(horizontal=True, vertical_alignment="center", gap="large"):

@@ -1,6 +1,7 @@
 """The app in Chromium."""
 
 import io
+import re
 import zipfile
 
 import pytest
@@ -223,8 +224,7 @@ def test_a_link_opens_in_another_browser_on_another_server(visit, address):
         shows(second, "710 ≤ 625")
         second.reload()
         shows(second, "710 ≤ 625")
-        settle(second)
-        assert "shared=" not in second.url
+        expect(second).to_have_url(re.compile(r"\?lesson=own-"))
         second.get_by_role("combobox", name="Lesson").click()
         expect(second.get_by_role("option", name="Credit card")).to_have_count(2)  # the app's own, and the link's once
         third = visit("Dataset", at=other)

@@ -12,14 +12,16 @@ import pandas as pd
 import plotly.graph_objects as go
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 from support import AWKWARD_TEXT, CASES, ROOT, frame_of, options, tables
 
-from dtree_core import explain, formulas, grow, read_table
+from dtree_core import formulas, grow, read_table, solution
 from dtree_core.cli import main
 from dtree_core.library import library
-from dtree_core.model import Settings
+from dtree_core.model import Column, Settings
 from dtree_core.prune import Pruning
 from dtree_core.render import dot, handout, plots, programs, scripts, text
+from dtree_core.render.axes import Axis
 from dtree_core.steps import Step
 
 CREDIT = str(ROOT / "data" / "credit_card.csv")
@@ -71,7 +73,7 @@ def evaluate(numbers):
 @given(tables, options)
 def test_each_printed_formula_comes_to_its_printed_result(table, options):
     tree = grow(frame_of(*table), **options)
-    steps = [block for block in explain.solution(tree) if isinstance(block, Step)]
+    steps = [block for block in solution.node_by_node(tree) if isinstance(block, Step)]
     for step in [*steps, *formulas.shares(tree.root.counts, tree.table), *(link.step for link in Pruning(tree).links)]:
         error = abs(evaluate(step.numbers) - float(step.result)) * 10**step.places
         assert error <= 0.5001 if step.relation == "=" else 0.4999 <= error < 10
@@ -94,6 +96,13 @@ def test_text_stays_text(typed):
     figure = go.Figure(figure.to_dict())  # checks every property
     assert html.unescape(figure.layout.xaxis.title.text) == typed
     assert not set("<$%") & set(figure.layout.xaxis.title.text)
+
+
+@given(st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=1, max_size=4))
+def test_a_click_can_land_on_any_axis(x):
+    places = Axis.of(Column("x", np.array(x))).clickable()
+    assert 1 <= len(places) <= 50
+    assert np.isfinite(places).all()
 
 
 def test_control_characters_break_no_picture():

@@ -50,6 +50,7 @@ FORMS = {
     "trailing separators": lines(",{},{},{},,"),
     "old Mac line ends": CLEAN.replace("\n", "\r"),
     "title and footnote": "Homework 3, week 2\n\n" + CLEAN + "\nSource: made up\n",
+    "a title of several cells": "Name: A,Week 2,\n,,\n" + CLEAN,
     "title with no gap": "Some vegetables\n" + CLEAN,
     "header repeated": CLEAN.replace("Green,40", "Color,Weight g,Vegetable\nGreen,40"),
     "letter case": CLEAN.replace("Red,45,Tomato", "RED,45,tomato"),
@@ -133,6 +134,10 @@ def test_row_names_with_no_heading_as_pandas_prints_them():
     assert (sheet.having("names"), sheet.having("number"), sheet.target) == (["Column 1"], ["x"], "y")
 
 
+def test_a_note_under_the_table_does_not_turn_numbers_into_text():
+    assert read_sheet("x,y\n1,a\n2,b\nSee page 4").having("number") == ["x"]
+
+
 def test_a_doubtful_decimal_mark_is_pointed_out():
     assert "“1.200” were read as 1200" in read_sheet("x;y\n950;a\n1.200;b").notes[0]
 
@@ -158,6 +163,7 @@ REFUSALS = {
     "“7O0” in column “Score”, row 5": (CASES / "awkward" / "typo_in_number.csv").read_bytes,
     "Line 3 .* has 3 cells": lambda: "x,y\n1,a\n2,000,b\n3,c\n",
     "Line 2 .* has 2 cells": lambda: "a b y\n1 no\n2 3 yes\n4 5 no",
+    "has 3 cells, but line 1 has 2": lambda: "Salary,y\n25,000,a\n40,000,b\n50,000,b",
     "opened on line 3": lambda: 'x,y\n1,a\n2,"b\n3,c\n',
     "not a CSV": lambda: b"\x89PNG\r\n\x1a\n" + bytes(range(256)) * 4,
     "damaged": lambda: workbook(ROWS)[:900],

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 from typing import NamedTuple
 
-from dtree_core import explain
+from dtree_core import solution
 from dtree_core.render import dot, handout, programs, text
 from dtree_core.sheet import Sheet
 from dtree_core.tree import Tree
@@ -18,7 +18,7 @@ class Export(NamedTuple):
 
 
 def _handout(tree: Tree, sheet: Sheet, title: str) -> bytes:
-    opening = [*explain.how_it_was_read(sheet), *explain.rows_left_out(sheet)]
+    opening = [*solution.how_it_was_read(sheet), *solution.rows_left_out(sheet)]
     return handout.handout(tree, f"{title}: worked solution", opening).encode()
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from dtree_core import explain
+from dtree_core import solution
 from dtree_core.render import dot, html, text
 from dtree_core.steps import Block, Heading
 from dtree_core.tree import Tree
@@ -33,7 +33,7 @@ def document(title: str, *sections: Markup) -> str:
     return str(page)
 
 
-def solution(tree: Tree, title: str, opening: Iterable[Block] = ()) -> Markup:
+def worked(tree: Tree, title: str, opening: Iterable[Block] = ()) -> Markup:
     svg = re.sub(r"(?s)^.*?(?=<svg)", "", dot.picture(tree, "svg").decode())
     folded = [f"The tree has {tree.leaf_count:,} leaves, so the picture folds some."] * (
         tree.leaf_count > dot.PICTURE_LEAVES
@@ -42,9 +42,9 @@ def solution(tree: Tree, title: str, opening: Iterable[Block] = ()) -> Markup:
     blocks: list[Block] = [
         Heading(title, level=1),
         *opening,
-        f"Method: {explain.method(tree.settings)}. Figures are rounded only when printed.",
-        *explain.table_grid(tree),
-        *explain.solution(tree),
+        f"Method: {solution.method(tree.settings)}. Figures are rounded only when printed.",
+        *solution.table_grid(tree),
+        *solution.node_by_node(tree),
         Heading("The tree"),
         html.markup("<figure>{}</figure>", Markup(svg)),
         *folded,
@@ -54,4 +54,4 @@ def solution(tree: Tree, title: str, opening: Iterable[Block] = ()) -> Markup:
 
 
 def handout(tree: Tree, title: str, opening: Iterable[Block] = ()) -> str:
-    return document(title, solution(tree, title, opening))
+    return document(title, worked(tree, title, opening))

@@ -1,113 +1,21 @@
 """Plotly figures: the regions that a tree cuts the plane into, and accuracy against size."""
 
-import html
-import math
 from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
-from typing import Any
 
 import numpy as np
 import plotly.graph_objects as go
 
 from dtree_core import words
-from dtree_core.model import Case, Column, Floats, Table, Value
-from dtree_core.regions import Among, Region, Span, divide, region_of
+from dtree_core.model import Case, Floats, Table
+from dtree_core.regions import Region, divide, region_of
+from dtree_core.render.axes import Axis, Run, Trace, plain
 from dtree_core.render.curves import spread
 from dtree_core.render.palette import ACCENT, COLOURS, GREY, looks
 from dtree_core.tree import Node, Tree
 
-MOST_POINTS, MOST_REGIONS, MOST_CATEGORIES, MOST_LABELS, NAMED_POINTS = 600, 400, 40, 6, 12
-Run = tuple[float, float]
-Trace = dict[str, Any]
-
-
-def plain(text: str) -> str:
-    """Plotly reads tags, `%{…}` and `$…$` in its text. It knows no entity for a quotation mark."""
-    return html.escape(text, quote=False).replace("%", "&#37;").replace("$", "&#36;")
-
-
-@dataclass(frozen=True)
-class Axis:
-    """Numbers lie at their values, and categories at 0, 1, 2 … With no column, rows are just spread out."""
-
-    column: Column | None
-    low: float
-    high: float
-    is_log: bool = False
-
-    @classmethod
-    def of(cls, column: Column | None, also: Value = None) -> "Axis":
-        if not column or column.categories:
-            return cls(column, -0.5, len(column.codes) - 0.5 if column else 0.5)
-        ends = [float(x) for x in (column.distinct[0], column.distinct[-1], also) if x is not None]
-        # Values such as 1, 2, 40 and 900 would crowd at one end of an even scale.
-        if min(ends) > 0 and max(ends) > 100 * min(ends) and np.nanmedian(column.values) < max(ends) / 10:
-            return cls(column, min(ends) / 1.6, max(ends) * 1.6, is_log=True)
-        margin = (max(ends) / 2 - min(ends) / 2) * 0.18 or 1.0
-        return cls(column, min(ends) - margin, max(ends) + margin)
-
-    def runs(self, region: Region) -> list[Run]:
-        """The stretches of this axis that lie in the region."""
-        allowed = region.get(self.column.name) if self.column else None
-        if isinstance(allowed, Span):
-            low, high = max(allowed.low, self.low), min(allowed.high, self.high)
-            return [(low, high)] if low < high else []
-        if isinstance(allowed, Among) and self.column:
-            edges = np.flatnonzero(np.diff([0, *(category in allowed for category in self.column.codes), 0])) - 0.5
-            return list(zip(edges[::2].tolist(), edges[1::2].tolist(), strict=True))
-        return [(self.low, self.high)]
-
-    def positions(self, rows: Any, salt: float) -> Floats:
-        jitter = (rows * salt % 1 - 0.5) * 0.5  # so that rows with the same word do not hide each other
-        if not self.column:
-            return np.asarray(jitter)
-        return np.asarray(self.column.values[rows] + (0 if self.column.is_number else jitter))
-
-    def position(self, case: Case) -> float | None:
-        if not self.column:
-            return 0.0
-        value = case[self.column.name]
-        return self.column.codes.get(value) if self.column.categories else value  # type: ignore[arg-type, return-value]
-
-    def clickable(self) -> list[float]:
-        """Round places at which a click can land."""
-        if not self.column or self.column.categories:
-            return [float(code) for code in range(round(self.high + 0.5))]
-        if self.is_log:
-            return sorted({float(f"{value:.2g}") for value in np.geomspace(self.low, self.high, 50)})
-        rough = (self.high / 2 - self.low / 2) / 25 or 1.0
-        power = 10.0 ** math.floor(math.log10(rough))
-        step = power * next(size for size in (1, 2, 5, 10) if size * power >= rough)
-        return [float(f"{k * step:.12g}") for k in range(math.ceil(self.low / step), math.floor(self.high / step) + 1)]
-
-    def scaled(self, value: float) -> float:
-        return math.log10(value) if self.is_log else value
-
-    def layout(self) -> Trace:
-        shared = {
-            "range": [self.scaled(self.low), self.scaled(self.high)],
-            "type": "log" if self.is_log else "linear",
-            "showgrid": False,
-            "zeroline": False,
-            "fixedrange": True,
-        }
-        if not self.column:
-            return shared | {"visible": False}
-        names = [plain(words.cell(category)[:24]) for category in self.column.codes]
-        ticks = (
-            {"tickvals": list(range(len(names))), "ticktext": names} if names else {"dtick": 1} if self.is_log else {}
-        )
-        return (
-            shared | ticks | {"title": {"text": plain(self.column.name) + " (log scale)" * self.is_log, "standoff": 6}}
-        )
-
-
-def drawable(tree: Tree) -> list[str]:
-    """The features that can be an axis, those that the tree leans on first."""
-    columns = [tree.table.features[at] for at in np.argsort(-tree.importances, kind="stable")]
-    return [c.name for c in columns if (len(c.codes) <= MOST_CATEGORIES if c.categories else not c.blank.all())]
+MOST_POINTS, MOST_REGIONS, MOST_LABELS, NAMED_POINTS = 600, 400, 6, 12
 
 
 def _slice(tree: Tree, x: Axis, y: Axis, held: Case) -> Iterator[tuple[Node, Region, bool]]:
@@ -148,26 +56,24 @@ def _borders(node: Node, region: Region, x: Axis, y: Axis) -> list[tuple[Run, Ru
     return lines
 
 
-def _points(table: Table, x: Axis, y: Axis) -> list[Trace]:
+def _dots(x: Iterable[float | None], y: Iterable[float | None], **style: object) -> Trace:
+    return {"type": "scatter", "mode": "markers", "x": list(x), "y": list(y), **style}
+
+
+def _rows(table: Table, x: Axis, y: Axis) -> Iterator[Trace]:
     rows = spread(len(table), MOST_POINTS)
-    traces = []
     for of_class, (name, look) in enumerate(zip(table.classes, looks(table.classes), strict=True)):
         own = rows[table.y[rows] == of_class]
-        names = [plain(table.row_name(row)[:30]) for row in own.tolist()]
-        traces.append(
-            {
-                "type": "scatter",
-                "mode": "markers+text" if len(table) <= NAMED_POINTS else "markers",
-                "name": plain(name[:30]),
-                "x": x.positions(own, 0.618).tolist(),
-                "y": y.positions(own, 0.755).tolist(),
-                "text": names,
-                "textposition": "middle right",
-                "hoverinfo": "text+name",
-                "marker": {"color": look.colour, "symbol": look.symbol, "size": 11 if len(table) < 60 else 6},
-            }
+        yield _dots(
+            x.positions(own, 0.618).tolist(),
+            y.positions(own, 0.755).tolist(),
+            mode="markers+text" if len(table) <= NAMED_POINTS else "markers",
+            name=plain(name[:30]),
+            text=[plain(table.row_name(row)[:30]) for row in own.tolist()],
+            textposition="middle right",
+            hoverinfo="text+name",
+            marker={"color": look.colour, "symbol": look.symbol, "size": 11 if len(table) < 60 else 6},
         )
-    return traces
 
 
 def partition(
@@ -206,37 +112,18 @@ def partition(
             _outlines([*product(x.runs(region), y.runs(region))])
             | {"line": {"color": ACCENT, "width": 3, "dash": "dot"}}
         )
-    traces += _points(table, x, y)
-    notes = _notes(table, axes, held, is_rough, tree)
+    traces += _rows(table, x, y)
+    notes = _notes(tree, axes, held, is_rough)
     if point and None not in (spot := (x.position(point), y.position(point))):
         ring = {"symbol": "circle-open-dot", "size": 22, "color": "#8273f0", "line": {"width": 3}}
-        traces.append(
-            {
-                "type": "scatter",
-                "mode": "markers",
-                "name": "New case",
-                "x": spot[:1],
-                "y": spot[1:],
-                "marker": ring,
-                "hoverinfo": "name",
-            }
-        )
+        traces.append(_dots(spot[:1], spot[1:], name="New case", marker=ring, hoverinfo="name"))
     elif point:
         notes.append("The new case has no place on these axes, so it is not drawn.")
     if clickable:  # Plotly reports clicks only on points, so the plane is covered with unseen ones
         grid_x, grid_y = zip(*product(x.clickable(), y.clickable()), strict=True)
         traces = [trace | {"hoverinfo": "skip"} for trace in traces]
-        traces.append(
-            {
-                "type": "scatter",
-                "mode": "markers",
-                "x": grid_x,
-                "y": grid_y,
-                "showlegend": False,
-                "hoverinfo": "x+y",
-                "marker": {"size": 12, "color": "rgba(0,0,0,0)"},
-            }
-        )
+        unseen = {"size": 12, "color": "rgba(0,0,0,0)"}
+        traces.append(_dots(grid_x, grid_y, showlegend=False, hoverinfo="x+y", marker=unseen))
     named = [label for node, label in labels if len(labels) <= MOST_LABELS or node in (newest, tree.root)]
     layout = {"xaxis": x.layout(), "yaxis": y.layout(), "annotations": named, "showlegend": len(table.classes) <= 10}
     return _figure(traces, layout, height), notes
@@ -253,8 +140,8 @@ def _label(text: str, line: tuple[Run, Run], x: Axis, y: Axis, is_bold: bool) ->
     }  # fmt: skip
 
 
-def _notes(table: Table, axes: Sequence[str], held: Case, is_rough: bool, tree: Tree) -> list[str]:
-    notes = []
+def _notes(tree: Tree, axes: Sequence[str], held: Case, is_rough: bool) -> list[str]:
+    table, notes = tree.table, []
     if others := [f"{name} = {words.cell(held[name])}" for name in table.columns if name not in axes]:
         matter = any(table.features[at].name not in axes for at in np.unique(tree.feature[tree.fanout > 0]))
         notes.append(

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from dtree_core import explain, words
+from dtree_core import solution, words
 from dtree_core.model import AtMost, Table, Which
 from dtree_core.sheet import Sheet
 from dtree_core.steps import Block, Grid, Heading, Label, Mix, Step
@@ -82,7 +82,7 @@ def rules(tree: Tree, sizes: bool = True) -> str:
 
 
 def report(tree: Tree, sheet: Sheet) -> str:
-    opening: list[Block] = [Heading("The table"), *explain.how_it_was_read(sheet), *explain.rows_left_out(sheet)]
-    blocks = [*opening, f"Method: {explain.method(tree.settings)}.", *explain.solution(tree), Heading("The tree")]
+    opening: list[Block] = [Heading("The table"), *solution.how_it_was_read(sheet), *solution.rows_left_out(sheet)]
+    blocks = [*opening, f"Method: {solution.method(tree.settings)}.", *solution.node_by_node(tree), Heading("The tree")]
     every_line = [*lines([*blocks, *nested_ifs(tree)], tree.table)][1:]
     return "".join(printable(line) + "\n" for line in every_line)

@@ -1,39 +1,35 @@
 """Changing how the table is read, and adding, renaming and removing columns."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
 import streamlit as st
 
 from dtree_core.cells import DecimalMark
-from dtree_core.guess import Kind
-from dtree_core.sheet import Sheet
+from dtree_core.guess import KINDS
 from pages.ui import editor, state, widgets
 
 T = TypeVar("T")
-KINDS: dict[Kind, str] = {"number": "Numbers", "text": "Text", "names": "Row names", "ignore": "Not used"}
 MARKS: dict[DecimalMark, str] = {".": "1,234.5", ",": "1.234,5"}
-
-
-def _change(change: Callable[[Sheet], Sheet]) -> None:
-    editor.take_edits()
-    with state.reporting():
-        state.edit(sheet=change(state.lesson().sheet))
 
 
 def draw() -> None:
     sheet = state.lesson().sheet
     with st.container(horizontal=True):
         widgets.choose(
-            "Target", sheet.names, sheet.target, lambda new: _change(lambda old: replace(old, target=new)), "target"
+            "Target",
+            sheet.names,
+            sheet.target,
+            lambda new: editor.change(lambda old: replace(old, target=new)),
+            "target",
         )
         first_row = {True: "Column names", False: "Data"}
         widgets.choose(
             "The first row holds",
             [True, False],
             sheet.had_header,
-            lambda new: _change(lambda old: old.with_header(new)),
+            lambda new: editor.change(lambda old: old.with_header(new)),
             "header",
             first_row.__getitem__,
         )
@@ -41,7 +37,7 @@ def draw() -> None:
             "Numbers look like",
             list(MARKS),
             sheet.decimal,
-            lambda new: _change(lambda old: replace(old, decimal=new)),
+            lambda new: editor.change(lambda old: replace(old, decimal=new)),
             "decimal",
             MARKS.__getitem__,
         )
@@ -54,18 +50,21 @@ def draw() -> None:
             "It holds",
             list(KINDS),
             kind,
-            lambda new: _change(lambda old: old.with_kind(name, new)),
+            lambda new: editor.change(lambda old: old.with_kind(name, new)),
             "kind",
             KINDS.__getitem__,
             disabled=name == sheet.target,
         )
         st.button(
-            "Remove", on_click=_change, args=(lambda old: old.without_column(name),), disabled=name == sheet.target
+            "Remove",
+            on_click=editor.change,
+            args=(lambda old: old.without_column(name),),
+            disabled=name == sheet.target,
         )
     st.text_input(
         "Add a column",
         placeholder="Its name, then Enter",
-        key=state.watch("add-column", "", lambda new: _change(lambda old: old.with_column(new))),
+        key=state.watch("add-column", "", lambda new: editor.change(lambda old: old.with_column(new))),
     )
 
 

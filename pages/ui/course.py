@@ -9,7 +9,7 @@ from streamlit.navigation.page import Page
 
 from dtree_core.model import InputError
 from dtree_core.render.html import markup
-from pages.ui import state, widgets
+from pages.ui import address, widgets
 
 _in_shell = ContextVar("in_shell", default=False)
 
@@ -76,23 +76,23 @@ def heading(title: str, lead: str) -> None:
     widgets.html(markup('<h1>{}</h1><p class="lead">{}</p>', title, lead))
 
 
-def link(path: str, label: str, icon: str | None = None, **address: str) -> None:
-    st.page_link(script(path), label=widgets.literal(label), icon=icon, query_params=state.address(**address))
+def link(path: str, label: str, icon: str | None = None, **changes: str) -> None:
+    st.page_link(script(path), label=widgets.literal(label), icon=icon, query_params=address.query(**changes))
 
 
 def top_links(pages: list[Page], current: Page) -> None:
-    address = state.address()
+    query = address.query()
     with st.container(key="course", horizontal=True, gap=None, vertical_alignment="center"):
         for at, (stage, page) in enumerate(zip(COURSE, pages, strict=True)):
             label = f"`{at}` {stage.short}" if 1 <= at <= STEPS else stage.short
-            st.page_link(page, label=f"**{label}**" if page is current else label, query_params=address)
+            st.page_link(page, label=f"**{label}**" if page is current else label, query_params=query)
 
 
 def back_and_next(pages: list[Page], current: Page) -> None:
-    at, address = pages.index(current), state.address()
+    at, query = pages.index(current), address.query()
     with st.container(key="footer", horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
         st.page_link(
-            pages[max(at - 1, 0)], label="Back", icon=":material/arrow_back:", query_params=address, disabled=not at
+            pages[max(at - 1, 0)], label="Back", icon=":material/arrow_back:", query_params=query, disabled=not at
         )
         place = f"Step {at} of {STEPS}" if 1 <= at <= STEPS else "Going further" if at else f"{STEPS} short steps"
         done = min(at, STEPS) / STEPS
@@ -106,5 +106,5 @@ def back_and_next(pages: list[Page], current: Page) -> None:
             label=f"Next: {COURSE[onward].short}",
             icon=":material/arrow_forward:",
             icon_position="right",
-            query_params=address,
+            query_params=query,
         )

@@ -6,6 +6,7 @@ changes. So it is given a frozen copy, which is taken anew only when the table c
 
 import copy
 import secrets
+from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
@@ -55,6 +56,13 @@ def take_edits() -> None:
             edited = sheet.with_grid(_apply(edits, frozen))
             state.edit(frozen.lesson, sheet=edited)
             frozen.result, frozen.edits = edited.grid, copy.deepcopy(dict(edits))
+
+
+def change(how: Callable[[Sheet], Sheet]) -> None:
+    """Change the table by some other way than the grid, after any edit that the grid has just sent."""
+    take_edits()
+    with state.reporting():
+        state.edit(sheet=how(state.lesson().sheet))
 
 
 def _apply(edits: dict[str, Any], frozen: Frozen) -> pd.DataFrame:

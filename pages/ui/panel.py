@@ -6,7 +6,7 @@ from typing import Any
 
 import streamlit as st
 
-from dtree_core import edits, explain, saving
+from dtree_core import edits, saving, solution
 from dtree_core.library import library
 from dtree_core.model import METHODS, Criterion, InputError, Splits
 from dtree_core.routing import trace
@@ -60,7 +60,7 @@ def draw() -> None:
         widgets.say(*_last_edit(), kind="key")
     notes = [*library().problems, *browser.not_kept()]
     with suppress(InputError):
-        notes += [*state.remember(explain.rows_left_out, lesson.sheet), *editor.chosen_rows()]
+        notes += [*state.remember(solution.rows_left_out, lesson.sheet), *editor.chosen_rows()]
     widgets.say(*notes, kind="note")
 
 

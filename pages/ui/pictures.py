@@ -8,6 +8,7 @@ from markupsafe import Markup
 
 from dtree_core.model import Case
 from dtree_core.render import dot, plots
+from dtree_core.render.axes import drawable
 from dtree_core.render.curves import Curve
 from dtree_core.tree import Node, Tree
 from pages.ui import state, widgets
@@ -59,7 +60,7 @@ def curve(drawn: Curve, options: Sequence[T], value: T, key: str) -> None:
 
 def axes_of(whole: Tree) -> list[str]:
     """The features to plot: the learner's choice, or else the two that matter most, in the table's order."""
-    names = state.remember(plots.drawable, whole)
+    names = state.remember(drawable, whole)
     chosen = [state.work().controls.get(axis) for axis in ("across", "up")]
     default = [name for name in whole.table.columns if name in names[:2]]
     axes = [own if own in names else usual for own, usual in zip(chosen, default, strict=False)]
@@ -67,7 +68,7 @@ def axes_of(whole: Tree) -> list[str]:
 
 
 def choose_axes(whole: Tree) -> None:
-    names, axes = state.remember(plots.drawable, whole), axes_of(whole)
+    names, axes = state.remember(drawable, whole), axes_of(whole)
     for label, default in zip(("Across", "Up"), [*axes, *axes], strict=False) if len(names) > 2 else ():
         widgets.control(label, names, default, label.lower())
 

@@ -8,13 +8,13 @@ import secrets
 import threading
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
 import streamlit as st
 
-from dtree_core import cases, saving
+from dtree_core import cases
 from dtree_core.grower import grow_tree
 from dtree_core.lesson import Lesson
 from dtree_core.library import DEFAULT, library
@@ -246,39 +246,3 @@ def reporting() -> Iterator[None]:
         yield
     except InputError as problem:
         session().notices.append(str(problem))
-
-
-def address(**changes: str) -> dict[str, str]:
-    """The query that names this lesson and node. The table itself goes in an address only through Share."""
-    query = {"lesson": session().current, "node": ".".join(map(str, lesson().node))} | changes
-    return {key: value for key, value in query.items() if value}
-
-
-def follow_address() -> None:
-    """A new address (a link, or the Back button) moves the session; otherwise the address follows it."""
-    now, query = session(), st.query_params.to_dict()
-    if query != now.address:
-        now.address = query
-        _go_to(query)
-    # A shared link stays in the address until the browser has kept its lesson, so a quick reload is safe.
-    if now.restored and query != address() and (query or address() != {"lesson": DEFAULT}):
-        now.address = address()
-        st.query_params.from_dict(now.address)
-
-
-def _go_to(query: dict[str, str]) -> None:
-    now = session()
-    if "shared" in query:
-        if query["shared"] != now.link:
-            now.link = query["shared"]
-            with reporting():
-                open_own(saving.from_link(now.link))
-    elif (wanted := query.get("lesson", now.current)) in lessons():
-        switch_to(wanted)
-        with suppress(ValueError):
-            update(node=tuple(int(branch) for branch in query.get("node", "").split(".") if branch))
-    elif now.restored:  # before then, it may be one that the browser is about to hand back
-        now.notices.append(
-            f"There is no lesson “{wanted[:40]}” here. If it was a table of your own, it was too large for the "
-            "browser to keep, or is kept in another browser: open its file or its Share link."
-        )

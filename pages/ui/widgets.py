@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -14,9 +14,9 @@ from dtree_core.model import InputError
 from dtree_core.render import html as render
 from dtree_core.render.html import joined, markup
 from dtree_core.render.text import printable
-from dtree_core.sheet import column_names
+from dtree_core.sheet import Sheet, column_names
 from dtree_core.steps import Block
-from pages.ui import state
+from pages.ui import editor, state
 
 T = TypeVar("T")
 
@@ -78,14 +78,10 @@ def notices() -> None:
 
 
 def explain_problem(problem: InputError) -> None:
-    say(
-        str(problem),
-        "Nothing is lost. Mend it, or press Undo under the table, and this step carries on.",
-        kind="warning",
-    )
+    say(str(problem), "Nothing is lost: mend it, or undo it, and this step carries on.", kind="warning")
     if isinstance(problem, NotANumberError):
-        sheet = state.lesson().sheet.with_kind(problem.column, "text")
-        st.button(literal(f"Treat {problem.column} as text"), on_click=lambda: state.edit(sheet=sheet))
+        as_text = partial(Sheet.with_kind, name=problem.column, kind="text")
+        st.button(literal(f"Treat {problem.column} as text"), on_click=editor.change, args=(as_text,))
 
 
 def choose(

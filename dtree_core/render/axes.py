@@ -1,0 +1,106 @@
+"""A feature as an axis of a plot."""
+
+import html
+import math
+import sys
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from dtree_core import words
+from dtree_core.model import Case, Column, Floats, Ints, Value
+from dtree_core.regions import Among, Region, Span
+from dtree_core.tree import Tree
+
+MOST_CATEGORIES, FAR = 40, sys.float_info.max
+Run = tuple[float, float]
+Trace = dict[str, Any]
+
+
+def plain(text: str) -> str:
+    """Plotly reads tags, `%{…}` and `$…$` in its text. It knows no entity for a quotation mark."""
+    return html.escape(text, quote=False).replace("%", "&#37;").replace("$", "&#36;")
+
+
+@dataclass(frozen=True)
+class Axis:
+    """Numbers lie at their values, and categories at 0, 1, 2 … With no column, rows are just spread out."""
+
+    column: Column | None
+    low: float
+    high: float
+    is_log: bool = False
+
+    @classmethod
+    def of(cls, column: Column | None, also: Value = None) -> "Axis":
+        if not column or column.categories:
+            return cls(column, -0.5, len(column.codes) - 0.5 if column else 0.5)
+        ends = [float(x) for x in (column.distinct[0], column.distinct[-1], also) if x is not None]
+        # Values such as 1, 2, 40 and 900 would crowd at one end of an even scale.
+        if min(ends) > 0 and max(ends) > 100 * min(ends) and np.nanmedian(column.values) < max(ends) / 10:
+            return cls(column, min(ends) / 1.6, min(max(ends) * 1.6, FAR), is_log=True)
+        margin = (max(ends) / 2 - min(ends) / 2) * 0.18 or 1.0
+        return cls(column, max(min(ends) - margin, -FAR), min(max(ends) + margin, FAR))
+
+    def runs(self, region: Region) -> list[Run]:
+        """The stretches of this axis that lie in the region."""
+        allowed = region.get(self.column.name) if self.column else None
+        if isinstance(allowed, Span):
+            low, high = max(allowed.low, self.low), min(allowed.high, self.high)
+            return [(low, high)] if low < high else []
+        if isinstance(allowed, Among) and self.column:
+            edges = np.flatnonzero(np.diff([0, *(category in allowed for category in self.column.codes), 0])) - 0.5
+            return list(zip(edges[::2].tolist(), edges[1::2].tolist(), strict=True))
+        return [(self.low, self.high)]
+
+    def positions(self, rows: Ints, salt: float) -> Floats:
+        jitter = (rows * salt % 1 - 0.5) * 0.5  # so that rows with the same word do not hide each other
+        if not self.column:
+            return np.asarray(jitter)
+        return np.asarray(self.column.values[rows] + (0 if self.column.is_number else jitter))
+
+    def position(self, case: Case) -> float | None:
+        if not self.column:
+            return 0.0
+        value = case[self.column.name]
+        return value if isinstance(value, float | int) else self.column.codes.get(value)
+
+    def clickable(self) -> list[float]:
+        """Round places at which a click can land."""
+        if not self.column or self.column.categories:
+            return [float(code) for code in range(round(self.high + 0.5))]
+        if self.is_log:
+            return sorted({float(f"{value:.2g}") for value in np.geomspace(self.low, self.high, 50)})
+        step = self.high / 50 - self.low / 50 or 1.0
+        places = -math.floor(math.log10(step) + 0.3)
+        return sorted(
+            {
+                round(self.low * (1 - share) + self.high * share, places)
+                for share in np.linspace(0.02, 0.98, 49).tolist()
+            }
+        )
+
+    def scaled(self, value: float) -> float:
+        return math.log10(value) if self.is_log else value
+
+    def layout(self) -> Trace:
+        shared = {
+            "range": [self.scaled(self.low), self.scaled(self.high)],
+            "type": "log" if self.is_log else "linear",
+            "showgrid": False,
+            "zeroline": False,
+            "fixedrange": True,
+        }
+        if not self.column:
+            return shared | {"visible": False}
+        names = [plain(words.cell(category)[:24]) for category in self.column.codes]
+        title = {"text": plain(self.column.name) + " (log scale)" * self.is_log, "standoff": 6}
+        ticks: Trace = {"tickvals": list(range(len(names))), "ticktext": names} if names else {}
+        return shared | ticks | {"title": title, "dtick": 1 if self.is_log else None}
+
+
+def drawable(tree: Tree) -> list[str]:
+    """The features that can be an axis, those that the tree leans on first."""
+    columns = [tree.table.features[at] for at in np.argsort(-tree.importances, kind="stable")]
+    return [c.name for c in columns if (len(c.codes) <= MOST_CATEGORIES if c.categories else not c.blank.all())]
