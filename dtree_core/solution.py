@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from dtree_core import explain, formulas, words
+from dtree_core.guess import KINDS
 from dtree_core.model import Settings
 from dtree_core.sheet import Sheet
 from dtree_core.steps import Block, Grid, Heading, Label
@@ -19,7 +20,7 @@ def how_it_was_read(sheet: Sheet) -> list[str]:
     said = [f"{count(len(sheet), 'row')}. The target is “{sheet.target}”."]
     if not sheet.had_header:
         said.append("The first row was read as data, so the columns have plain names.")
-    for title, kind in (("Numbers", "number"), ("Text", "text"), ("Row names", "names"), ("Not used", "ignore")):
+    for kind, title in KINDS.items():
         if names := sheet.having(kind):
             said.append(f"{title}: {listing(names)}.")
     return [" ".join(said), *sheet.notes]
