@@ -51,6 +51,14 @@ def has_header(grid: pd.DataFrame, mark: DecimalMark) -> bool:
     return not looks_like_data
 
 
+def has_group_headings(grid: pd.DataFrame, mark: DecimalMark) -> bool:
+    """Whether a row of headings that each span several columns stands above the real header."""
+    if len(grid) < 4 or grid.shape[1] < 3 or len(set(grid.iloc[0]) - {""}) > (grid.shape[1] + 1) // 2:
+        return False
+    below = grid.iloc[1]
+    return below.is_unique and "" not in set(below) and has_header(grid, mark) and has_header(grid.iloc[1:], mark)
+
+
 def naming_columns(features: Mapping[str, pd.Series]) -> list[str]:
     """The columns that only tell the rows apart. One feature is always left."""
     found = [name for name, column in features.items() if _names_rows(name, column)]

@@ -18,6 +18,7 @@ from dtree_core.model import InputError, Ints
 from dtree_core.sheet import FORMULA_START, Sheet, headed
 from dtree_core.words import count
 
+BATCH = 2_000  # rows
 SPARE = 50  # rows and columns allowed past the limits, for titles and margins
 
 
@@ -36,6 +37,9 @@ def read_sheet(
     if decimal != cells.decimal_mark(marked, "." if decimal == "," else ","):
         notes += _doubtful_numbers(marked, decimal)
     if header is None:
+        if guess.has_group_headings(grid, decimal):
+            notes.append("The header has two rows. The second gives the columns their names.")
+            grid = grid.iloc[1:]
         header = source.has_header or guess.has_header(grid, decimal)
     if header and (repeats := _repeats_of_first_row(grid)).size:
         notes.append(f"The header is repeated further down; {count(len(repeats), 'repeat')} left out.")
@@ -103,12 +107,12 @@ def _are_row_names(column: pd.Series) -> bool:
 def _gather(rows: files.Rows) -> tuple[pa.Array, Ints]:
     """All the cells end to end, trimmed, and the length of each row. Stops as soon as a limit is passed."""
     chunks, lengths, non_empty = [], [np.zeros(0, dtype=int)], 0
-    while batch := list(islice(rows, 2_000)):
+    while batch := list(islice(rows, BATCH)):
         if max(map(len, batch)) > limits.COLUMNS + SPARE:
             limits.check_shape(0, max(len(row) - row.count("") for row in batch))
             batch = [_without_empty_tail(row) for row in batch]
         non_empty += sum(map(any, batch))
-        limits.check_shape(non_empty - SPARE, 0)
+        limits.check_shape(max(non_empty - SPARE, len(chunks) * BATCH // 3), 0)  # empty lines count for a third
         listed = pa.array(batch, pa.large_list(pa.large_string()))
         flat = pc.utf8_trim(listed.flatten(), "\0 \t\n\v\f\u00a0\u2009\u202f\u3000\u200b\ufeff")
         if pc.any(pc.starts_with(flat, "'")).as_py():

@@ -51,6 +51,7 @@ FORMS = {
     "old Mac line ends": CLEAN.replace("\n", "\r"),
     "title and footnote": "Homework 3, week 2\n\n" + CLEAN + "\nSource: made up\n",
     "a title of several cells": "Name: A,Week 2,\n,,\n" + CLEAN,
+    "headings over the header": "Looks,,Outcome\n" + CLEAN,
     "title with no gap": "Some vegetables\n" + CLEAN,
     "header repeated": CLEAN.replace("Green,40", "Color,Weight g,Vegetable\nGreen,40"),
     "letter case": CLEAN.replace("Red,45,Tomato", "RED,45,tomato"),
@@ -138,6 +139,10 @@ def test_a_note_under_the_table_does_not_turn_numbers_into_text():
     assert read_sheet("x,y\n1,a\n2,b\nSee page 4").having("number") == ["x"]
 
 
+def test_a_first_row_that_repeats_itself_is_not_taken_for_group_headings():
+    assert len(read_sheet("no,no,no\nred,big,yes\nno,no,no\nblue,no,no\nno,small,no")) == 5
+
+
 def test_a_doubtful_decimal_mark_is_pointed_out():
     assert "“1.200” were read as 1200" in read_sheet("x;y\n950;a\n1.200;b").notes[0]
 
@@ -171,6 +176,7 @@ REFUSALS = {
     "50 MB": zip_bomb,
     "1,000 columns": lambda: ("x," * 1000 + "y\n") * 2,
     "1,000,000 rows": lambda: "x,y\n" + "1,a\n" * 1_000_100,
+    "more than 1,000,000 rows": lambda: "x,y" + "\n" * 3_100_000,
     "100 classes. Choose": lambda: "x,y\n" + "".join(f"1,c{n}\n" for n in range(101)),
     "looks like a quantity": lambda: "x,y\n" + "".join(f"1,{n}.5\n" for n in range(101)),
 }
