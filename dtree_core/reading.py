@@ -106,7 +106,8 @@ def _are_row_names(column: pd.Series) -> bool:
 
 def _gather(rows: files.Rows) -> tuple[pa.Array, Ints]:
     """All the cells end to end, trimmed, and the length of each row. Stops as soon as a limit is passed."""
-    chunks, lengths, non_empty = [], [np.zeros(0, dtype=int)], 0
+    chunks: list[pa.Array] = []
+    lengths, non_empty = [np.zeros(0, dtype=int)], 0
     while batch := list(islice(rows, BATCH)):
         if max(map(len, batch)) > limits.COLUMNS + SPARE:
             limits.check_shape(0, max(len(row) - row.count("") for row in batch))
