@@ -6,6 +6,7 @@ import random
 import statistics
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -28,7 +29,7 @@ STEPS = [
     "Tree_vs_network",
 ]
 LESSONS = ["credit_card", "vegetables", "red_green"]
-PAUSE, ACTIONS = 5.0, 12
+SIZES, PAUSE, ACTIONS = (100, 150), 5.0, 9
 
 
 @contextmanager
@@ -82,7 +83,8 @@ def hall(address, learners, mode="plain", **options):
     async def together():
         return await asyncio.gather(*(learner(address, number, mode, **options) for number in range(learners)))
 
-    results = asyncio.run(together())
+    with ThreadPoolExecutor(1) as apart:  # Playwright has this thread's event loop
+        results = apart.submit(asyncio.run, together()).result()
     return [one for times, _ in results for one in times], sum(errors for _, errors in results)
 
 
@@ -95,20 +97,22 @@ def megabytes(process):
     return f"{int(status.partition('VmRSS:')[2].split()[0]) // 1024} MB"
 
 
-def main(learners=150):
-    heading(f"{learners} learners, each acting every {PAUSE:g} s", "", "Median", "95% within", "Actions", "Errors")
+def main():
+    heading(f"Learners, each acting every {PAUSE:g} s", "", "Median", "95% within", "Actions", "Errors")
     with mirror() as address:
         hall(address, 24, "app", pause=0)  # one recording for each lesson and first page
-        row("Bare page", *summary(*hall(address, learners, "bare")))
+        for learners in SIZES:
+            row(f"{learners} on the bare page", *summary(*hall(address, learners, "bare")))
     with serving(STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL="1") as (address, process), chromium() as browser:
-        hall(address, 24, pause=0, actions=2)
+        hall(address, 24, pause=0)
         memory = [megabytes(process)]
-        row("The app", *summary(*hall(address, learners)))
+        for learners in SIZES:
+            row(f"{learners} on the app", *summary(*hall(address, learners)))
         for _ in range(3):
             time.sleep(3)
             hall(address, 1, pause=0, actions=1)  # Streamlit drops old sessions when a new one comes
             memory.append(megabytes(process))
-            hall(address, learners, pause=0, actions=5)
+            hall(address, SIZES[-1], pause=0, actions=3)
 
         page, content = (
             new_page(browser, f"{address}/Dataset"),
@@ -129,9 +133,9 @@ def main(learners=150):
     heading(
         "The server's memory",
         "At the start",
-        "After one hall",
-        "Two",
-        "Three",
+        "After 250 learners",
+        "400",
+        "550",
         "With the large table open",
         "After its owner left",
     )
@@ -139,4 +143,4 @@ def main(learners=150):
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main()
