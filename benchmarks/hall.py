@@ -29,7 +29,7 @@ STEPS = [
     "Tree_vs_network",
 ]
 LESSONS = ["credit_card", "vegetables", "red_green"]
-SIZES, PAUSE, ACTIONS = (100, 150), 5.0, 9
+SIZES, PAUSE, ACTIONS = (50, 100, 150), 5.0, 9
 
 
 @contextmanager
@@ -133,9 +133,9 @@ def main():
     heading(
         "The server's memory",
         "At the start",
-        "After 250 learners",
-        "400",
-        "550",
+        "After the halls",
+        "After 150 more",
+        "And 150 more",
         "With the large table open",
         "After its owner left",
     )

@@ -82,7 +82,7 @@ class Change:
     feature: str
     described: str  # `675 or less`
     example: Value  # a value that will do
-    distance: float  # as a share of the feature's range; 1 for text, or to or from a blank
+    distance: float  # as a share of the feature's range; 1 for a word or to fill a blank; endless to make one
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ def _move(name: str, value: Value, allowed: Span | Among, table: Table) -> Chang
         fitting = [c for c in (column.codes if allowed.outside else allowed.values) if c in allowed]
         return Change(name, words.listing([words.cell(c) for c in fitting], 4, "or"), fitting[0], 1.0)
     if allowed.low >= allowed.high:
-        return Change(name, "blank", None, 1.0)
+        return Change(name, "blank", None, math.inf)
     if value is None:
         example = float(column.distinct[column.distinct > allowed.low][0])
         return Change(name, f"filled in, as {words.cell(example)} say", example, 1.0)

@@ -149,6 +149,17 @@ def test_a_click_on_the_tree_selects_and_a_click_on_the_plot_adds(visit):
         settle(page)
 
 
+def test_a_click_between_two_words_adds_a_point_too(visit):
+    page = visit("Whole_tree?lesson=play_tennis")
+    choose(page, "A click on the plot", "Yes")
+    plot = page.locator(".nsewdrag").bounding_box()
+    middle = plot["x"] + plot["width"] / 2, plot["y"] + plot["height"] / 2 + 5
+    page.mouse.move(*middle)
+    page.wait_for_timeout(200)
+    page.mouse.click(*middle)
+    expect(tree(page)).to_contain_text("15 rows")
+
+
 def test_the_pointer_runs_along_a_curve_and_a_click_sets_the_cut(visit):
     page = visit("Best_feature")
     curve = page.locator(".figure").first

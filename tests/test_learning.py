@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from sklearn.tree import DecisionTreeClassifier
 from support import frame_of, options, random_columns, tables
@@ -55,17 +55,20 @@ def test_a_case_lies_in_the_region_of_its_leaf_and_of_no_other(table, options):
 
 
 @given(small_tables, options, st.integers(0, 99))
+@example(random_columns(471, 2, 3), {}, 0)  # a case further outside the table's range than the range is long
 def test_the_what_if_flips_the_verdict_and_nothing_smaller_does(table, options, seed):
     tree = grow(frame_of(*table), **options)
     (case,) = some_cases(tree, 1, seed)
     ranges = dict(zip(tree.table.columns, 2 * tree.table.half_ranges, strict=True))
 
+    def distance(name, new):
+        if not isinstance(case[name], float):
+            return 1
+        return np.inf if new is None else abs(new - case[name]) / ranges[name]
+
     def size(other):
         moved = [name for name in case if other[name] != case[name]]
-        both_numbers = [name for name in moved if isinstance(case[name], float) and other[name] is not None]
-        return len(moved), len(moved) - len(both_numbers) + sum(
-            abs(other[n] - case[n]) / ranges[n] for n in both_numbers
-        )
+        return len(moved), sum(distance(name, other[name]) for name in moved)
 
     verdict, nearest = trace(tree, case).leaf.prediction, what_if(tree, case)
     others = [dict(zip(case, values, strict=True)) for values in product(*telling_values(tree).values())]

@@ -38,8 +38,8 @@ class Axis:
             return cls(column, -0.5, len(column.codes) - 0.5 if column else 0.5)
         ends = [float(x) for x in (column.distinct[0], column.distinct[-1], also) if x is not None]
         # Values such as 1, 2, 40 and 900 would crowd at one end of an even scale.
-        if min(ends) > 0 and max(ends) > 100 * min(ends) and np.nanmedian(column.values) < max(ends) / 10:
-            return cls(column, min(ends) / 1.6, min(max(ends) * 1.6, FAR), is_log=True)
+        if 0 < 100 * min(ends) < max(ends) < 1e300 and np.nanmedian(column.values) < max(ends) / 10:
+            return cls(column, min(ends) / 1.6, max(ends) * 1.6, is_log=True)
         margin = (max(ends) / 2 - min(ends) / 2) * 0.18 or 1.0
         return cls(column, max(min(ends) - margin, -FAR), min(max(ends) + margin, FAR))
 

@@ -125,7 +125,13 @@ def partition(
         unseen = {"size": 12, "color": "rgba(0,0,0,0)"}
         traces.append(_dots(grid_x, grid_y, showlegend=False, hoverinfo="x+y", marker=unseen))
     named = [label for node, label in labels if len(labels) <= MOST_LABELS or node in (newest, tree.root)]
-    layout = {"xaxis": x.layout(), "yaxis": y.layout(), "annotations": named, "showlegend": len(table.classes) <= 10}
+    layout: Trace = {
+        "xaxis": x.layout(),
+        "yaxis": y.layout(),
+        "annotations": named,
+        "showlegend": len(table.classes) <= 10,
+    }
+    layout["hoverdistance"] = -1 if clickable else 20  # a click between two words goes to the nearer
     return _figure(traces, layout, height), notes
 
 
