@@ -37,7 +37,7 @@ def reasons(working: Working) -> Iterator[tuple[str, str]]:
             f"{explain.tie(working)} Books tend to take the first they tried; scikit-learn picks at random.",
         )
     if criterion != "gini":
-        before = formulas.impurity(working.counts, criterion).value
+        before = working.impurity
         yield (
             "ln or log₂",
             (
@@ -70,16 +70,13 @@ def reasons(working: Working) -> Iterator[tuple[str, str]]:
                 )
                 break
     yield from _discount_for_blanks(working)
-    early = (
-        formulas.rounded(formulas.impurity(working.counts, criterion).value),
-        formulas.remainder(winner.counts, criterion),
-    )
-    if fixed(by_hand := early[0] - formulas.rounded(early[1].value)) != fixed(winner.gain):
+    parent, children = formulas.rounded(working.impurity), formulas.remainder(winner.counts, criterion)
+    if fixed(by_hand := parent - formulas.rounded(children.value)) != fixed(winner.gain):
         yield (
             "Rounding",
             (
-                f"We round only when printing. Rounding on the way gives “{asked}” a gain of {fixed(early[0])} − "
-                f"{early[1].result} = {fixed(by_hand)}, where the exact sum gives {fixed(winner.gain, 4)}."
+                f"We round only when printing. Rounding on the way gives “{asked}” a gain of {fixed(parent)} − "
+                f"{children.result} = {fixed(by_hand)}, where the exact sum gives {fixed(winner.gain, 4)}."
             ),
         )
 

@@ -33,7 +33,6 @@ class Exercise:
     hint: str
     working: list[Block]
     answer: str
-    node: Node
     sum: Sum | None = None
     choices: dict[str, Mark] = field(default_factory=dict)
 
@@ -69,7 +68,7 @@ def _at_node(node: Node) -> Iterator[Exercise]:
     if not node.parent:
         yield _branch(node, splits[0])
     for split in splits if not node.parent else splits[:2]:
-        yield _score(node, split, where)
+        yield _score(node, working, split, where)
 
     best = {split.question for split in working.tied}
     offered = {split.question: split for split in [*splits, *working.tied[:MOST_FEATURES]]}
@@ -82,7 +81,6 @@ def _at_node(node: Node) -> Iterator[Exercise]:
         + " Only those whose gain is at least the mean may compete." * (working.settings.criterion == "gain-ratio"),
         [*explain.candidates(node, working), " ".join(explain.choice(node, working))],
         words.asks(node.question, table),
-        node,
         choices={
             words.asks(question, table): Mark(True, "Right." + " It is one of several that tie." * (len(best) > 1))
             if question in best
@@ -112,7 +110,6 @@ def _impurity(node: Node, where: str, short: str) -> Exercise:
         _impurity_hint(node),
         [f"The rows: {explain.census(node)}.", step],
         step.result,
-        node,
         Sum("impurity", criterion, node.counts.tolist(), whole_table=[whole] if node.parent else []),
     )
 
@@ -129,7 +126,6 @@ def _branch(root: Node, split: Split) -> Exercise:
         _impurity_hint(root),
         [steps[branch]],
         steps[branch].result,
-        root,
         Sum(
             "impurity",
             criterion,
@@ -139,7 +135,7 @@ def _branch(root: Node, split: Split) -> Exercise:
     )
 
 
-def _score(node: Node, split: Split, where: str) -> Exercise:
+def _score(node: Node, working: Working, split: Split, where: str) -> Exercise:
     criterion, root = node.tree.settings.criterion, node.tree.root
     asked, steps = words.asks(split.question, node.tree.table), formulas.score(split, criterion)
     task = Sum("ratio" if criterion == "gain-ratio" else "gain", criterion, node.counts.tolist(), split.counts.tolist())
@@ -155,9 +151,8 @@ def _score(node: Node, split: Split, where: str) -> Exercise:
         "and take the total from the parent's."
         + " Then divide by the entropy of the branch sizes."
         * (criterion == "gain-ratio"),
-        [*explain.branches(split, Working.of(node)), *steps],
+        [*explain.branches(split, working), *steps],
         steps[-1].result,
-        node,
         task,
     )
 
@@ -180,6 +175,5 @@ def _classify(tree: Tree, case: Case) -> Exercise:
             explain.vote(path.leaf),
         ],
         path.leaf.prediction,
-        path.leaf,
         choices={name: right if name == path.leaf.prediction else wrong for name in tree.table.classes},
     )
