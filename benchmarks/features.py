@@ -14,22 +14,26 @@ from sklearn.tree import DecisionTreeClassifier
 
 from benchmarks.growing import synthetic
 from benchmarks.timing import heading, ms, row, seconds, side_by_side
-from dtree_core import cases, differences, edits, grow, saving
-from dtree_core.exercises import exercises
-from dtree_core.generate import Request
-from dtree_core.grower import grow_tree
-from dtree_core.lesson import Lesson, Story
-from dtree_core.library import library
-from dtree_core.model import Settings
-from dtree_core.overfitting import Experiment
-from dtree_core.reading import read_sheet
-from dtree_core.regions import what_if
+from dtree_core import grow
+from dtree_core.analysis import fragility, typical
+from dtree_core.analysis.overfitting import Experiment
+from dtree_core.analysis.regions import what_if
+from dtree_core.classroom import saving
+from dtree_core.classroom.exercises import exercises
+from dtree_core.classroom.generate import Request
+from dtree_core.classroom.lesson import Lesson, Story
+from dtree_core.classroom.library import library
+from dtree_core.classroom.worksheets import worksheets
+from dtree_core.explain import differences
+from dtree_core.learn.grower import grow_tree
+from dtree_core.learn.working import Working
+from dtree_core.model.settings import Settings
 from dtree_core.render import plots, text
 from dtree_core.render.axes import drawable
 from dtree_core.render.exports import EXPORTS
-from dtree_core.sheet import to_csv
-from dtree_core.working import Working
-from dtree_core.worksheets import worksheets
+from dtree_core.tables import cases
+from dtree_core.tables.reading import read_sheet
+from dtree_core.tables.sheet import to_csv
 
 
 def command_line():
@@ -83,7 +87,7 @@ def times_of(frame):
     frame.iloc[: 200_000 // frame.shape[1]].to_excel(book, index=False)
     sheet = read_sheet(content)
     tree = grow_tree(sheet.table, Settings())
-    case, saved = cases.typical_case(tree.table), saving.to_bytes(Lesson(Story("Bench"), sheet))
+    case, saved = typical.typical_case(tree.table), saving.to_bytes(Lesson(Story("Bench"), sheet))
     works = {
         "Read CSV": lambda: read_sheet(content).table,
         "Read xlsx (at most 200,000 cells)": lambda: read_sheet(book.getvalue()).table,
@@ -93,7 +97,7 @@ def times_of(frame):
         "Why does my book differ?": lambda: list(differences.reasons(Working.of(tree.root))),
         "Partition plot": partial(plots.partition, tree, drawable(tree)[:2], case),
         "What-if": partial(what_if, tree, case),
-        "Fragility (refused when large)": partial(edits.fragility, tree.table, tree.settings),
+        "Fragility (refused when large)": partial(fragility.fragility, tree.table, tree.settings),
         "Practice questions": partial(exercises, tree, case),
         "Pruning with cross-validation": lambda: Experiment.on(tree.table, Settings()).chosen,
         "Classify the table as a file": partial(cases.classify_file, tree, content),

@@ -8,13 +8,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn, get_args
 
-from dtree_core import files, frames, solution
-from dtree_core.grower import grow_tree
-from dtree_core.model import METHODS, Criterion, InputError, Settings, Splits
-from dtree_core.reading import read_sheet
+from dtree_core.common.errors import InputError
+from dtree_core.explain import solution
+from dtree_core.learn.grower import grow_tree
+from dtree_core.model.settings import METHODS, Criterion, Settings, Splits
+from dtree_core.model.tree import Tree
 from dtree_core.render import text
-from dtree_core.sheet import Sheet
-from dtree_core.tree import Tree
+from dtree_core.tables import files, frames
+from dtree_core.tables.reading import read_sheet
+from dtree_core.tables.sheet import Sheet
 
 EXAMPLES = """examples:
   dtree                                       open the tutorial in a browser
@@ -150,7 +152,7 @@ def _explain(options: argparse.Namespace) -> None:
 
 
 def _predict(options: argparse.Namespace) -> None:
-    from dtree_core.cases import classify_file
+    from dtree_core.tables.cases import classify_file
 
     tree, sheet = _grow(options)
     try:
@@ -162,8 +164,8 @@ def _predict(options: argparse.Namespace) -> None:
 
 
 def _worksheet(options: argparse.Namespace) -> None:
-    from dtree_core.generate import Request
-    from dtree_core.worksheets import encoded, worksheets
+    from dtree_core.classroom.generate import Request
+    from dtree_core.classroom.worksheets import encoded, worksheets
 
     request = Request(
         options.theme,

@@ -8,9 +8,9 @@ import time
 import webbrowser
 from pathlib import Path
 
-from dtree_core.library import FOLDER_VARIABLE
-from dtree_core.model import InputError
-from dtree_core.paths import SITE
+from dtree_core.classroom.library import FOLDER_VARIABLE
+from dtree_core.common.errors import InputError
+from dtree_core.common.paths import SITE
 
 
 def serve(host: str, port: int, lessons: str | None, open_browser: bool) -> None:

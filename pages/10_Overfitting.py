@@ -1,14 +1,15 @@
 import numpy as np
 import streamlit as st
 
-from dtree_core import cases, explain, overfitting, words
-from dtree_core.model import InputError
-from dtree_core.overfitting import Experiment
+from dtree_core.analysis import overfitting, typical
+from dtree_core.analysis.overfitting import Experiment
+from dtree_core.common.errors import InputError
+from dtree_core.common.phrases import count
+from dtree_core.explain import formulas, sentences, words
+from dtree_core.explain.steps import Cell, Grid, Heading, Label
+from dtree_core.model.tree import Tree
 from dtree_core.render import html, plots
 from dtree_core.render.axes import drawable
-from dtree_core.steps import Cell, Grid, Heading, Label
-from dtree_core.tree import Tree
-from dtree_core.words import count
 from pages.ui import course, pictures, state, widgets
 
 SAMPLE, OWN = "A made-up sample", "Your table"
@@ -47,7 +48,7 @@ with deep:
 
 def regions(tree: Tree, key: str) -> None:
     axes = [name for name in table.columns if name in state.remember(drawable, full)[:2]]
-    pictures.partition(tree, axes, state.remember(cases.typical_case, table), key, height=320)
+    pictures.partition(tree, axes, state.remember(typical.typical_case, table), key, height=320)
 
 
 def to_depth(whole: Tree, most: int) -> Tree:
@@ -58,7 +59,7 @@ def confusion(tree: Tree) -> list[Grid | str]:
     counts = overfitting.confusion(tree, experiment.test)[:MOST_CLASSES, :MOST_CLASSES]
     lines: list[list[Cell]] = [[Label(at), *(f"{n:,}" for n in line)] for at, line in enumerate(counts)]
     header = ["True class", *(f"Called {name}" for name in table.classes[:MOST_CLASSES])]
-    return [Grid(header, lines), *explain.cut_short(len(counts), len(table.classes), "classes")]
+    return [Grid(header, lines), *sentences.cut_short(len(counts), len(table.classes), "classes")]
 
 
 cut = state.remember(to_depth, full, depth)
@@ -116,7 +117,7 @@ with sums:
         widgets.show(
             f"The tree has {count(leaves[done], 'leaf', 'leaves')}. "
             f"The next to go is at {words.place(full.node(link.node), 2)}.",
-            link.step,
+            formulas.alpha(link),
         )
     best = experiment.chosen
     widgets.say(

@@ -1,10 +1,10 @@
 import streamlit as st
 
-from dtree_core import explain, formulas, words
-from dtree_core.model import Settings
+from dtree_core.explain import formulas, sentences, words
+from dtree_core.explain.steps import Block, Heading
+from dtree_core.learn.working import Working
+from dtree_core.model.settings import Settings
 from dtree_core.render import scripts
-from dtree_core.steps import Block, Heading
-from dtree_core.working import Working
 from pages.ui import course, state, widgets
 
 course.begin("The code", "All of it, from scratch, in plain Python: each piece beside the step that it performs.")
@@ -42,7 +42,7 @@ if len(rows):
     working = state.remember(lambda _: Working(table, rows, Settings()), table)
     notes[0].append(formulas.impurity(working.counts, "entropy", "H", symbols=False))
     if working.impurity and (winner := working.winner):
-        notes[2] += explain.branches(winner, working, brief=True)
+        notes[2] += sentences.branches(winner, working, brief=True)
         notes[3].append(formulas.gain(winner, "entropy", symbols=False))
         notes[4].append(f"Here the root asks “{words.asks(winner.question, table)}”.")
 for (title, code), blocks in zip(scripts.pieces(), notes, strict=True):

@@ -3,10 +3,11 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from dtree_core import words
-from dtree_core.exercises import Mark, exercises
-from dtree_core.generate import Request, generate, themes
-from dtree_core.model import InputError, Settings
+from dtree_core.classroom.exercises import Mark, exercises
+from dtree_core.classroom.generate import Request, generate, themes
+from dtree_core.common import phrases
+from dtree_core.common.errors import InputError
+from dtree_core.model.settings import Settings
 from dtree_core.render.html import joined, markup
 from pages.ui import course, state, widgets
 
@@ -102,7 +103,7 @@ with record:
     )
     if slips:
         items = (
-            markup("<li>You {}: <b>{}</b></li>", slip.value, words.count(times, "time"))
+            markup("<li>You {}: <b>{}</b></li>", slip.value, phrases.count(times, "time"))
             for slip, times in slips.most_common()
         )
         widgets.show(widgets.subheading("Your slips"), markup("<ul>{}</ul>", joined(items)))

@@ -1,9 +1,10 @@
 import streamlit as st
 
-from dtree_core import words
-from dtree_core.generate import RANGES, Request, themes
-from dtree_core.model import InputError, Settings
-from dtree_core.worksheets import preview, worksheets, zipped
+from dtree_core.classroom.generate import RANGES, Request, themes
+from dtree_core.classroom.worksheets import preview, worksheets, zipped
+from dtree_core.common import phrases
+from dtree_core.common.errors import InputError
+from dtree_core.model.settings import Settings
 from pages.ui import course, panel, state, widgets
 
 course.begin(
@@ -32,7 +33,7 @@ try:
     with paper:
         widgets.html(preview(request), "card paper")
     with form:
-        if st.button(f"Make {words.count(request.count, 'sheet')}", type="primary"):
+        if st.button(f"Make {phrases.count(request.count, 'sheet')}", type="primary"):
             bar = st.progress(0.0, "Drawing tables…")
             shelf["sheets"] = (
                 request,

@@ -1,7 +1,7 @@
 import streamlit as st
 
-from dtree_core import explain, solution
-from dtree_core.model import InputError
+from dtree_core.common.errors import InputError
+from dtree_core.explain import sentences, solution
 from dtree_core.render import html
 from pages.ui import columns, course, opening, state, widgets
 
@@ -20,7 +20,7 @@ with st.container(key="widens-table"):
             f"The tree will learn to predict “{lesson.sheet.target}” from the other columns.",
             html.mix(root.counts, root.tree.table),
             html.mix_bar(root.counts, root.tree.table),
-            *([] if root.question else [explain.why_leaf(root)]),
+            *([] if root.question else [sentences.why_leaf(root)]),
             "Change a cell, add a row or delete one. Every step is worked out again at once.",
         )
 widgets.say(" ".join([*solution.how_it_was_read(lesson.sheet), lesson.story.source]), kind="note")

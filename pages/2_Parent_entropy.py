@@ -1,8 +1,8 @@
 import streamlit as st
 
-from dtree_core import explain, formulas, words
+from dtree_core.explain import formulas, sentences, words
+from dtree_core.explain.steps import Heading
 from dtree_core.render import curves, html
-from dtree_core.steps import Heading
 from pages.ui import course, nodes, pictures, state, widgets
 
 course.begin()
@@ -20,16 +20,16 @@ with sums:
         html.mix(node.counts, table),
         html.mix_bar(node.counts, table),
         html.markup('<div class="abreast">{}</div>', html.blocks(formulas.shares(node.counts, table), table)),
-        *explain.cut_short(formulas.MOST_TERMS, int((node.counts > 0).sum()), "classes, the commonest"),
+        *sentences.cut_short(formulas.MOST_TERMS, int((node.counts > 0).sum()), "classes, the commonest"),
         Heading("Put the shares in the formula"),
         formulas.impurity(node.counts, criterion),
     )
     widgets.say(
         " ".join(
             [
-                explain.how_mixed(node),
-                *explain.zero_terms([node.counts], criterion),
-                *([] if node.question else [explain.why_leaf(node)]),
+                sentences.how_mixed(node),
+                *sentences.zero_terms([node.counts], criterion),
+                *([] if node.question else [sentences.why_leaf(node)]),
             ]
         ),
         kind="key",

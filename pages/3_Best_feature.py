@@ -1,12 +1,13 @@
 import streamlit as st
 
-from dtree_core import differences, explain, formulas, words
-from dtree_core.model import Which
+from dtree_core.common import phrases
+from dtree_core.explain import differences, formulas, sentences, words
+from dtree_core.explain.steps import Grid
+from dtree_core.explain.words import fixed
+from dtree_core.learn.working import Split
+from dtree_core.model.questions import Which
 from dtree_core.render import html
 from dtree_core.render.html import markup
-from dtree_core.steps import Grid
-from dtree_core.words import fixed
-from dtree_core.working import Split
 from pages.ui import course, cuts, nodes, state, widgets
 
 MOST_CARDS = 6
@@ -23,7 +24,7 @@ nodes.stop_at_a_leaf(node)
 table, guesses = node.tree.table, {} if node.parent else state.lesson().story.first_guesses
 summary, verdict = st.columns([11, 9], gap="medium")
 
-shown = explain.leading(working, MOST_CARDS)
+shown = sentences.leading(working, MOST_CARDS)
 if others := [split for split in working.candidates if split not in shown]:
     label = f"Showing the best {MOST_CARDS} of {len(working.candidates):,} features. See another"
     if extra := widgets.control(
@@ -45,9 +46,9 @@ with summary:
     rows = []
     for own, best in zip(tried, shown, strict=True):
         yours = [words.cut(own.question, table), fixed(own.score)] * has_cuts
-        theirs = [words.cut(best.question, table), explain.ratio(best, working), *[fixed(best.gap)] * is_tied]
+        theirs = [words.cut(best.question, table), sentences.ratio(best, working), *[fixed(best.gap)] * is_tied]
         rows.append([best.question.feature, *yours, *theirs])
-    title = words.capital(score_name)
+    title = phrases.capital(score_name)
     header = [
         "Feature",
         *["Your cut", title] * has_cuts,
@@ -60,8 +61,8 @@ with summary:
     nodes.take_a_tied_question(node, working)
 with verdict:
     widgets.say(
-        " ".join(explain.choice(node, working)),
-        *[markup('<span class="note">{}</span>', explain.GAP)] * is_tied,
+        " ".join(sentences.choice(node, working)),
+        *[markup('<span class="note">{}</span>', sentences.GAP)] * is_tied,
         kind="key",
     )
 if working.winner:

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from dtree_core import explain, words
+from dtree_core.explain import sentences, words
 from dtree_core.render import dot
 from pages.ui import course, nodes, pictures, state, widgets
 
@@ -15,7 +15,7 @@ picture, sides = st.columns(2, gap="medium")
 
 with picture:
     pictures.tree(node.tree, dot.stump(node), node)
-    widgets.say(*explain.why_this_cut(question, working), kind="key")
+    widgets.say(*sentences.why_this_cut(question, working), kind="key")
     nodes.take_a_tied_question(node, working)
 
 with sides:
@@ -26,7 +26,7 @@ with sides:
             outcome = (
                 "Still mixed, so it needs another question."
                 if child.question
-                else f"A leaf: {child.prediction}. {explain.why_leaf(child)}"
+                else f"A leaf: {child.prediction}. {sentences.why_leaf(child)}"
             )
             widgets.show(
                 widgets.subheading(f"{words.answer(question, child.branch)}: {words.arrival(child)}"),

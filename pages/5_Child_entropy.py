@@ -1,9 +1,9 @@
 import streamlit as st
 
-from dtree_core import explain, formulas, words
+from dtree_core.explain import formulas, sentences, words
+from dtree_core.explain.steps import Heading
+from dtree_core.learn.working import Working
 from dtree_core.render import html
-from dtree_core.steps import Heading
-from dtree_core.working import Working
 from pages.ui import course, nodes, state, widgets
 
 course.begin()
@@ -29,7 +29,7 @@ for first in range(0, len(children), across):
                 formulas.impurity(child.counts, criterion, formulas.letter(criterion)),
             )
             nodes.go_on(child)
-widgets.say(*explain.zero_terms([child.counts for child in children], criterion), kind="note")
+widgets.say(*sentences.zero_terms([child.counts for child in children], criterion), kind="note")
 
 sums, meaning = st.columns([3, 2], gap="medium", vertical_alignment="center")
 with sums:
@@ -46,7 +46,7 @@ with meaning:
     )
     onward = any(child.question for child in node.children)
     widgets.say(
-        explain.what_it_gained(split, node),
+        sentences.what_it_gained(split, node),
         *["A branch that is still mixed is a smaller table. The same steps split it: that is recursion."] * onward,
         kind="key",
     )

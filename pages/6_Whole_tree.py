@@ -4,13 +4,16 @@ from itertools import islice
 import numpy as np
 import streamlit as st
 
-from dtree_core import cases, edits, explain, formulas, words
-from dtree_core.model import Value
+from dtree_core.analysis import fragility, typical
+from dtree_core.common.phrases import count
+from dtree_core.explain import formulas, sentences, words
+from dtree_core.explain.steps import Cell, Grid, Heading, Label
+from dtree_core.explain.words import fixed
+from dtree_core.model.table import Value
+from dtree_core.model.tree import Role, Tree
 from dtree_core.render import dot, text
 from dtree_core.render.exports import EXPORTS
-from dtree_core.steps import Cell, Grid, Heading, Label
-from dtree_core.tree import Role, Tree
-from dtree_core.words import count, fixed
+from dtree_core.tables import cases
 from pages.ui import course, editor, panel, pictures, state, widgets
 
 MOST_LINES, MOST_ROWS = 40, 10
@@ -21,7 +24,7 @@ course.begin(
 )
 lesson, tree, chosen = state.lesson(), state.tree(), state.node()
 table, name = tree.table, words.IMPURITY_NAME[tree.settings.criterion]
-splits, by_level = np.flatnonzero(tree.fanout), explain.impurity_by_level(tree)
+splits, by_level = np.flatnonzero(tree.fanout), sentences.impurity_by_level(tree)
 progress = state.derived().progress
 
 
@@ -53,7 +56,7 @@ with st.container(horizontal=True, vertical_alignment="center", gap="large"):
 shown = state.remember(after, tree, int(splits[made - 1]) if made else -1)
 newest = shown.node(splits[made - 1]) if made else None
 focus = shown.at(chosen.trail)
-axes, held = pictures.axes_of(tree), state.remember(cases.typical_case, table)
+axes, held = pictures.axes_of(tree), state.remember(typical.typical_case, table)
 left, right = (st.container(), st.container()) if is_wide else st.columns([11, 9])
 
 with left:
@@ -103,9 +106,11 @@ with st.container(key="card-node"):
     )
     if chosen.question:
         working = state.working(chosen)
-        widgets.show(*state.remember(explain.candidates, chosen, working), " ".join(explain.choice(chosen, working)))
+        widgets.show(
+            *state.remember(sentences.candidates, chosen, working), " ".join(sentences.choice(chosen, working))
+        )
     else:
-        widgets.say(f"{explain.why_leaf(chosen)} {explain.vote(chosen) if chosen.role is not Role.PURE else ''}")
+        widgets.say(f"{sentences.why_leaf(chosen)} {sentences.vote(chosen) if chosen.role is not Role.PURE else ''}")
     course.link("Parent_entropy", "Work through this node", ":material/calculate:")
 
 program, figures = st.columns(2, gap="medium")
@@ -127,18 +132,18 @@ with figures:
     widgets.show(
         Heading(f"Weighted {name}, level by level"),
         widgets.bars(((f"Depth {depth}", by_level[depth], fixed(by_level[depth])) for depth in depths), by_level[0]),
-        *explain.cut_short(len(depths), tree.depth + 1, "levels"),
+        *sentences.cut_short(len(depths), tree.depth + 1, "levels"),
         Heading("Feature importance"),
         "Each feature's gains added up, with each node counting by its share of the rows.",
         widgets.bars(
             ((table.features[at].name, tree.importances[at], fixed(tree.importances[at])) for at in leaders), total
         ),
-        *explain.cut_short(len(leaders), len(table.features), "features"),
+        *sentences.cut_short(len(leaders), len(table.features), "features"),
     )
 
 if part := widgets.section("How fragile is this tree?"):
     with part:
-        flips = state.remember(edits.fragility, table, tree.settings) if tree.depth else []
+        flips = state.remember(fragility.fragility, table, tree.settings) if tree.depth else []
         if flips is None:
             widgets.say("This table is too large to try every single label change.")
         else:
@@ -151,7 +156,7 @@ if part := widgets.section("How fragile is this tree?"):
                 f"{len(flips):,} of the {tries:,} ways to change one row's label would put another feature at "
                 "the root.",
                 *[Grid(["Row", "From", "To", "New root"], rows)] * bool(flips),
-                *explain.cut_short(len(rows), len(flips), "changes"),
+                *sentences.cut_short(len(rows), len(flips), "changes"),
             )
 
 widgets.show(Heading("Take it with you"))

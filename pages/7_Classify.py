@@ -2,13 +2,17 @@ from contextlib import suppress
 
 import streamlit as st
 
-from dtree_core import cases, explain, words
-from dtree_core.model import Column, InputError
-from dtree_core.regions import what_if
+from dtree_core.analysis import typical
+from dtree_core.analysis.regions import what_if
+from dtree_core.common import phrases
+from dtree_core.common.errors import InputError
+from dtree_core.explain import sentences, words
+from dtree_core.explain.steps import Heading
+from dtree_core.model.routing import trace
+from dtree_core.model.table import Column
 from dtree_core.render import dot, html
 from dtree_core.render.html import joined, markup
-from dtree_core.routing import trace
-from dtree_core.steps import Heading
+from dtree_core.tables import cases
 from pages.ui import course, pictures, state, widgets
 
 MOST_FIELDS, MOST_OPTIONS, MOST_TURNS = 8, 200, 12
@@ -20,7 +24,7 @@ course.heading(
     f"Classify a new {noun}", "Start at the root, answer each question, and follow the branch until you reach a leaf."
 )
 tree = state.tree()
-table, usual = tree.table, state.remember(cases.typical_case, tree.table)
+table, usual = tree.table, state.remember(typical.typical_case, tree.table)
 
 
 def type_in(changes: dict[str, str]) -> None:
@@ -79,13 +83,13 @@ except InputError as problem:
     st.stop()
 path = trace(tree, case)
 with st.empty():
-    widgets.say(*list(cases.surprises(case, table))[:3], kind="warning")
+    widgets.say(*list(sentences.surprises(case, table))[:3], kind="warning")
 reasoning, picture = st.columns([9, 11], gap="medium")
 
 with reasoning:
     turns = []
     for turn in path.turns[:MOST_TURNS]:
-        comparison, remark = explain.turn(turn, tree)
+        comparison, remark = sentences.turn(turn, tree)
         turns.append(
             markup(
                 '<li>{}?<br><b>{}</b> <span class="note">{}</span></li>',
@@ -95,14 +99,14 @@ with reasoning:
             )
         )
     verdict = markup('<div class="verdict">{}</div>', html.label(int(tree.votes[path.leaf.index]), table))
-    widgets.show(verdict, explain.vote(path.leaf), kind="key")
+    widgets.show(verdict, sentences.vote(path.leaf), kind="key")
     widgets.show(
-        markup("<ol>{}</ol>", joined(turns)) if turns else f"The tree asks nothing. {explain.why_leaf(tree.root)}",
-        *explain.cut_short(len(turns), len(path.turns), "questions"),
+        markup("<ol>{}</ol>", joined(turns)) if turns else f"The tree asks nothing. {sentences.why_leaf(tree.root)}",
+        *sentences.cut_short(len(turns), len(path.turns), "questions"),
         Heading("What if?"),
     )
     if nearest := state.remember(lambda values: what_if(tree, dict(values)), tuple(case.items())):
-        changes = words.listing([f"{change.feature} {change.described}" for change in nearest.changes])
+        changes = phrases.listing([f"{change.feature} {change.described}" for change in nearest.changes])
         widgets.say(
             f"The smallest change that gives another verdict: {changes} would make it {nearest.leaf.prediction}."
         )
@@ -112,7 +116,7 @@ with reasoning:
         widgets.say(f"Every leaf predicts {path.leaf.prediction}, so no change gives another verdict.")
     asked = {turn.question.feature for turn in path.turns}
     if unread := [name for name in table.columns if name not in asked]:
-        widgets.say(f"This decision never looked at {words.listing(unread, last='or')}.", kind="note")
+        widgets.say(f"This decision never looked at {phrases.listing(unread, last='or')}.", kind="note")
 
 with picture:
     pictures.tree(tree, dot.window(tree, path.leaf, 5), path.leaf, lit=True, key="path")

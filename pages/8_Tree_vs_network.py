@@ -1,13 +1,14 @@
 import numpy as np
 import streamlit as st
 
-from dtree_core import explain, words
-from dtree_core.network import network_of
+from dtree_core.analysis.network import network_of
+from dtree_core.common import phrases
+from dtree_core.explain import sentences, words
+from dtree_core.explain.steps import Grid
+from dtree_core.explain.words import cell, fixed
+from dtree_core.model.routing import trace
 from dtree_core.render import diagrams, html
 from dtree_core.render.html import joined, markup
-from dtree_core.routing import trace
-from dtree_core.steps import Grid
-from dtree_core.words import cell, fixed
 from pages.ui import course, pictures, state, widgets
 
 MOST_BOXES, MOST_UNITS = 5, 16
@@ -53,7 +54,7 @@ with real:
     is_whole = tree.leaf_count <= MOST_UNITS
     drawn = tree if is_whole else tree.keeping(np.isin(np.arange(len(tree)), [turn.node.index for turn in path.turns]))
     if not tree.depth:
-        widgets.say(f"The tree asks nothing, so its network has no hidden units. {explain.why_leaf(tree.root)}")
+        widgets.say(f"The tree asks nothing, so its network has no hidden units. {sentences.why_leaf(tree.root)}")
     elif max(drawn.leaf_count, len(table.classes)) > 2 * MOST_UNITS:
         widgets.say(
             f"This network would have {tree.leaf_count:,} leaf units and {len(table.classes)} class units: "
@@ -74,12 +75,12 @@ with real:
 with likeness:
     rows = [
         [
-            words.capital(impurity),
+            phrases.capital(impurity),
             "Loss function",
             "Both say how wrong we still are. A tree scores one node at a time; a loss scores the whole model.",
         ],
         [
-            words.capital(score),
+            phrases.capital(score),
             "Gradient descent",
             "Both pick the next step. A tree tries every question and never goes back; descent nudges all weights, "
             "again and again.",
@@ -102,19 +103,20 @@ with likeness:
 with recap:
     root, progress = tree.root, state.derived().progress
     leaf = "There is none: the root is a leaf."
-    children = words.listing(
+    children = phrases.listing(
         [f"{fixed(child.impurity)} ({words.arrival(child)})" for child in root.children[:8]], 9
     ) + " …" * (len(root.children) > 8)
     points = [
         (
             "The input",
-            words.listing([f"{name} = {cell(value)}" for name, value in case.items()]) or "The table has no features.",
+            phrases.listing([f"{name} = {cell(value)}" for name, value in case.items()])
+            or "The table has no features.",
         ),
-        (f"The parent's {impurity}", f"{fixed(root.impurity)}, from {explain.census(root)}."),
+        (f"The parent's {impurity}", f"{fixed(root.impurity)}, from {sentences.census(root)}."),
         (f"The children's {impurity}", children or leaf),
         ("The gain", fixed(tree.gains[0]) if root.question else leaf),
         ("The root's question", words.asks(root.question, table) if root.question else leaf),
-        ("The path", words.listing([explain.turn(turn, tree)[0] for turn in path.turns], last="then") or leaf),
+        ("The path", phrases.listing([sentences.turn(turn, tree)[0] for turn in path.turns], last="then") or leaf),
         ("The verdict", html.label(int(tree.votes[path.leaf.index]), table)),
     ]
     revealed = progress.get("recap", 0)

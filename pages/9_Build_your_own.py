@@ -1,13 +1,13 @@
 import numpy as np
 import streamlit as st
 
-from dtree_core import formulas, words
-from dtree_core.grower import build_tree
-from dtree_core.model import Settings
+from dtree_core.common.phrases import count
+from dtree_core.explain import formulas, words
+from dtree_core.explain.steps import Heading
+from dtree_core.learn.grower import build_tree
+from dtree_core.model.settings import Settings
+from dtree_core.model.tree import Node, Role, Tree
 from dtree_core.render import dot
-from dtree_core.steps import Heading
-from dtree_core.tree import Node, Role, Tree
-from dtree_core.words import count
 from pages.ui import course, cuts, pictures, state, widgets
 
 course.begin("Build your own", "Pick a leaf, a feature and a cut. Can you do as well as the greedy tree, or better?")

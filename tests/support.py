@@ -45,6 +45,7 @@ def frame_of(columns, y):
 
 
 tables = st.builds(random_columns, st.integers(0, 10**6), st.integers(1, 30), st.integers(1, 4), st.integers(2, 4))
+small_tables = st.builds(random_columns, st.integers(0, 10**6), st.integers(2, 14), st.integers(1, 3))
 methods = st.fixed_dictionaries(
     {"criterion": st.sampled_from(["entropy", "gini", "gain-ratio"]), "splits": st.sampled_from(["binary", "multiway"])}
 )

@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from dtree_core import words
-from dtree_core.model import Case, Column, Floats, Ints, Value
-from dtree_core.regions import Among, Region, Span
-from dtree_core.tree import Tree
+from dtree_core.analysis.regions import Among, Region, Span
+from dtree_core.common.arrays import Floats, Ints
+from dtree_core.explain import words
+from dtree_core.model.table import Case, Column, Value
+from dtree_core.model.tree import Tree
 
 MOST_CATEGORIES, FAR = 40, sys.float_info.max
 Run = tuple[float, float]

@@ -7,13 +7,17 @@ from typing import NamedTuple
 import numpy as np
 from markupsafe import Markup
 
-from dtree_core import criteria, words
-from dtree_core.model import AtMost, Criterion, Floats, Ints, Question
+from dtree_core.common import phrases
+from dtree_core.common.arrays import Floats, Ints
+from dtree_core.explain import words
+from dtree_core.explain.words import IMPURITY_NAME, fixed
+from dtree_core.learn.working import Working
+from dtree_core.model import criteria
+from dtree_core.model.questions import AtMost, Question
+from dtree_core.model.settings import Criterion
+from dtree_core.model.tree import Role
 from dtree_core.render.html import joined, markup
 from dtree_core.render.palette import Look, looks
-from dtree_core.tree import Role
-from dtree_core.words import IMPURITY_NAME, fixed
-from dtree_core.working import Working
 
 MOST_STOPS, MOST_DOTS, NAMED_DOTS = 100, 80, 10
 
@@ -79,7 +83,7 @@ def impurity_curve(counts: Ints, of_class: int, name: str, criterion: Criterion)
         return 38 + 370 * share, 205 - 180 * value / top
 
     xs, ys = place(rows / total, values)
-    parts = [_text(4, 12, words.capital(title), "start"), _text(223, 242, f"Share of {name[:40]}")]
+    parts = [_text(4, 12, phrases.capital(title), "start"), _text(223, 242, f"Share of {name[:40]}")]
     for tick in 0, 0.5, 1:
         parts += [
             _line(38, 205 - 180 * tick, 408, 205 - 180 * tick),
@@ -162,4 +166,4 @@ def gain_curve(working: Working, feature: str, guess: float | None = None) -> tu
 
 def _tally(counts: list[int], palette: list[Look]) -> str:
     present = [f"{look.marker}{count:,}" for count, look in zip(counts, palette, strict=True) if count]
-    return " ".join(present) if len(present) <= 5 else words.count(sum(counts), "row")
+    return " ".join(present) if len(present) <= 5 else phrases.count(sum(counts), "row")

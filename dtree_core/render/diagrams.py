@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from markupsafe import Markup
 
-from dtree_core import words
-from dtree_core.model import Case, Table
-from dtree_core.network import Network
+from dtree_core.analysis.network import Network
+from dtree_core.explain import words
+from dtree_core.model.table import Case, Table
 from dtree_core.render.html import joined, markup
 from dtree_core.render.palette import looks
 

@@ -8,11 +8,12 @@ from typing import Literal
 import graphviz
 import numpy as np
 
-from dtree_core import formulas, words
-from dtree_core.model import Which
+from dtree_core.common import phrases
+from dtree_core.explain import formulas, words
+from dtree_core.model.questions import Which
+from dtree_core.model.tree import Node, Tree
 from dtree_core.render.palette import ACCENT, INK, LINE, MUTED, PAPER, Look, looks
 from dtree_core.render.text import printable, width
-from dtree_core.tree import Node, Tree
 
 Window = dict[Node, list[Node]]  # the nodes to draw, each with those of its children that are drawn
 
@@ -65,7 +66,7 @@ def source(tree: Tree, shown: Window | None = None, focus: Node | None = None, l
     if (top := next(iter(shown))).parent:
         graph.node(
             f"n{top.parent.index}",
-            f"… {words.count(top.depth, 'question')} above",
+            f"… {phrases.count(top.depth, 'question')} above",
             id=f"node-{top.parent.index}",
             style="rounded,dashed",
             color=LINE,
@@ -110,7 +111,7 @@ def _label(node: Node, palette: list[Look], hidden: int) -> str:
         for at in present
     )
     notes = [
-        f"{words.count(node.size, 'row')} · {formulas.letter(tree.settings.criterion)} {words.fixed(node.impurity)}"
+        f"{phrases.count(node.size, 'row')} · {formulas.letter(tree.settings.criterion)} {words.fixed(node.impurity)}"
     ]
     if 1 < len(present) <= 5:
         notes.insert(
@@ -120,9 +121,9 @@ def _label(node: Node, palette: list[Look], hidden: int) -> str:
             ),
         )
     if hidden:
-        folded = words.count(int(tree.leaves_under[node.index]), "leaf", "leaves")
+        folded = phrases.count(int(tree.leaves_under[node.index]), "leaf", "leaves")
         notes.append(
-            f"<I>{folded if hidden == tree.fanout[node.index] else words.count(hidden, 'branch', 'branches')} "
+            f"<I>{folded if hidden == tree.fanout[node.index] else phrases.count(hidden, 'branch', 'branches')} "
             "folded</I>"
         )
     rows = [title, f'<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="0"><TR>{bar}</TR></TABLE>']

@@ -4,10 +4,11 @@ import json
 from collections.abc import Callable
 from typing import NamedTuple
 
-from dtree_core import solution
+from dtree_core.explain import solution
+from dtree_core.model.tree import Tree
 from dtree_core.render import dot, handout, programs, text
-from dtree_core.sheet import Sheet
-from dtree_core.tree import Tree
+from dtree_core.render.json import to_dict
+from dtree_core.tables.sheet import Sheet
 
 
 class Export(NamedTuple):
@@ -27,7 +28,7 @@ def _plain(write: Callable[[Tree], str]) -> Callable[[Tree, Sheet, str], bytes]:
 
 
 def _json(tree: Tree) -> str:
-    return json.dumps(tree.to_dict(), ensure_ascii=False) + "\n"
+    return json.dumps(to_dict(tree), ensure_ascii=False) + "\n"
 
 
 EXPORTS = {

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 
 from markupsafe import Markup
 
-from dtree_core import solution
+from dtree_core.explain import solution
+from dtree_core.explain.steps import Block, Heading
+from dtree_core.model.tree import Tree
 from dtree_core.render import dot, html, text
-from dtree_core.steps import Block, Heading
-from dtree_core.tree import Tree
 
 PRINT_STYLE = """
 body { font: 11pt/1.45 system-ui, sans-serif; color: #1c2433; max-width: 46rem; margin: 2rem auto; padding: 0 1rem }

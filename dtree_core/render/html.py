@@ -7,11 +7,12 @@ from importlib import resources
 import numpy as np
 from markupsafe import Markup, escape
 
-from dtree_core import formulas, words
-from dtree_core.model import Ints, Table
+from dtree_core.common.arrays import Ints
+from dtree_core.explain import formulas, words
+from dtree_core.explain.steps import Block, Grid, Heading, Label, Mix, Step
+from dtree_core.model.table import Table
 from dtree_core.render import text
 from dtree_core.render.palette import Look, looks
-from dtree_core.steps import Block, Grid, Heading, Label, Mix, Step
 
 STYLE = resources.files("dtree_core.render").joinpath("blocks.css").read_text(encoding="utf-8")
 

@@ -4,11 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from dtree_core.model import NO_BRANCH, AtMost, Equals, Ints, Question
-from dtree_core.routing import leaves_of
-from dtree_core.search import Search
-from dtree_core.tree import Node, Role, Tree, decode
-from dtree_core.working import Working, denoised
+from dtree_core.common.arrays import Ints
+from dtree_core.learn.search import Search
+from dtree_core.learn.working import Working, denoised
+from dtree_core.model.questions import NO_BRANCH, AtMost, Equals, Question
+from dtree_core.model.routing import leaves_of
+from dtree_core.model.tree import Node, Role, Tree, decode
 
 
 def to_dict(tree: Tree) -> dict[str, Any]:

@@ -7,13 +7,15 @@ from itertools import product
 import numpy as np
 import plotly.graph_objects as go
 
-from dtree_core import words
-from dtree_core.model import Case, Floats, Table
-from dtree_core.regions import Region, divide, region_of
+from dtree_core.analysis.regions import Region, divide, region_of
+from dtree_core.common import phrases
+from dtree_core.common.arrays import Floats
+from dtree_core.explain import words
+from dtree_core.model.table import Case, Table
+from dtree_core.model.tree import Node, Tree
 from dtree_core.render.axes import Axis, Run, Trace, plain
 from dtree_core.render.curves import spread
 from dtree_core.render.palette import ACCENT, COLOURS, GREY, looks
-from dtree_core.tree import Node, Tree
 
 MOST_POINTS, MOST_REGIONS, MOST_LABELS, NAMED_POINTS = 600, 400, 6, 12
 
@@ -151,7 +153,7 @@ def _notes(tree: Tree, axes: Sequence[str], held: Case, is_rough: bool) -> list[
     if others := [f"{name} = {words.cell(held[name])}" for name in table.columns if name not in axes]:
         matter = any(table.features[at].name not in axes for at in np.unique(tree.feature[tree.fanout > 0]))
         notes.append(
-            f"A slice, at {words.listing(others, 5)}."
+            f"A slice, at {phrases.listing(others, 5)}."
             + " Rows off the slice may seem to be in the wrong region." * matter
         )
     if len(table) > MOST_POINTS:

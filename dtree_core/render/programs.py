@@ -7,9 +7,9 @@ of its own: whatever is left falls through to it. Nesting then never passes logâ
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from dtree_core.model import NO, AtMost, Equals
-from dtree_core.routing import take_turn
-from dtree_core.tree import Node, Tree
+from dtree_core.model.questions import NO, AtMost, Equals
+from dtree_core.model.routing import take_turn
+from dtree_core.model.tree import Node, Tree
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,10 @@ import re
 
 import numpy as np
 
-from dtree_core.model import Ints, Settings, Table
-from dtree_core.paths import DATA
+from dtree_core.common.arrays import Ints
+from dtree_core.common.paths import DATA
+from dtree_core.model.settings import Settings
+from dtree_core.model.table import Table
 
 MOST_ROWS = 500  # the script tries every cut the slow way
 

@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-from dtree_core import solution, words
-from dtree_core.model import AtMost, Table, Which
-from dtree_core.sheet import Sheet
-from dtree_core.steps import Block, Grid, Heading, Label, Mix, Step
-from dtree_core.tree import Node, Tree
+from dtree_core.explain import solution, words
+from dtree_core.explain.steps import Block, Grid, Heading, Label, Mix, Step
+from dtree_core.model.questions import AtMost, Which
+from dtree_core.model.table import Table
+from dtree_core.model.tree import Node, Tree
+from dtree_core.tables.sheet import Sheet
 
 MOST_INDENT = 30
 

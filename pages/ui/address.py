@@ -4,8 +4,8 @@ from contextlib import suppress
 
 import streamlit as st
 
-from dtree_core import saving
-from dtree_core.library import DEFAULT
+from dtree_core.classroom import saving
+from dtree_core.classroom.library import DEFAULT
 from pages.ui import state
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import streamlit as st
 
-from dtree_core import saving
-from dtree_core.lesson import Lesson
-from dtree_core.library import library
+from dtree_core.classroom import saving
+from dtree_core.classroom.lesson import Lesson
+from dtree_core.classroom.library import library
 from pages.ui import state, widgets
 
 MOST_CELLS, MOST_CHARACTERS = 20_000, 150_000

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 import streamlit as st
 
-from dtree_core.cells import DecimalMark
-from dtree_core.guess import KINDS
+from dtree_core.tables.cells import DecimalMark
+from dtree_core.tables.guess import KINDS
 from pages.ui import editor, state, widgets
 
 T = TypeVar("T")

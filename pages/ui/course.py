@@ -7,7 +7,7 @@ from typing import NamedTuple
 import streamlit as st
 from streamlit.navigation.page import Page
 
-from dtree_core.model import InputError
+from dtree_core.common.errors import InputError
 from dtree_core.render.html import markup
 from pages.ui import address, widgets
 

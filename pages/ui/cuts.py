@@ -4,12 +4,12 @@ import numpy as np
 import streamlit as st
 from markupsafe import Markup
 
-from dtree_core import explain, words
-from dtree_core.model import AtMost, Equals, Question
+from dtree_core.explain import sentences, words
+from dtree_core.explain.words import fixed
+from dtree_core.learn.working import Split, Working
+from dtree_core.model.questions import AtMost, Equals, Question
 from dtree_core.render import curves
 from dtree_core.render.html import markup
-from dtree_core.words import fixed
-from dtree_core.working import Split, Working
 from pages.ui import pictures, state, widgets
 
 MOST_VALUES = 6
@@ -45,7 +45,7 @@ def try_out(working: Working, best: Split, key: str, guess: float | None = None)
         )
     else:
         question = best.question
-        widgets.show(*state.remember(explain.branches, best, working, True))
+        widgets.show(*state.remember(sentences.branches, best, working, True))
     return state.remember(Working.ask, working, question)
 
 
@@ -58,6 +58,6 @@ def _values(working: Working, feature: str) -> tuple[list[Question], Markup]:
         (words.cut(q, working.whole), gain, fixed(gain))
         for q, gain in zip(working.questions(drawn), drawn.gain, strict=True)
     ]
-    note = " ".join(explain.cut_short(len(rows), len(by_gain), "values, the best ones"))
+    note = " ".join(sentences.cut_short(len(rows), len(by_gain), "values, the best ones"))
     chart = widgets.bars(rows, working.impurity) + markup('<p class="note">{}</p>', note)
     return working.questions(sweep.take(np.sort(by_gain[: curves.MOST_STOPS]))), chart

@@ -15,12 +15,12 @@ import pandas as pd
 import streamlit as st
 from pandas.io.formats.style import Styler
 
-from dtree_core import words
-from dtree_core.model import InputError
+from dtree_core.common import phrases
+from dtree_core.common.errors import InputError
+from dtree_core.model.tree import Node
 from dtree_core.render.palette import ACCENT, GREY, PAPER, looks
 from dtree_core.render.text import width
-from dtree_core.sheet import Sheet, text_grid
-from dtree_core.tree import Node
+from dtree_core.tables.sheet import Sheet, text_grid
 from pages.ui import state
 
 MARKS = "row"  # our own first column
@@ -139,5 +139,5 @@ def chosen_rows() -> list[str]:
     if not node.parent:
         return []
     rows = state.working(node).rows
-    names = f": {words.listing([node.tree.table.row_name(row) for row in rows], 20)}" if len(rows) <= 20 else ""
-    return [f"The chosen node has {words.count(len(rows), 'row')}{names}."]
+    names = f": {phrases.listing([node.tree.table.row_name(row) for row in rows], 20)}" if len(rows) <= 20 else ""
+    return [f"The chosen node has {phrases.count(len(rows), 'row')}{names}."]

@@ -5,12 +5,15 @@ from typing import Any
 import streamlit as st
 from markupsafe import Markup
 
-from dtree_core import explain, words
-from dtree_core.model import Ints, Question, Table
+from dtree_core.common import phrases
+from dtree_core.common.arrays import Ints
+from dtree_core.explain import sentences, words
+from dtree_core.learn.working import Working
+from dtree_core.model.questions import Question
+from dtree_core.model.table import Table
+from dtree_core.model.tree import Node
 from dtree_core.render import html
 from dtree_core.render.html import joined, markup
-from dtree_core.tree import Node
-from dtree_core.working import Working
 from pages.ui import course, pictures, state, widgets
 
 MOST_STEPS, MOST_DOTS = 5, 40
@@ -25,13 +28,13 @@ def trail() -> tuple[Node, Working]:
             label = widgets.literal(words.arrival(step) if step.parent else "Root")
             st.button(label, key=f"up-{step.index}", on_click=pictures.choose_node, args=(step,), type="tertiary")
         if node.parent:
-            st.html(markup("<b>{}</b> ({})", words.arrival(node), words.count(node.size, "row")), width="content")
+            st.html(markup("<b>{}</b> ({})", words.arrival(node), phrases.count(node.size, "row")), width="content")
     return node, state.working(node)
 
 
 def stop_at_a_leaf(node: Node) -> None:
     if not node.question:
-        widgets.say(f"This node is a leaf, and predicts {node.prediction}. {explain.why_leaf(node)}", kind="key")
+        widgets.say(f"This node is a leaf, and predicts {node.prediction}. {sentences.why_leaf(node)}", kind="key")
         widgets.show(dots(state.working(node).rows, node.tree.table))
         st.stop()
 

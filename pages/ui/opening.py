@@ -8,11 +8,11 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from dtree_core import saving
-from dtree_core.lesson import Lesson, Story
-from dtree_core.model import InputError
-from dtree_core.reading import read_sheet
-from dtree_core.sheet import Sheet, to_csv
+from dtree_core.classroom import saving
+from dtree_core.classroom.lesson import Lesson, Story
+from dtree_core.common.errors import InputError
+from dtree_core.tables.reading import read_sheet
+from dtree_core.tables.sheet import Sheet, to_csv
 from pages.ui import state, widgets
 
 

@@ -6,11 +6,13 @@ from typing import Any
 
 import streamlit as st
 
-from dtree_core import edits, saving, solution
-from dtree_core.library import library
-from dtree_core.model import METHODS, Criterion, InputError, Splits
-from dtree_core.routing import trace
-from dtree_core.tree import Tree
+from dtree_core.classroom import saving
+from dtree_core.classroom.library import library
+from dtree_core.common.errors import InputError
+from dtree_core.explain import changes, solution
+from dtree_core.model.routing import trace
+from dtree_core.model.settings import METHODS, Criterion, Splits
+from dtree_core.model.tree import Tree
 from pages.ui import browser, editor, state, widgets
 
 CHOICES: dict[tuple[Criterion, Splits], str] = {
@@ -78,7 +80,7 @@ def _last_edit() -> list[str]:
     before, after = state.session().before_edit, state.tree()
     if not before:
         return []
-    return [f"{edits.what_changed(before, after)} {_verdict(before, after)}"]
+    return [f"{changes.what_changed(before, after)} {_verdict(before, after)}"]
 
 
 def _verdict(before: Tree, after: Tree) -> str:

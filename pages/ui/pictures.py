@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 import streamlit as st
 from markupsafe import Markup
 
-from dtree_core.model import Case
+from dtree_core.model.table import Case
+from dtree_core.model.tree import Node, Tree
 from dtree_core.render import dot, plots
 from dtree_core.render.axes import drawable
 from dtree_core.render.curves import Curve
-from dtree_core.tree import Node, Tree
 from pages.ui import state, widgets
 
 T = TypeVar("T")

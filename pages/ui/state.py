@@ -14,14 +14,16 @@ from typing import Any, NamedTuple, TypeVar
 
 import streamlit as st
 
-from dtree_core import cases
-from dtree_core.grower import grow_tree
-from dtree_core.lesson import Lesson
-from dtree_core.library import DEFAULT, library
-from dtree_core.marking import Slip
-from dtree_core.model import Case, InputError
-from dtree_core.tree import Node, Tree
-from dtree_core.working import Working
+from dtree_core.analysis import typical
+from dtree_core.classroom.lesson import Lesson
+from dtree_core.classroom.library import DEFAULT, library
+from dtree_core.classroom.marking import Slip
+from dtree_core.common.errors import InputError
+from dtree_core.learn.grower import grow_tree
+from dtree_core.learn.working import Working
+from dtree_core.model.table import Case
+from dtree_core.model.tree import Node, Tree
+from dtree_core.tables import cases
 
 T = TypeVar("T")
 MOST_REMEMBERED, MOST_UNDOS, MOST_OWN = 48, 100, 20
@@ -219,7 +221,7 @@ def _solved(at: Node) -> Working:
 def case() -> Case:
     """What was typed, and a typical value for whatever was not."""
     table = tree().table
-    return remember(cases.typical_case, table) | cases.read_case(lesson().case, table, lesson().sheet.decimal)
+    return remember(typical.typical_case, table) | cases.read_case(lesson().case, table, lesson().sheet.decimal)
 
 
 def remember(function: Callable[..., T], *arguments: Hashable) -> T:

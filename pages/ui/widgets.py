@@ -9,13 +9,13 @@ from typing import Any, TypeVar
 import streamlit as st
 from markupsafe import Markup
 
-from dtree_core.frames import NotANumberError
-from dtree_core.model import InputError
+from dtree_core.common.errors import InputError
+from dtree_core.explain.steps import Block
 from dtree_core.render import html as render
 from dtree_core.render.html import joined, markup
 from dtree_core.render.text import printable
-from dtree_core.sheet import Sheet, column_names
-from dtree_core.steps import Block
+from dtree_core.tables.frames import NotANumberError
+from dtree_core.tables.sheet import Sheet, column_names
 from pages.ui import editor, state
 
 T = TypeVar("T")

@@ -1,0 +1,17 @@
+"""A typical row, for whatever a learner has not typed."""
+
+import numpy as np
+
+from dtree_core.model.table import Column, Table, Value
+
+
+def typical(column: Column) -> Value:
+    """The middle number, or the commonest word."""
+    if column.categories is not None:
+        return column.categories[int(np.bincount(column.values).argmax())]
+    known = column.values[~np.isnan(column.values)]
+    return float(np.quantile(known, 0.5, method="lower")) if len(known) else None
+
+
+def typical_case(table: Table) -> dict[str, Value]:
+    return {column.name: typical(column) for column in table.features}

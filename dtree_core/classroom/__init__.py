@@ -1,0 +1,1 @@
+"""Lessons, sharing, practice and worksheets."""

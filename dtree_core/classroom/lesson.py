@@ -1,0 +1,60 @@
+"""A lesson: everything that a learner can change, and the story told around it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from dtree_core.model.questions import Question, Trail
+from dtree_core.model.settings import Settings
+from dtree_core.model.tree import Tree
+from dtree_core.tables.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Unit:
+    """What a column's numbers stand for: 45 with prefix ₹ and scale 1000 is ₹45,000."""
+
+    prefix: str = ""
+    suffix: str = ""
+    scale: float = 1.0
+
+    def amount(self, value: float) -> str:
+        return f"{self.prefix}{value * self.scale:,.12g}{self.suffix}"
+
+
+@dataclass(frozen=True)
+class Challenge:
+    """Met by a hand-built tree that is right on every row, with few enough leaves."""
+
+    text: str
+    most_leaves: int
+    avoid: tuple[str, ...] = ()  # features that it may not ask about
+
+    def is_met(self, tree: Tree) -> bool:
+        asked = {question.feature for node in tree if (question := node.question)}
+        return (
+            tree.rows_right == len(tree.table) and tree.leaf_count <= self.most_leaves and asked.isdisjoint(self.avoid)
+        )
+
+
+@dataclass(frozen=True)
+class Story:
+    title: str
+    shelf: Literal["lesson", "sample", "trap", "own"] = "own"
+    about: str = ""
+    source: str = ""
+    noun: str = "case"  # what one row is
+    units: Mapping[str, Unit] = field(default_factory=dict)
+    first_guesses: Mapping[str, float] = field(default_factory=dict)  # where "your cut" starts, at the root
+    challenge: Challenge | None = None
+
+
+@dataclass(frozen=True)
+class Lesson:
+    story: Story
+    sheet: Sheet
+    settings: Settings = field(default_factory=Settings)
+    node: Trail = ()
+    case: Mapping[str, str] = field(default_factory=dict)  # the new case, as typed
+    picks: Mapping[Trail, Question] = field(default_factory=dict)  # ties that the learner settled
+    built: Mapping[Trail, Question] = field(default_factory=dict)  # the learner's own tree, in order made

@@ -1,0 +1,92 @@
+"""A set of printable worksheets, a worked key for each, and the answers in one CSV file."""
+
+import io
+import zipfile
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from markupsafe import Markup
+
+from dtree_core.classroom.exercises import exercises
+from dtree_core.classroom.generate import Request, generate
+from dtree_core.classroom.lesson import Lesson
+from dtree_core.common.lazy import cached_property
+from dtree_core.explain import solution
+from dtree_core.explain.steps import Block, Grid, Heading
+from dtree_core.learn.grower import grow_tree
+from dtree_core.render import handout, html, text
+from dtree_core.tables import cases
+from dtree_core.tables.sheet import text_grid, to_csv
+
+
+class Worksheet:
+    def __init__(self, title: str, lesson: Lesson) -> None:
+        self.title, self.lesson = title, lesson
+        self.tree = grow_tree(lesson.sheet.table, lesson.settings)
+        # A question about a later node would give the root away, so the sheet asks for the tree instead.
+        *at_root, self.classify = exercises(self.tree, cases.read_case(lesson.case, self.tree.table), nodes=1)
+        tasks = [(task.prompt, task.answer) for task in at_root]
+        tasks.append(("Finish the tree, and draw it.", " / ".join(text.rules(self.tree, sizes=False).splitlines())))
+        tasks.append((self.classify.prompt, self.classify.answer))
+        self.tasks = [[str(number), *task] for number, task in enumerate(tasks, start=1)]
+
+    @cached_property
+    def sheet(self) -> Markup:
+        blocks: list[Block] = [
+            Heading(self.title, level=1),
+            "Name: " + "_" * 36,
+            f"Method: {solution.method(self.tree.settings)}. Give figures to three decimals, "
+            "and split until every leaf has one class. The table is made up.",
+            *solution.table_grid(self.tree),
+            *(html.markup('<p class="task"><b>{}.</b> {}</p>', number, prompt) for number, prompt, _ in self.tasks),
+        ]
+        return html.blocks(blocks, self.tree.table)
+
+    @cached_property
+    def key(self) -> Markup:
+        worked = handout.worked(self.tree, f"{self.title}, key", [Grid(["No.", "Question", "Answer"], self.tasks)])
+        return html.blocks([worked, Heading("The new case"), *self.classify.working], self.tree.table)
+
+
+def prepare(request: Request) -> Iterator[Worksheet]:
+    for number, lesson in enumerate(generate(request), start=1):
+        yield Worksheet(f"Decision trees: sheet {number} (set {request.seed})", lesson)
+
+
+@lru_cache(maxsize=32)
+def preview(request: Request) -> Markup:
+    """The first sheet of a set, whatever its size."""
+    return next(prepare(replace(request, count=1))).sheet
+
+
+def worksheets(request: Request, progress: Callable[[float], object] = float) -> dict[str, str]:
+    """The files, by name."""
+    files, answers, sheets, keys = {}, [], [], []
+    for number, one in enumerate(prepare(request), start=1):
+        sheets.append(one.sheet)
+        keys.append(one.key)
+        answers += [[str(number), *task] for task in one.tasks]
+        files[f"sheet-{number:03}.html"] = handout.document(one.title, one.sheet)
+        files[f"key-{number:03}.html"] = handout.document(f"{one.title}, key", one.key)
+        files[f"table-{number:03}.csv"] = to_csv(one.lesson.sheet.grid)
+        progress(number / request.count)
+    return {
+        "all-sheets.html": handout.document("Decision trees: worksheets", *sheets),
+        "all-keys.html": handout.document("Decision trees: keys", *keys),
+        "answers.csv": to_csv(text_grid(answers, ["sheet", "number", "question", "answer"])),
+        **files,
+    }
+
+
+def encoded(name: str, content: str) -> bytes:
+    """Excel needs a byte-order mark to read a CSV file as UTF-8."""
+    return content.encode("utf-8-sig" if name.endswith(".csv") else "utf-8")
+
+
+def zipped(files: dict[str, str]) -> bytes:
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(zipfile.ZipInfo(name), encoded(name, content), zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

@@ -1,0 +1,17 @@
+"""Counting and listing in English."""
+
+from collections.abc import Sequence
+
+
+def count(number: int, noun: str, plural: str = "") -> str:
+    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def listing(items: Sequence[str], most: int = 8, last: str = "and") -> str:
+    """`A, B and C`; a long list is cut short and says so."""
+    shown = list(items) if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1:,} more"]
+    return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,1 @@
+"""All the prose and the formulas, as plain text."""

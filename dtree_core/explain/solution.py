@@ -1,0 +1,99 @@
+"""A whole worked answer: how the table was read, and then every node in turn."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from dtree_core.common.phrases import capital, count, listing
+from dtree_core.explain import formulas, sentences, words
+from dtree_core.explain.steps import Block, Grid, Heading, Label
+from dtree_core.explain.words import IMPURITY_NAME, SCORE_NAME, cell, fixed
+from dtree_core.learn.working import Working
+from dtree_core.model.settings import Settings
+from dtree_core.model.tree import Role, Tree
+from dtree_core.tables.guess import KINDS
+from dtree_core.tables.sheet import Sheet
+
+MOST_CUTS, MOST_NODES = 24, 100  # written out; the rest are counted
+
+
+def how_it_was_read(sheet: Sheet) -> list[str]:
+    said = [f"{count(len(sheet), 'row')}. The target is “{sheet.target}”."]
+    if not sheet.had_header:
+        said.append("The first row was read as data, so the columns have plain names.")
+    for kind, title in KINDS.items():
+        if names := sheet.having(kind):
+            said.append(f"{title}: {listing(names)}.")
+    return [" ".join(said), *sheet.notes]
+
+
+def rows_left_out(sheet: Sheet) -> list[str]:
+    if (lines := sheet.table.lines) is None:
+        return []
+    missing = [str(line + 1) for line in np.setdiff1d(np.arange(len(sheet)), lines).tolist()]
+    verb = "has" if len(missing) == 1 else "have"
+    return [f"{count(len(missing), 'row')} left out: row {listing(missing, 5)} {verb} no “{sheet.target}”."]
+
+
+def method(settings: Settings) -> str:
+    parts = [IMPURITY_NAME[settings.criterion].replace("entropy", "entropy and " + SCORE_NAME[settings.criterion])]
+    parts.append(f"{settings.splits} splits")
+    if settings.max_depth is not None:
+        parts.append(f"depth at most {settings.max_depth}")
+    if settings.min_leaf > 1:
+        parts.append(f"at least {settings.min_leaf} rows a leaf")
+    if settings.min_gain:
+        parts.append(f"gain at least {settings.min_gain:g}")
+    return capital(", ".join(parts))
+
+
+def table_grid(tree: Tree, most_rows: int = 200, most_columns: int = 15) -> list[Block]:
+    table, shown = tree.table, tree.table.features[:most_columns]
+    rows: list[Sequence[str | Label]] = [
+        [table.row_name(row), *(cell(column.value(row)) for column in shown), Label(int(table.y[row]))]
+        for row in range(min(len(table), most_rows))
+    ]
+    return [
+        Grid(["Row", *(column.name for column in shown), table.target], rows),
+        *sentences.cut_short(len(rows), len(table), "rows"),
+        *sentences.cut_short(len(shown), len(table.features), "features"),
+    ]
+
+
+def node_by_node(tree: Tree) -> Iterator[Block]:
+    """The whole worked answer, node by node."""
+    table, criterion = tree.table, tree.settings.criterion
+    for node in map(tree.node, range(min(len(tree), MOST_NODES))):
+        yield Heading(f"Node {node.index + 1}: {words.address(node)}")
+        names = listing([table.row_name(row) for row in node.rows[:15]] if node.size <= 15 else [], 15)
+        yield f"{count(node.size, 'row')}{f' ({names})' if names else ''}: {sentences.census(node)}."
+        yield formulas.impurity(node.counts, criterion, symbols=not node.index)
+        if not node.question:
+            yield f"A leaf, predicting {node.prediction}. {sentences.why_leaf(node)}"
+            yield from [] if node.role is Role.PURE else [sentences.vote(node)]
+            continue
+        working = Working.of(node)
+        for at, split in enumerate(sentences.leading(working)):
+            yield Heading(f"Candidate: {words.asks(split.question, table)}", level=3)
+            yield from every_cut(split.question.feature, working)
+            yield from sentences.branches(split, working)
+            yield from formulas.score(split, criterion, symbols=not (node.index or at))
+        yield Heading("The winner", level=3)
+        yield from sentences.candidates(node, working)
+        yield " ".join(sentences.choice(node, working))
+    yield from sentences.cut_short(MOST_NODES, len(tree), "nodes with their working, those nearest the root")
+
+
+def every_cut(feature: str, working: Working) -> list[Block]:
+    """All of a feature's questions; if there are too many, those around the best."""
+    sweep = working.sweep(feature)
+    if len(sweep.gain) < 2:
+        return []
+    first = max(0, min(int(sweep.gain.argmax()) - MOST_CUTS // 2, len(sweep.gain) - MOST_CUTS))
+    shown = sweep.take(np.arange(first, min(first + MOST_CUTS, len(sweep.gain))))
+    rows = [
+        [words.asks(question, working.whole), fixed(working.impurity - gain), fixed(gain)]
+        for question, gain in zip(working.questions(shown), shown.gain.tolist(), strict=True)
+    ]
+    header = ["Question tried", f"{capital(IMPURITY_NAME[working.settings.criterion])} left", "Gain"]
+    return [Grid(header, rows), *sentences.cut_short(len(rows), len(sweep.gain), "questions, those around the best")]

@@ -1,0 +1,105 @@
+"""Numbers, questions and nodes as people say them. All of it is plain text."""
+
+import numpy as np
+
+from dtree_core.common.arrays import Ints
+from dtree_core.common.phrases import count, listing
+from dtree_core.model.questions import NO, NO_BRANCH, YES, AtMost, Equals, Question
+from dtree_core.model.settings import Criterion
+from dtree_core.model.table import Column, Table, Value
+from dtree_core.model.tree import Node
+
+IMPURITY_NAME: dict[Criterion, str] = {"entropy": "entropy", "gini": "Gini impurity", "gain-ratio": "entropy"}
+SCORE_NAME: dict[Criterion, str] = {"entropy": "gain", "gini": "Gini gain", "gain-ratio": "gain ratio"}
+BLANK = "(blank)"
+
+
+def fixed(result: float, places: int = 3) -> str:
+    """A computed figure, rounded as by hand: 0.0625 is 0.063, and nothing is −0.000."""
+    return f"{result * (1 + 1e-12):z.{places}f}".replace("-", "−")
+
+
+def cell(value: Value) -> str:
+    """A value from a table, in full."""
+    if value is None:
+        return BLANK
+    if isinstance(value, str):
+        return value
+    return repr(float(value) + 0.0).removesuffix(".0").replace("-", "−")
+
+
+def threshold(exact: float, column: Column, also: float = np.inf) -> str:
+    """A threshold, shortened only so far that it still sends every row, and `also`, the same way."""
+    if float(f"{exact:.7g}") == exact:
+        return cell(exact)
+    rounded = [float(f"{exact:.{digits}g}") for digits in range(5, 18)]
+    rows_below = np.searchsorted(column.distinct, rounded, side="right") + np.less_equal(also, rounded)
+    return cell(rounded[int(np.argmax(rows_below == rows_below[-1]))])
+
+
+def asks(question: Question, table: Table) -> str:
+    """`Age ≤ 32.5`, `Color = Red`, or for a multiway split just `Outlook`."""
+    if isinstance(question, AtMost | Equals):
+        return _holds(question, YES, table)
+    return question.feature
+
+
+def answer(question: Question, branch: int) -> str:
+    """What is written on a branch."""
+    if not isinstance(question, AtMost | Equals):
+        return cell(question.categories[branch])
+    takes_blanks = isinstance(question, AtMost) and question.blanks == branch != NO_BRANCH
+    return ("YES", "NO")[branch] + (" or blank" if takes_blanks else "")
+
+
+def condition(question: Question, branch: int, table: Table) -> str:
+    """What is true of the rows on a branch: `Age > 32.5`, `Color ≠ Red`, `Outlook = Sunny`."""
+    if not isinstance(question, AtMost | Equals):
+        return _holds(Equals(question.feature, question.categories[branch]), YES, table)
+    takes_blanks = isinstance(question, AtMost) and question.blanks == branch
+    return _holds(question, branch, table) + (" or blank" if takes_blanks else "")
+
+
+def _holds(question: AtMost | Equals, branch: int, table: Table) -> str:
+    if isinstance(question, AtMost):
+        cut = threshold(question.threshold, table.columns[question.feature])
+        return f"{question.feature} {'≤>'[branch]} {cut}"
+    if question.category is None:
+        return f"{question.feature} is {'not ' if branch == NO else ''}blank"
+    return f"{question.feature} {'=≠'[branch]} {question.category}"
+
+
+def arrival(node: Node) -> str:
+    """The last condition on the way to a node."""
+    question = node.parent.question if node.parent else None
+    return condition(question, node.branch, node.tree.table) if question else "All rows"
+
+
+def place(node: Node, most: int = 4) -> str:
+    """`the root`, or `the node where Outlook = Sunny and Wind = Weak`."""
+    if not node.parent:
+        return "the root"
+    conditions = [arrival(step) for step in node.lineage[1:][-most:]]
+    earlier = f" (after {count(node.depth - most, 'earlier question')})" if node.depth > most else ""
+    return f"the node where {' and '.join(conditions)}{earlier}"
+
+
+def address(node: Node) -> str:
+    """A node's place, as a title."""
+    return place(node).removeprefix("the node where ") if node.parent else "The root"
+
+
+def tally(number: int, name: str) -> str:
+    """`3 Approved`; but `3 of class 0`, since `3 0` would read as one number."""
+    return f"{number:,} {'of class ' * name.lstrip('-−.')[:1].isdigit()}{name}"
+
+
+def census(counts: Ints, table: Table) -> str:
+    return listing([tally(count, name) for count, name in zip(counts.tolist(), table.classes, strict=True) if count])
+
+
+def cut(question: Question, table: Table) -> str:
+    """A question without its feature: `≤ 32.5`, `= Red`, `3 branches`."""
+    if isinstance(question, AtMost | Equals):
+        return asks(question, table).removeprefix(f"{question.feature} ")
+    return count(len(question.categories), "branch", "branches")

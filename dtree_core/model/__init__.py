@@ -1,0 +1,1 @@
+"""The vocabulary: tables, questions, impurity and trees."""

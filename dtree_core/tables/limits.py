@@ -1,0 +1,27 @@
+"""The largest table that is taken."""
+
+from dtree_core.common.errors import InputError
+
+MEGABYTES, ROWS, COLUMNS, CLASSES = 50, 1_000_000, 1_000, 100
+BYTES = MEGABYTES * 2**20
+
+
+def check_bytes(size: int) -> None:
+    if size > BYTES:
+        raise InputError(f"The file holds more than {MEGABYTES} MB (unpacked), which is the limit.")
+
+
+def check_shape(rows: int, columns: int) -> None:
+    if rows > ROWS:
+        raise InputError(f"The table has more than {ROWS:,} rows, which is the limit.")
+    if columns > COLUMNS:
+        raise InputError(f"The table has more than {COLUMNS:,} columns, which is the limit.")
+
+
+def check_classes(target: str, classes: int, all_numbers: bool) -> None:
+    if classes > CLASSES:
+        hint = "It looks like a quantity, not a class. Group its values, or choose" if all_numbers else "Choose"
+        raise InputError(
+            f"“{target}” has {classes:,} different values, and the limit is {CLASSES} classes. "
+            f"{hint} another column as the target."
+        )

@@ -1,0 +1,300 @@
+"""Every page, on every lesson and on awkward tables, through Streamlit's own test runner."""
+
+import html
+import json
+import re
+from dataclasses import replace
+
+import pytest
+from streamlit.testing.v1 import AppTest
+from support import AWKWARD_TEXT, CASES, ROOT
+
+from dtree_core.classroom import saving
+from dtree_core.classroom.lesson import Lesson, Story
+from dtree_core.classroom.library import library
+from dtree_core.model.questions import AtMost
+from dtree_core.model.settings import METHODS, Settings
+from dtree_core.tables.reading import read_sheet
+from dtree_core.tables.sheet import Sheet, text_grid
+
+PAGES = {path.stem.partition("_")[2]: f"pages/{path.name}" for path in (ROOT / "pages").glob("[0-9]*.py")}
+TUTORIAL = ["Dataset", "Parent_entropy", "Best_feature", "Root_node", "Child_entropy", "Whole_tree"]
+
+
+def sheet_of(*rows, names=("x", "colour", "y"), **kinds):
+    return Sheet(text_grid(rows, names), names[-1], {names[0]: "number", names[1]: "text"} | kinds)
+
+
+TABLES = {
+    "empty": sheet_of(),
+    "one row": sheet_of(["1", "red", "a"]),
+    "one class": sheet_of(["1", "red", "a"], ["2", "blue", "a"]),
+    "identical rows": sheet_of(["1", "red", "a"], ["1", "red", "b"]),
+    "half-typed rows": sheet_of(["1", "red", "a"], ["2", "", "b"], ["3", "", ""], ["", "", "c"], ["", "", ""]),
+    "only blanks differ": sheet_of(["1", "", "a"], ["", "", "b"], ["1", "", "a"]),
+    "all blank": sheet_of(["", "", "a"], ["", "", "b"]),
+    "no features": sheet_of(["1", "red", "a"], ["2", "blue", "b"], x="ignore", colour="ignore"),
+    "a typo": sheet_of(["1", "red", "a"], ["7O0", "red", "b"]),
+    "extremes": sheet_of(["-1.7e308", "a", "a"], ["5e-324", "a", "b"], ["0", "a", "a"], ["1.7e308", "a", "b"]),
+    "neighbouring floats": sheet_of(["1", "a", "a"], ["1.0000000000000002", "a", "b"]),
+    "many values": sheet_of(*([str(n % 3), f"v{n % 60}", f"c{n % 40}"] for n in range(120))),
+    "deep": sheet_of(*([str(n), "a", "ab"[n % 2 if n < 60 else 0]] for n in range(1500))),
+    "awkward text": sheet_of(
+        *([str(n), text, text] for n, text in enumerate(AWKWARD_TEXT)), names=("$x$ *1*", "_index", "<i>y</i>")
+    ),
+    **{path.name: read_sheet(path.read_bytes()) for path in sorted((CASES / "awkward").iterdir())},
+}
+
+
+def start(**query):
+    app = AppTest.from_file(ROOT / "app.py", default_timeout=60)
+    app.query_params.update(query)
+    return app.run()
+
+
+def opened(sheet, **parts):
+    return start(shared=saving.to_link(Lesson(Story("Test"), sheet, **parts)))
+
+
+def visit(app, page):
+    app.switch_page(PAGES[page]).run()
+    assert not app.exception, (page, app.exception[0].value, app.exception[0].stack_trace[-3:])
+    return text(app)
+
+
+def markup(app):
+    return " ".join(element.proto.body for element in app.get("html") if not element.proto.body.startswith("<style"))
+
+
+def text(app):
+    spaced = re.sub(r"</(div|td|th|p|h\d|li)>", " ", markup(app))
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", spaced)).split())
+
+
+def widget(widgets, label):
+    return next(one for one in widgets if one.label.replace("\u2060\\", "").startswith(label))
+
+
+def open_sections(app):
+    for title in (
+        "The three criteria, side by side",
+        "Why does my book, or scikit-learn, say otherwise?",
+        "How fragile is this tree?",
+    ):
+        app.session_state[f"section-{title}"] = True
+
+
+def edit(app, **edits):
+    """AppTest cannot type in the grid, so this sends what the browser would."""
+    states, unedited = app._tree.get_widget_states(), {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
+    states.widgets.add(id=app.data_editor[0].proto.id, string_value=json.dumps(unedited | edits))
+    return text(app._run(states))
+
+
+@pytest.mark.parametrize("lesson", library().lessons)
+def test_every_page_of_every_lesson(lesson):
+    app = start(lesson=lesson)
+    for page in PAGES:
+        open_sections(app)
+        said = visit(app, page)
+        assert "Nothing is lost" not in said
+        assert not re.search(r"\bnan\b|[-−]0\.000\b", said)
+        assert app.session_state.session.current == lesson
+
+
+@pytest.mark.parametrize("name", TABLES)
+@pytest.mark.parametrize("settings", [Settings(), Settings(*METHODS["C4.5"])], ids=["entropy", "C4.5"])
+def test_every_page_on_an_awkward_table(name, settings):
+    app = opened(TABLES[name], settings=settings, node=(1,) if settings.splits == "multiway" else ())
+    for page in PAGES:
+        open_sections(app)
+        assert not re.search(r"\b(nan|inf)\b", visit(app, page))
+        assert "<b>x</b>" not in markup(app)
+        assert "<i>y</i>" not in markup(app)
+
+
+@pytest.mark.parametrize(
+    ("name", "explanation"),
+    [
+        ("empty", "has no rows"),
+        ("one row", "nothing to split"),
+        ("single_class.csv", "nothing to split"),
+        ("identical rows", "no question can separate them"),
+        ("no features", "no feature to ask about"),
+        ("half-typed rows", "2 rows left out: row 3 and 5"),
+        ("a typo", "“7O0” in column “x”, row 2"),
+    ],
+)
+def test_each_step_explains_a_table_with_little_to_learn_from(name, explanation):
+    app = opened(TABLES[name])
+    for page in [*TUTORIAL, "Classify", "Tree_vs_network"]:
+        assert explanation in visit(app, page), page
+
+
+def test_the_credit_card_lesson():
+    app = start()
+    assert "not a neural network" in text(app)
+    assert "= −3/6 × log2(3/6) − 3/6 × log2(3/6) = 1.000" in visit(app, "Parent_entropy")
+    assert (
+        "Age ≤ 35 0.459 ≤ 32.5 1.000 0.217 Salary ₹000 ≤ 50 0.459 ≤ 45 1.000 0.200 "
+        "Credit Score ≤ 675 1.000 ≤ 675 1.000 0.278"
+    ) in visit(app, "Best_feature")
+    assert "A 580 ▲B 600 ▲C 650" in visit(app, "Root_node")
+    assert "(650 + 700) ÷ 2 = 675" in text(app)
+    assert "1.000 − (3/6 × 0.000 + 3/6 × 0.000) = 1.000" in visit(app, "Child_entropy")
+    assert "A perfect split" in text(app)
+    assert "counts as 0" in text(app)
+    for said in "710 ≤ 675 is false → NO", "●Approved All 3", "45 = ₹45,000", "675 or less", "looked at Age or Salary":
+        assert said in visit(app, "Classify")
+    widget(app.button, "Try it").click().run()
+    assert "▲Rejected All 3" in text(app)
+    widget(app.text_input, "Salary").set_value("₹45,000").run()
+    assert "far outside the table's range" in text(app)
+    widget(app.text_input, "Age").set_value("3O").run()
+    assert "“3O” is not a number" in text(app)
+
+
+def test_another_tied_root_flips_the_verdict():
+    app = start()
+    visit(app, "Best_feature")
+    app.radio[0].set_value("Salary ₹000 ≤ 45").run()
+    assert "▲Rejected All 3" in visit(app, "Classify")
+    assert "exactly on the threshold" in text(app)
+
+
+def test_the_vegetables_go_one_level_further():
+    app = start(lesson="vegetables")
+    assert "from 2.250 to 0.250. Is that good enough?" in visit(app, "Whole_tree")
+    widget(app.button, "Go one level").click().run()
+    assert "good enough" not in text(app)
+    assert "Color = Brown" in app.code[0].value
+
+
+def test_the_steps_repeat_on_a_branch_and_lead_back():
+    app = start(lesson="red_green", node="1.0")
+    assert "“x1 ≤ 9” wins, with a gain of 0.650" in visit(app, "Best_feature")
+    widget(app.button, "Root").click().run()
+    assert "“x0 ≤ −12” wins" in text(app)
+
+
+def test_an_edit_is_explained_kept_and_undone():
+    app = start()
+    assert (
+        "Entropy 1.000 → 0.918. The root moved from Credit Score ≤ 675 to ≤ 625. Your customer is still Approved."
+    ) in edit(app, edited_rows={2: {"4": "Approved"}})
+    widget(app.selectbox, "Lesson").select("Vegetables").run()
+    widget(app.selectbox, "Lesson").select("Credit card").run()
+    assert "4 Approved" in visit(app, "Dataset")
+    widget(app.button, "Reset").click().run()
+    assert "3 Approved" in text(app)
+    widget(app.button, "Undo").click().run()
+    assert "4 Approved" in text(app)
+
+
+def test_edits_add_up():
+    app = opened(TABLES["two_edits.csv"])
+    assert "score ≤ 35 to ≤ 25" in edit(app, edited_rows={2: {"1": "pass"}})
+    assert "score ≤ 25 to ≤ 15" in edit(app, edited_rows={2: {"1": "pass"}, 1: {"1": "pass"}})
+    app = opened(TABLES["delete_then_add.csv"])
+    assert "km ≤ 4 to ≤ 3.5" in edit(app, deleted_rows=[1])
+    assert "km ≤ 3.5 to ≤ 5.5" in edit(app, deleted_rows=[1], added_rows=[{"0": "5", "1": "walk"}])
+
+
+def test_an_edit_far_down_a_long_table_lands_on_its_row():
+    app = start(lesson="penguins")
+    widget(app.number_input, "Showing").set_value(301).run()
+    edit(app, edited_rows={1: {"0": "Nowhere"}}, deleted_rows=[0])
+    grid = app.session_state.session.works["penguins"].lesson.sheet.grid
+    assert (len(grid), grid.index[grid.island == "Nowhere"].tolist()) == (343, [300])
+
+
+def test_a_bad_paste_leaves_the_table_in_use():
+    app = start()
+    visit(app, "Dataset")
+    app.text_area[0].set_value((CASES / "awkward" / "typo_in_number.csv").read_text())
+    widget(app.button, "Use this table").click().run()
+    assert "“7O0”" in text(app)
+    assert app.session_state.session.current == "credit_card"
+    widget(app.button, "Open it anyway").click().run()
+    widget(app.button, "Treat Score as text").click().run()
+    assert "Text: Score" in text(app)
+
+
+def test_columns_are_renamed_added_and_removed():
+    app = start()
+    visit(app, "Dataset")
+    widget(app.selectbox, "Column").select("Credit Score").run()
+    widget(app.text_input, "Its name").set_value("Age").run()
+    assert "already a column “Age”" in text(app)
+    widget(app.text_input, "Its name").set_value("Rating").run()
+    widget(app.text_input, "Add a column").set_value("Town").run()
+    widget(app.selectbox, "Column").select("Age").run()
+    widget(app.button, "Remove").click().run()
+    assert app.session_state.session.works["credit_card"].lesson.sheet.names == [
+        "Customer",
+        "Salary ₹000",
+        "Rating",
+        "Town",
+        "Decision",
+    ]
+    assert "710 ≤ 675" in visit(app, "Classify")
+
+
+def test_a_challenge_is_met_by_building():
+    app = start(lesson="greedy")
+    visit(app, "Build_your_own")
+    for feature in "Day", "Bus runs", "Car works":
+        assert "Challenge met" not in text(app)
+        widget(app.selectbox, "Feature").select(feature).run()
+        app.button(key="split").click().run()
+    assert "Challenge met, with 4 leaves. The greedy tree has 6." in text(app)
+    widget(app.button, "Undo split").click().run()
+    assert "3 leaves" in text(app)
+
+
+def test_a_small_table_is_not_split_for_testing():
+    app = start()
+    visit(app, "Overfitting")
+    app.session_state.session.works["credit_card"].controls["rows"] = "Your table"
+    assert "too small to hold rows out: it has 6, and" in text(app.run())
+
+
+def test_practice_gives_a_diagnosis_then_a_hint_then_the_working():
+    app = opened(
+        read_sheet((CASES / "textbook" / "buys_computer.csv").read_bytes()), settings=Settings(*METHODS["ID3"])
+    )
+    visit(app, "Practice")
+    widget(app.selectbox, "Go to").select("3. Gain of age").run()
+    for typed, expected, withheld in [
+        ("0.171", "used ln", "Hint"),
+        ("0,171", "Hint", "0.247"),
+        ("0.694", "0.247", "Right."),
+        (".246", "Right.", "Hint"),
+    ]:
+        widget(app.text_input, "Your answer").set_value(typed)
+        widget(app.button, "Check").click().run()
+        assert expected in text(app)
+        assert withheld not in text(app)
+    assert "used ln for log₂: 2 times" in text(app)
+    widget(app.button, "Give me a fresh").click().run()
+    assert app.session_state.session.current == "practice"
+    assert "0 of" in text(app)
+
+
+def test_a_link_opens_the_same_state():
+    lesson = replace(library().lessons["credit_card"], picks={(): AtMost("Age", 32.5)}, node=(1,))
+    app = start(shared=saving.to_link(lesson))
+    assert "32 ≤ 32.5 is true → YES" in visit(app, "Classify")
+    assert "The chosen node has 3 rows: D, E and F" in text(app)
+
+
+@pytest.mark.parametrize("query", [{"shared": "H4sIAAAA"}, {"shared": "%%"}, {"node": "x.1"}, {"node": "9.-1"}])
+def test_a_bad_address_opens_the_first_lesson(query):
+    app = start(**query)
+    assert ("damaged" in text(app)) == ("shared" in query)
+    assert "3 Approved" in visit(app, "Parent_entropy")
+
+
+def test_learners_never_see_each_others_edits():
+    edit(start(), edited_rows={2: {"4": "Secret"}})
+    assert "Secret" not in visit(start(), "Dataset")
