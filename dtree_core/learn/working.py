@@ -109,11 +109,21 @@ class Working:
         level = {best.question.feature for best in self.candidates if best.score >= top and self.in_the_running(best)}
         offers = self._best_offers
         offers = offers.take(np.array([column.name in level for column in self.table.features])[offers.feature])
+        offers = offers.take(abs(offers.score - self.winner.score) <= TIE)  # equal gains can differ in ratio
         in_order = np.lexsort((offers.blanks, offers.low, offers.feature, -offers.gap.round(12)))
         found = {self._identity(self.winner): self.winner}
         for split in self._splits(offers.take(in_order[: 2 * MOST_TIES])):
             found.setdefault(self._identity(split), split)
         return list(found.values())[:MOST_TIES]
+
+    def is_tied(self, split: Split) -> bool:
+        """Whether this question does as well as the winner, however many others do."""
+        if not self.winner:
+            return False
+        offered = next((best for best in self.candidates if best.question.feature == split.question.feature), None)
+        if not offered or not self.in_the_running(offered) or abs(split.gain - offered.gain) > TIE:
+            return False
+        return all(abs(one.score - self.winner.score) <= TIE for one in (split, offered))
 
     @property
     def settled_by(self) -> Literal["gap", "column", "value"]:

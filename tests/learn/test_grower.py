@@ -52,6 +52,9 @@ def test_a_nodes_working_finds_the_question_that_was_asked(table, options):
         assert working.counts.tolist() == node.counts.tolist()
         if node.question:
             assert working.winner.question == node.question == working.tied[0].question
+            scores = [working.ask(split.question).score for split in working.tied]
+            assert scores == pytest.approx([working.winner.score] * len(scores), abs=1e-9)
+            assert all(map(working.is_tied, working.tied))
             assert working.winner.counts.tolist() == [child.counts.tolist() for child in node.children]
 
 
@@ -140,3 +143,9 @@ def test_a_pick_is_taken_only_while_it_ties():
     assert tree.root.question == Equals("q", "a")
     for pick, asked in (AtMost("p", 2.5), AtMost("p", 2.5)), (AtMost("r", 1.5), Equals("q", "a")):
         assert grow_tree(tree.table, tree.settings, {(): pick}).root.question == asked
+
+
+def test_equal_gains_with_different_ratios_are_no_tie():
+    working = Working.of(grow(frame_of({"x": list(range(7))}, list("abbaaba")), criterion="gain-ratio").root)
+    assert [(split.question.threshold, round(split.score, 3)) for split in working.tied] == [(0.5, 0.216), (5.5, 0.216)]
+    assert not working.is_tied(working.ask(AtMost("x", 2.5)))
