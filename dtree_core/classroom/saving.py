@@ -56,9 +56,9 @@ def to_bytes(lesson: Lesson) -> bytes:
         },
     }
     body = io.BytesIO()
-    pyarrow.csv.write_csv(
-        pa.Table.from_pandas(sheet.grid, preserve_index=False), body, pyarrow.csv.WriteOptions(include_header=False)
-    )
+    # In one chunk: given an empty first chunk, pyarrow writes out memory that is not the table's.
+    cells = pa.Table.from_pandas(sheet.grid, preserve_index=False).combine_chunks()
+    pyarrow.csv.write_csv(cells, body, pyarrow.csv.WriteOptions(include_header=False))
     text = json.dumps(head, ensure_ascii=False, separators=(",", ":")).encode() + b"\n" + body.getvalue()
     return gzip.compress(text, 9 if len(text) < MOST_HEAD else 1, mtime=0)
 
