@@ -111,7 +111,8 @@ def _share() -> None:
         widgets.say(
             "This link holds your table, settings, node and case. Anyone who has it can read them.", kind="note"
         )
-        st.code(f"{st.context.url or ''}?shared={link}", language=None, width=340)
+        with st.container(width=340):
+            widgets.code(f"{st.context.url or ''}?shared={link}")
     else:
         widgets.say(
             "This table is too large for a link. Save it as a file, and open that on the Table page.", kind="note"

@@ -21,9 +21,10 @@ from dtree_core.classroom.marking import Slip
 from dtree_core.common.errors import InputError
 from dtree_core.learn.grower import grow_tree
 from dtree_core.learn.working import Working
-from dtree_core.model.table import Case
+from dtree_core.model.table import Case, Value
 from dtree_core.model.tree import Node, Tree
 from dtree_core.tables import cases
+from dtree_core.tables.sheet import column_names
 
 T = TypeVar("T")
 MOST_REMEMBERED, MOST_UNDOS, MOST_OWN = 48, 100, 20
@@ -70,6 +71,7 @@ class Session:
     watched: dict[str, Watched] = field(default_factory=dict)
     notices: list[str] = field(default_factory=list)
     slips: Counter[Slip] = field(default_factory=Counter)
+    parts: dict[str, Any] = field(default_factory=dict)  # see `part`
     shelf: dict[str, Any] = field(default_factory=dict)  # the editor's and the pages' own odds and ends
 
 
@@ -82,6 +84,15 @@ def session() -> Session:
         _this_run.session = st.session_state.setdefault("session", Session())
     current: Session = _this_run.session
     return current
+
+
+def part(kind: type[T]) -> T:
+    """This session's one `kind()`: for a page or a widget to declare, as a dataclass, what it needs between runs."""
+    parts, name = session().parts, f"{kind.__module__}.{kind.__qualname__}"
+    if name not in parts:
+        parts[name] = kind()
+    found: T = parts[name]
+    return found
 
 
 def widget_value(key: str) -> Any:
@@ -142,14 +153,30 @@ def open_own(opened: Lesson) -> None:
     if len(own) >= MOST_OWN or sum(own) + opened.sheet.grid.size > MOST_CELLS:
         raise InputError("You have too many tables open. Choose one that you are done with, and close it.")
     name = f"own-{secrets.token_hex(4)}"
+    opened = _titled(opened, name, opened.story.title)
     session().works[name] = Work(opened, opened)
     switch_to(name)
 
 
-def close_own() -> None:
-    name = session().current
-    switch_to(DEFAULT)
-    session().works.pop(name)
+def rename_own(name: str, title: str) -> None:
+    if name in session().works and name not in library().lessons and title.strip():
+        one = work(name)
+        one.lesson = _titled(one.lesson, name, title)
+        one.original = _titled(one.original, name, title)
+
+
+def _titled(one: Lesson, name: str, title: str) -> Lesson:
+    taken = [other.story.title for key, other in lessons().items() if key != name]
+    return replace(one, story=replace(one.story, title=column_names([*taken, title])[-1]))
+
+
+def close_own(name: str | None = None) -> None:
+    """Does nothing if that table is closed already."""
+    name = name or session().current
+    if name in session().works and name not in library().lessons:
+        if name == session().current:
+            switch_to(DEFAULT)
+        del session().works[name]
 
 
 def update(**changes: Any) -> None:
@@ -219,9 +246,25 @@ def _solved(at: Node) -> Working:
 
 
 def case() -> Case:
-    """What was typed, and a typical value for whatever was not."""
+    """What was typed, and a typical value for whatever was not, or cannot be read."""
+    return remember(typical.typical_case, tree().table) | _read_case()[0]
+
+
+def case_problems() -> list[str]:
+    """A message for each field of the case that cannot be read."""
+    return _read_case()[1]
+
+
+def _read_case() -> tuple[dict[str, Value], list[str]]:
+    values: dict[str, Value] = {}
+    problems = []
     table = tree().table
-    return remember(typical.typical_case, table) | cases.read_case(lesson().case, table, lesson().sheet.decimal)
+    for name, typed in lesson().case.items():
+        try:
+            values |= cases.read_case({name: typed}, table, lesson().sheet.decimal)
+        except InputError as problem:
+            problems.append(str(problem))
+    return values, problems
 
 
 def remember(function: Callable[..., T], *arguments: Hashable) -> T:

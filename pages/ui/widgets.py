@@ -26,6 +26,9 @@ def asset(name: str) -> str:
     return Path(__file__).with_name("assets").joinpath(name).read_text(encoding="utf-8")
 
 
+_code = st.components.v2.component("code", js=asset("code.js"), css=asset("code.css"), isolate_styles=False)
+
+
 @cache
 def _stylesheet() -> str:
     return " ".join(re.sub(r"(?s)/\*.*?\*/", "", render.STYLE + asset("app.css")).split())
@@ -54,6 +57,11 @@ def say(*sentences: str, kind: str = "") -> None:
     """Paragraphs that need no tree. `kind` is a class of app.css: note, key, warning, good or card."""
     if sentences:
         html(joined(markup("<p>{}</p>", sentence) for sentence in sentences), kind)
+
+
+def code(text: str, language: str | None = None, key: str | None = None) -> None:
+    """Text to be copied. `st.code` would cost 1.6 MB of script. Two alike on one page need a `key`."""
+    _code(key=key, data={"text": text, "language": language})
 
 
 def subheading(text: str) -> Markup:
