@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 from browsing import chromium, download, free_port, go, new_page, running, serving, settle, shows, type_in_cell, upload
+from packaging.requirements import Requirement
 from support import CASES, ROOT
 
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
@@ -28,9 +29,15 @@ def test_the_dockerfile_passes_hadolint():
     assert (lint.returncode, lint.stdout) == (0, b"")
 
 
+def requirements(name):
+    return [Requirement(line) for line in (ROOT / name).read_text().splitlines() if not line.startswith("#")]
+
+
 def test_every_dependency_is_pinned_for_the_image():
-    pinned = {line.partition("==")[0].lower() for line in (ROOT / "constraints.txt").read_text().splitlines()}
-    assert {line.partition(">=")[0] for line in (ROOT / "requirements.txt").read_text().splitlines()} <= pinned
+    pinned = {pin.name: next(iter(pin.specifier)).version for pin in requirements("constraints.txt")}
+    for needed in requirements("requirements.txt"):
+        if not needed.marker or needed.marker.evaluate({"sys_platform": "linux"}):
+            assert pinned[needed.name] in needed.specifier
 
 
 def nginx(folder, port, app_ports, base):
