@@ -1,0 +1,85 @@
+"""A lesson's TOML file: every entry that it may have. docs/lessons.md explains them."""
+
+import dataclasses
+import sys
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct, ValidationError, convert, field
+
+from dtree_core.classroom.lesson import Challenge, Lesson, Story, Unit
+from dtree_core.classroom.samples import Package
+from dtree_core.common.errors import InputError
+from dtree_core.model.settings import Settings
+from dtree_core.tables import files
+from dtree_core.tables.guess import Kind
+from dtree_core.tables.reading import read_sheet
+
+Finite = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]  # TOML can write inf and nan
+
+
+class UnitEntry(Struct, forbid_unknown_fields=True):
+    prefix: str = ""
+    suffix: str = ""
+    scale: Finite = 1.0
+
+
+class ChallengeEntry(Struct, forbid_unknown_fields=True):
+    text: str
+    most_leaves: int
+    avoid: tuple[str, ...] = ()
+
+
+class Description(Struct, forbid_unknown_fields=True):
+    title: str = ""
+    shelf: Literal["lesson", "sample", "trap"] = "lesson"
+    order: int = 10
+    about: str = ""
+    source: str = ""
+    noun: str = "case"
+    package: Package | None = None  # where the table is, if not in a file
+    target: str = ""
+    kinds: dict[str, Kind] = field(default_factory=dict)
+    settings: dict[str, Any] = field(default_factory=dict)  # `Settings` checks these itself
+    case: dict[str, str | int | float | bool] = field(default_factory=dict)
+    first_guesses: dict[str, Finite] = field(default_factory=dict)
+    units: dict[str, UnitEntry] = field(default_factory=dict)
+    challenge: ChallengeEntry | None = None
+
+    def __post_init__(self) -> None:
+        if unknown := self.settings.keys() - {one.name for one in dataclasses.fields(Settings)}:
+            raise ValueError(f"There is no setting “{min(unknown)}”")
+
+    def lesson(self, name: str, table: bytes | str) -> Lesson:
+        goal = self.challenge
+        story = Story(
+            title=self.title or name.replace("_", " ").capitalize(),
+            shelf=self.shelf,
+            about=self.about,
+            source=self.source,
+            noun=self.noun,
+            units={column: Unit(unit.prefix, unit.suffix, unit.scale) for column, unit in self.units.items()},
+            first_guesses=self.first_guesses,
+            challenge=Challenge(goal.text, goal.most_leaves, goal.avoid) if goal else None,
+        )
+        sheet = read_sheet(table, target=self.target or None)
+        if unknown := self.kinds.keys() - set(sheet.names):
+            raise InputError(f"Its “kinds” name a column “{min(unknown)}”, which the table does not have.")
+        sheet = dataclasses.replace(sheet, kinds={**sheet.kinds, **self.kinds})
+        # People write `Age = 32` in TOML, but a case is kept as typed.
+        case = {column: str(value) for column, value in self.case.items()}
+        return Lesson(story, sheet, Settings(**self.settings), case=case)
+
+    def columns_named(self) -> list[str]:
+        avoided = self.challenge.avoid if self.challenge else ()
+        return sorted({*self.case, *self.first_guesses, *self.units, *avoided})
+
+
+def read_description(path: Path) -> Description:
+    try:
+        return convert(tomllib.loads(files.load(path).decode("utf-8-sig")), Description)
+    except UnicodeDecodeError:
+        raise InputError(f"{path.name} must be saved as UTF-8.") from None
+    except (tomllib.TOMLDecodeError, ValidationError) as error:
+        raise InputError(f"{path.name} has a mistake: {str(error).replace('`$.', '`')}.") from None
