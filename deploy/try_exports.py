@@ -1,0 +1,42 @@
+"""Makes every export and a worksheet with the `dtree` command, and fails if one cannot be made."""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+# What each format must hold, for the play-tennis table.
+EXPECTED = {
+    "text": b"Outlook",
+    "html": b"<svg",
+    "svg": b"<svg",
+    "png": b"\x89PNG",
+    "dot": b"digraph",
+    "rules": b"Outlook",
+    "python": b"def predict",
+    "sql": b"CASE",
+    "json": b'"Outlook"',
+}
+
+
+def dtree(*arguments: str) -> bytes:
+    done = subprocess.run([sys.executable, "-m", "dtree_core", *arguments], cwd=ROOT, stdout=subprocess.PIPE)
+    if done.returncode:
+        sys.exit(f"Failed: dtree {' '.join(arguments)}")
+    return done.stdout
+
+
+def check(name: str, made: bytes, expected: bytes) -> None:
+    if expected not in made:
+        sys.exit(f"Failed: the {name} does not hold {expected!r}.")
+    print(f"{name}: {len(made):,} bytes", flush=True)
+
+
+if __name__ == "__main__":
+    for form, expected in EXPECTED.items():
+        check(f"{form} export", dtree("explain", "data/play_tennis.csv", "--format", form), expected)
+    with tempfile.TemporaryDirectory() as folder:
+        dtree("worksheet", "--out", folder)
+        check("worksheet", b"".join(page.read_bytes() for page in Path(folder).glob("*.html")), b"<svg")
