@@ -3,14 +3,16 @@
 import ipaddress
 import os
 import socket
+import sys
 import threading
 import time
 import webbrowser
 from pathlib import Path
 
-from dtree_core.classroom.library import FOLDER_VARIABLE
+from dtree_core.classroom.library import FOLDER_VARIABLE, library
 from dtree_core.common.errors import InputError
 from dtree_core.common.paths import SITE
+from dtree_core.render import text
 
 
 def serve(host: str, port: int, lessons: str | None, open_browser: bool) -> None:
@@ -28,18 +30,32 @@ def serve(host: str, port: int, lessons: str | None, open_browser: bool) -> None
     flags = [f"--server.address={host}", f"--server.port={port}"]
     shown = "localhost" if address.is_unspecified else host
     flags.append(f"--browser.serverAddress={shown}")
-    if "STREAMLIT_SERVER_ALLOWED_HOSTS" not in os.environ:
-        # On loopback, only its own names, against DNS rebinding. Elsewhere, people use names that we cannot know.
-        flags += [f"--server.allowedHosts={name}" for name in ((host, "localhost") if address.is_loopback else ("*",))]
+    flags += [f"--server.allowedHosts={name}" for name in _allowed_hosts(host, address.is_loopback)]
+    if os.environ.get(FOLDER_VARIABLE):
+        for problem in library().problems:
+            print(f"dtree: {text.printable(problem)}", file=sys.stderr)
     if open_browser:
         threading.Thread(target=_open_when_ready, args=(shown, port), daemon=True).start()
 
-    from streamlit import net_util
     from streamlit.web import cli
 
-    # Before refusing a connection from another site's page, Streamlit would ask a third for our public address.
-    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
+    call_no_other_host()
     cli.main(["run", str(SITE / "app.py"), *flags], prog_name="dtree")
+
+
+def call_no_other_host() -> None:
+    """Before refusing a connection from another site's page, Streamlit would ask a third for our public address."""
+    from streamlit import net_util
+
+    vars(net_util).update(get_external_ip=lambda: None, get_internal_ip=lambda: None)
+
+
+def _allowed_hosts(host: str, is_loopback: bool) -> list[str]:
+    """The names that the app answers to. Refusing others stops a hostile page from reaching it by DNS rebinding."""
+    listed = os.environ.get("STREAMLIT_SERVER_ALLOWED_HOSTS", "").replace(",", " ").split()
+    if not listed and not is_loopback:
+        return ["*"]  # on a network, people use names that we cannot know
+    return [*listed, host, "localhost", "127.0.0.1"]
 
 
 def _open_when_ready(host: str, port: int) -> None:

@@ -1,10 +1,14 @@
 """The wheel, the Dockerfile, and the nginx configuration that compose.yaml uses."""
 
+import json
+import os
+import runpy
 import shutil
 import subprocess
 import sys
 import zipfile
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
@@ -12,7 +16,16 @@ from browsing import chromium, download, free_port, go, new_page, running, servi
 from packaging.requirements import Requirement
 from support import CASES, ROOT
 
+from dtree_core.render.exports import EXPORTS
+
 NGINX = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+needs_nginx = pytest.mark.skipif(not NGINX, reason="nginx is not installed")
+
+
+def has_compose():
+    return (
+        shutil.which("docker") and not subprocess.run(["docker", "compose", "version"], capture_output=True).returncode
+    )
 
 
 def test_the_wheel_claims_one_name_and_serves_from_any_folder(tmp_path):
@@ -40,6 +53,74 @@ def test_every_dependency_is_pinned_for_the_image():
             assert pinned[needed.name] in needed.specifier
 
 
+def test_the_image_tries_every_export():
+    assert EXPORTS.keys() <= runpy.run_path(str(ROOT / "deploy" / "try_exports.py"))["EXPECTED"].keys()
+
+
+@pytest.mark.parametrize("base", ["", "/trees"])
+def test_the_health_check_goes_direct(base):
+    port = free_port()
+
+    def check():
+        proxy = f"http://127.0.0.1:{free_port()}"
+        environment = {"http_proxy": proxy, "no_proxy": "", "STREAMLIT_SERVER_BASE_URL_PATH": base}
+        return subprocess.run([sys.executable, ROOT / "deploy" / "health.py", str(port)], env=os.environ | environment)
+
+    assert check().returncode == 1
+    with serving(port, base):
+        assert check().returncode == 0
+
+
+def handshake(port, host, origin=None):
+    """The status with which a websocket to this computer is answered, when it is asked for under another name."""
+    headers = {
+        "Host": host,
+        "Origin": origin or f"http://{host}",
+        "Connection": "Upgrade",
+        "Upgrade": "websocket",
+        "Sec-WebSocket-Version": "13",
+        "Sec-WebSocket-Key": "A" * 22 + "==",
+    }
+    with closing(HTTPConnection("127.0.0.1", port, timeout=20)) as connection:
+        connection.request("GET", "/_stcore/stream", headers=headers)
+        return connection.getresponse().status
+
+
+# Runs a module with every use of a socket for another host refused, and written down.
+WATCHED = """
+import os, runpy, sys
+
+def watch(event, arguments):
+    place = {"socket.connect": 1, "socket.sendto": 1, "socket.getaddrinfo": 0}.get(event)
+    if place is not None and "127.0.0.1" not in str(arguments[place]):
+        with open(os.environ["CALLS"], "a") as calls:
+            print(event, arguments, file=calls)
+        raise OSError("Refused by the test")
+
+sys.addaudithook(watch)
+runpy.run_module(sys.argv.pop(1), run_name="__main__", alter_sys=True)
+"""
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        "dtree_core --no-browser --port",
+        pytest.param(
+            "streamlit run app.py --server.port",
+            marks=pytest.mark.xfail(strict=True, reason="app.py is not run until the first visitor comes"),
+        ),
+    ],
+)
+def test_no_way_of_starting_calls_another_host(tmp_path, start):
+    port, calls = free_port(), tmp_path / "calls"
+    calls.touch()
+    command = [sys.executable, "-c", WATCHED, *start.split(), str(port)]
+    with running(command, f"http://127.0.0.1:{port}/_stcore/health", CALLS=str(calls)):
+        assert handshake(port, "localhost", origin="http://elsewhere.test") == 403
+    assert calls.read_text() == ""
+
+
 def nginx(folder, port, app_ports, base):
     """The shipped configuration, with only its two addresses changed."""
     site = (ROOT / "deploy" / "nginx.conf").read_text().replace("listen 8080", f"listen 127.0.0.1:{port}")
@@ -48,13 +129,49 @@ def nginx(folder, port, app_ports, base):
         f"{kind}_temp_path {folder}/{kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     )
     (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid nginx.pid; events {{}} http {{ {paths}\n{site} }}"
+        f"daemon off; master_process off; pid nginx.pid; error_log error.log; events {{}} http {{ {paths}\n{site} }}"
     )
     command = [NGINX, "-p", folder, "-e", "error.log", "-c", "nginx.conf"]
     return running(command, f"http://127.0.0.1:{port}{base}/_stcore/health")
 
 
-@pytest.mark.skipif(not NGINX, reason="nginx is not installed")
+@needs_nginx
+@pytest.mark.parametrize(("listed", "answers"), [("a.test,b.test", 101), ("a.test b.test", 101), ("", 403)])
+def test_the_listed_host_names_work_behind_nginx(tmp_path, listed, answers):
+    port, app_port = free_port(), free_port()
+    with serving(app_port, STREAMLIT_SERVER_ALLOWED_HOSTS=listed), nginx(tmp_path, port, [app_port], ""):
+        statuses = [handshake(port, host) for host in ("a.test", "b.test:8080", "c.test", "localhost")]
+    assert statuses == [answers, answers, 403, 101]
+
+
+@needs_nginx
+def test_a_shared_link_is_in_no_log(tmp_path, capfd):
+    port, app_port = free_port(), free_port()
+
+    def open_link():
+        with closing(HTTPConnection("127.0.0.1", port, timeout=20)) as connection:
+            connection.request("GET", "/?shared=PRIVATE", headers={"Referer": "http://a.test/?shared=PRIVATE"})
+            return connection.getresponse().status
+
+    with serving(app_port) as (_, app), nginx(tmp_path, port, [app_port], ""):
+        assert open_link() == 200
+        app.kill()
+        app.wait()
+        assert open_link() == 502
+    assert "PRIVATE" not in (tmp_path / "error.log").read_text() + capfd.readouterr().err
+
+
+@pytest.mark.skipif(not has_compose(), reason="Docker Compose is not installed")
+def test_compose_passes_on_the_host_names_and_the_lessons(tmp_path):
+    given = {"COOKIE_SECRET": "test", "STREAMLIT_SERVER_ALLOWED_HOSTS": "a,b", "DTREE_LESSONS": str(tmp_path)}
+    config = subprocess.check_output(["docker", "compose", "config", "--format=json"], cwd=ROOT, env=os.environ | given)
+    app = json.loads(config)["services"]["app"]
+    (lessons,) = app["volumes"]
+    assert app["environment"]["STREAMLIT_SERVER_ALLOWED_HOSTS"] == "a,b"
+    assert (lessons["source"], lessons["target"]) == (str(tmp_path), app["environment"]["DTREE_LESSONS"])
+
+
+@needs_nginx
 @pytest.mark.parametrize("base", ["", "/trees"])
 def test_learners_carry_on_when_their_process_is_ended(tmp_path, base):
     port, app_ports = free_port(), [free_port(), free_port()]
