@@ -1,5 +1,7 @@
 """What a Python program calls."""
 
+import os
+import warnings
 from collections.abc import Hashable, Iterable
 from dataclasses import fields
 from pathlib import Path
@@ -9,13 +11,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from dtree_core.common.errors import InputError
 from dtree_core.learn.grower import grow_tree
-from dtree_core.model.routing import classes_of
 from dtree_core.model.settings import Criterion, Settings, Splits
 from dtree_core.model.tree import Tree
 from dtree_core.render.json import to_dict
-from dtree_core.tables import files
-from dtree_core.tables.frames import encode_cases, to_table
+from dtree_core.tables import files, matching
+from dtree_core.tables.frames import to_table
+from dtree_core.tables.names import find_name
+from dtree_core.tables.notes import Note
 from dtree_core.tables.reading import read_sheet
 
 
@@ -30,7 +34,9 @@ class DecisionTree(Tree):
         """One label for each row of the frame. Columns are matched by name."""
         table = self.table
         labels = np.array(table.classes, dtype=object) if table.labels is None else table.labels
-        return labels.take(classes_of(self, encode_cases(frame, table), len(frame)))
+        classes, notes = matching.classify(self, frame)
+        _warn(notes)
+        return labels.take(classes)
 
     def to_dict(self) -> dict[str, Any]:
         return to_dict(self)
@@ -41,13 +47,26 @@ class DecisionTree(Tree):
         return picture(self, "svg").decode()
 
 
-def read_table(path: str | Path, header: bool | None = None, text: Iterable[str] = ()) -> pd.DataFrame:
-    """Read a CSV, TSV, xlsx or ARFF file. `text` names columns whose numbers are only codes."""
-    return read_sheet(files.load(path), header, text=[text] if isinstance(text, str) else text).typed()
+def read_table(
+    path: str | Path,
+    header: bool | None = None,
+    text: Iterable[str] = (),
+    *,
+    target: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
+) -> pd.DataFrame:
+    """Read a file as the command does. `text` names columns to be text features, such as numbers that are codes."""
+    if not isinstance(path, str | os.PathLike):
+        raise InputError(f"read_table needs the path of a file, not {type(path).__name__}.")
+    text = [str(name) for name in _several(text)]
+    read = read_sheet(files.load(path), header, target, text, encoding=encoding, worksheet=sheet)
+    _warn(note for note in read.told if note.option != "target")  # `grow` tells that, unless it is given a target
+    return read.typed([find_name(name, read.names) for name in text])
 
 
 def grow(
-    frame: pd.DataFrame,
+    frame: pd.DataFrame | str | Path,
     target: Hashable = None,
     ignore: Iterable[Hashable] = (),
     criterion: Criterion = "entropy",
@@ -55,7 +74,27 @@ def grow(
     max_depth: int | None = None,
     min_leaf: int = 1,
     min_gain: float = 0.0,
+    *,
+    text: Iterable[Hashable] = (),
 ) -> DecisionTree:
-    """Grow a tree that predicts `target`, which is the last column unless named."""
-    settings = Settings(criterion, splits, max_depth, min_leaf, min_gain)
-    return DecisionTree.of(grow_tree(to_table(frame, target, ignore), settings))
+    """Grow a tree on a DataFrame or a file. The column to predict, `target`, is guessed unless named."""
+    if not isinstance(target, Hashable) or isinstance(frame, tuple):
+        raise InputError('Pass one DataFrame, and the name of its target: grow(pandas.DataFrame(X).assign(y=y), "y").')
+    least_gain = float(min_gain) if isinstance(min_gain, np.floating | np.integer) else min_gain
+    settings = Settings(criterion, splits, max_depth, min_leaf, least_gain)
+    text = _several(text)
+    if isinstance(frame, str | os.PathLike):
+        frame = read_table(frame, text=map(str, text), target=None if target is None else str(target))
+    table, notes = to_table(frame, target, _several(ignore), text)
+    _warn(notes)
+    return DecisionTree.of(grow_tree(table, settings))
+
+
+def _several(names: Iterable[Hashable]) -> list[Hashable]:
+    """One name may be given without a list."""
+    return [names] if isinstance(names, str) or not isinstance(names, Iterable) else list(names)
+
+
+def _warn(notes: Iterable[Note]) -> None:
+    for note in notes:
+        warnings.warn(note.ending_with(f"{note.option}={note.value!r}") if note.option else note.text, stacklevel=3)

@@ -2,26 +2,30 @@
 
 import argparse
 import io
-import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NoReturn, get_args
 
+from dtree_core.common import output
 from dtree_core.common.errors import InputError
 from dtree_core.explain import solution
 from dtree_core.learn.grower import grow_tree
 from dtree_core.model.settings import METHODS, Criterion, Settings, Splits
 from dtree_core.model.tree import Tree
 from dtree_core.render import text
-from dtree_core.tables import files, frames
+from dtree_core.tables import files
+from dtree_core.tables.cells import NotANumberError
+from dtree_core.tables.notes import Note
 from dtree_core.tables.reading import read_sheet
 from dtree_core.tables.sheet import Sheet
 
+VERSION = "1.0.0"
 EXAMPLES = """examples:
   dtree                                       open the tutorial in a browser
   dtree explain loans.csv --method ID3        print the full working
-  dtree explain loans.csv --format html > solution.html
+  dtree explain loans.csv --format html --out solution.html
   dtree predict loans.csv new.csv             classify the rows of new.csv
   dtree worksheet --count 30 --seed 1 --out sheets"""
 
@@ -42,8 +46,11 @@ def parser() -> Parser:
     )
 
     table = Parser(add_help=False, parents=[method])
-    table.add_argument("file", metavar="FILE", help="the table to learn from: CSV, TSV, xlsx or ARFF")
-    table.add_argument("--target", metavar="COLUMN", help="the column to predict (default: the last)")
+    table.add_argument("file", metavar="FILE", help="the table to learn from: CSV, TSV, xlsx, xls, ods, ARFF or .tab")
+    table.add_argument("--target", metavar="COLUMN", help="the column to predict (default: guess)")
+    table.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook (default: the first with a table)")
+    table.add_argument("--encoding", metavar="NAME", help="of text that is not Unicode, as in cp1252 (default: guess)")
+    table.add_argument("--out", metavar="FILE", type=Path, help="write to this file (default: standard output)")
     for option, purpose in ("--ignore", "leave a column out"), ("--text", "treat a column as a text feature"):
         table.add_argument(option, metavar="COLUMN", action="append", default=[], help=f"{purpose}; repeatable")
     table.add_argument("--max-depth", metavar="N", type=int, help="most questions on any path (default: no limit)")
@@ -61,6 +68,7 @@ def parser() -> Parser:
         epilog=EXAMPLES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
+    top.add_argument("--version", action="version", version=f"dtree {VERSION}")
     commands = top.add_subparsers(title="commands", required=True)
 
     def command(name: str, purpose: str, run: object, *parents: Parser) -> Parser:
@@ -99,7 +107,7 @@ def parser() -> Parser:
 
 def main(arguments: Sequence[str] | None = None) -> int:
     given = list(sys.argv[1:] if arguments is None else arguments)
-    if not given or (given[0].startswith("-") and given[0] not in ("-h", "--help")):
+    if not given or (given[0].startswith("-") and given[0] not in ("-h", "--help", "--version")):
         given.insert(0, "serve")
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
@@ -107,25 +115,24 @@ def main(arguments: Sequence[str] | None = None) -> int:
     options = parser().parse_args(given)
     try:
         options.run(options)
-        sys.stdout.flush()
-    except BrokenPipeError:  # as in `dtree explain … | head`
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-    except frames.NotANumberError as error:
-        return _refuse(f'{error} Mend it, or add --text "{error.column}".')
+    except NotANumberError as error:
+        return _refuse(error, f'Mend it, or add --text "{error.column}".')
     except (InputError, OSError) as error:
-        return _refuse(str(error))
+        return _refuse(error)
     except KeyboardInterrupt:
         return 130
     return 0
 
 
-def _refuse(message: str) -> int:
-    _say(message)
+def _refuse(error: Exception, *advice: str) -> int:
+    _say(" ".join([str(error), *advice, *getattr(error, "__notes__", ())]).rstrip())
     return 1
 
 
 def _say(message: str) -> None:
-    print(f"dtree: {text.printable(message)}", file=sys.stderr)
+    if sys.stderr:  # were it closed, `print` would write among the results
+        with suppress(OSError):
+            print(f"dtree: {text.printable(message)}", file=sys.stderr)
 
 
 def _method(options: argparse.Namespace) -> tuple[Criterion, Splits]:
@@ -133,34 +140,75 @@ def _method(options: argparse.Namespace) -> tuple[Criterion, Splits]:
     return options.criterion or criterion, options.splits or splits
 
 
-def _grow(options: argparse.Namespace) -> tuple[Tree, Sheet]:
+def _read(options: argparse.Namespace) -> Sheet:
+    content = files.load(options.file)
+    return read_sheet(
+        content, options.header, options.target, options.text, options.ignore, options.encoding, options.sheet
+    )
+
+
+def _grow(sheet: Sheet, options: argparse.Namespace) -> Tree:
     settings = Settings(*_method(options), options.max_depth, options.min_leaf, options.min_gain)
-    sheet = read_sheet(files.load(options.file), options.header, options.target, options.text, options.ignore)
-    return grow_tree(sheet.table, settings), sheet
+    try:
+        table = sheet.table
+    except InputError as error:  # a wrong guess may be the cause
+        error.add_note(" ".join(map(_with_option, sheet.told)))
+        raise
+    return grow_tree(table, settings)
+
+
+def _with_option(note: Note) -> str:
+    if note.option is None:
+        return note.text
+    if isinstance(note.value, bool):
+        return note.ending_with(f"--{note.option}" if note.value else f"--no-{note.option}")
+    return note.ending_with(f'--{note.option} "{note.value}"')
+
+
+def _deliver(content: bytes, sheet: Sheet, out: Path | None, *inputs: str) -> None:
+    if out and out.is_file() and any(map(out.samefile, inputs)):
+        raise InputError(f"{out} is being read, so it was not overwritten. Give --out another name.")
+    output.write(content, out)
+    for note in [*map(_with_option, sheet.told), *solution.rows_left_out(sheet)]:
+        _say(note)
 
 
 def _explain(options: argparse.Namespace) -> None:
-    tree, sheet = _grow(options)
+    if options.format == "png" and not options.out and sys.stdout and sys.stdout.isatty():
+        raise InputError("A PNG picture cannot be shown here. Add --out tree.png.")
+    sheet = _read(options)
+    tree = _grow(sheet, options)
     if options.format == "text":
-        sys.stdout.write(text.report(tree, sheet))
-        return
-    from dtree_core.render.exports import EXPORTS
+        content = text.report(tree, sheet).encode(errors="backslashreplace")
+    else:
+        from dtree_core.render.exports import EXPORTS
 
-    sys.stdout.buffer.write(EXPORTS[options.format].write(tree, sheet, Path(options.file).name))
-    for note in [*sheet.notes, *solution.rows_left_out(sheet)]:
-        _say(note)
+        content = EXPORTS[options.format].write(tree, sheet, Path(options.file).name)
+    _deliver(content, sheet, options.out, options.file)
 
 
 def _predict(options: argparse.Namespace) -> None:
-    from dtree_core.tables.cases import classify_file
+    from dtree_core.tables.cases import CaseFile
 
-    tree, sheet = _grow(options)
+    sheet = _read(options)
+    content = files.load(options.cases)
+    with _about(options.cases):
+        cases = CaseFile.read(content, sheet.decimal, options.encoding)
+    sheet = cases.aim(sheet)
+    tree = _grow(sheet, options)
+    with _about(options.cases):
+        classified = cases.classify(tree, sheet)
+    _deliver(classified.csv.encode(), sheet, options.out, options.file, options.cases)
+    for note in classified.notes:
+        _say(f"{options.cases}: {note}")
+
+
+@contextmanager
+def _about(file: str) -> Iterator[None]:
     try:
-        sys.stdout.write(classify_file(tree, files.load(options.cases), sheet.decimal))
+        yield
     except InputError as error:
-        raise InputError(f"{options.cases}: {error}") from None
-    for note in [*sheet.notes, *solution.rows_left_out(sheet)]:
-        _say(note)
+        raise InputError(f"{file}: {error}") from None
 
 
 def _worksheet(options: argparse.Namespace) -> None:
@@ -181,8 +229,9 @@ def _worksheet(options: argparse.Namespace) -> None:
         raise InputError(f"{clash} is already there, from another set. Choose a new folder.")
     options.out.mkdir(parents=True, exist_ok=True)
     for path, content in made.items():
-        path.write_bytes(content)
-    print(f"Wrote {options.count} sheets, their keys and answers.csv to {options.out}. Print all-sheets.html.")
+        output.write(content, path)
+    done = f"Wrote {options.count} sheets, their keys and answers.csv to {options.out}. Print all-sheets.html.\n"
+    output.write(done.encode(errors="backslashreplace"))
 
 
 def _serve(options: argparse.Namespace) -> None:

@@ -22,8 +22,9 @@ def test_grow_takes_any_dataframe():
             "y": [10.0, 2.0, 2.0, None],
         }
     ).set_axis([7, 7, 3, 1])
-    tree = grow(frame)
-    assert [column.is_number for column in tree.table.features] == [True, False, False, False, True, False]
+    with pytest.warns(UserWarning, match="holds dates|1 row with no “y”"):
+        tree = grow(frame)
+    assert [column.is_number for column in tree.table.features] == [True, False, False, True, False]
     assert (tree.table.classes, len(tree.table)) == (("2", "10"), 3)
     assert tree.predict(frame.drop(columns="y")).tolist()[:3] == [10.0, 2.0, 2.0]
 

@@ -59,7 +59,7 @@ def test_predict(tmp_path, capsys):
         (["explain", CREDIT, "--target", "Z"], "“Z”"),
         (["explain", CREDIT, "--max-depth", "-1"], "depth"),
         (["explain", CREDIT, "--criterion", "best"], "'best'"),
-        (["predict", CREDIT, str(ROOT / "data" / "xor.csv")], "“Age”"),
+        (["predict", CREDIT, str(ROOT / "data" / "xor.csv")], "“Credit Score”"),
         (["worksheet", "--out", "unused", "--count", "0"], "count"),
         (["--port", "99999"], "99999"),
     ],

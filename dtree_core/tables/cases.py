@@ -2,17 +2,24 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from dtree_core.common.errors import InputError
-from dtree_core.model.routing import classes_of
+from dtree_core.common.phrases import listing
 from dtree_core.model.table import Table, Value
 from dtree_core.model.tree import Tree
-from dtree_core.tables import cells, files, frames, reading
+from dtree_core.tables import cells, files, guess, matching
 from dtree_core.tables.cells import DecimalMark
-from dtree_core.tables.sheet import column_names, headed, to_csv
+from dtree_core.tables.guess import FEATURE_KINDS
+from dtree_core.tables.layout import find_grid
+from dtree_core.tables.names import column_names
+from dtree_core.tables.notes import Note
+from dtree_core.tables.reading import decimal_mark
+from dtree_core.tables.sheet import Sheet, headed, text_grid, to_csv
 
 
 def as_typed(value: Value, mark: DecimalMark = ".") -> str:
@@ -28,25 +35,98 @@ def read_case(typed: Mapping[str, str], table: Table, mark: DecimalMark = ".") -
         if not (column := table.columns.get(name)):
             continue
         if not column.is_number:
-            case[name] = frames.match([text], column)[0]
-        elif (number := cells.number(text.strip(), mark)) is None:
+            case[name] = matching.match([text], column)[0]
+            continue
+        number, unit = cells.measure(text.strip(), mark)
+        if number is None:
             raise InputError(f"“{text[:60]}” is not a number, and the new case needs one for “{name}”, or a blank.")
-        else:
-            case[name] = None if math.isnan(number) else number
+        if unit not in ("", expected := matching.unit_of(column)):
+            raise InputError(f"“{text[:60]}” for “{name}” {cells.fault(text.strip(), expected)}.")
+        case[name] = None if math.isnan(number) else number
     return case
 
 
+class Classified(NamedTuple):
+    csv: str  # the cases, with a last column `prediction`
+    notes: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class CaseFile:
+    grid: pd.DataFrame  # with the header, if there is one
+    decimal: DecimalMark
+    told: tuple[Note, ...]
+
+    @classmethod
+    def read(cls, content: bytes, mark: DecimalMark, encoding: str | None = None) -> "CaseFile":
+        """`mark` is the table's, for a file that shows none of its own."""
+        source = files.source_of(content, encoding)
+        grid, layout_notes = find_grid(source, whole_rows=True)
+        decimal, decimal_notes = decimal_mark(grid, source.decimal if grid.shape[1] > 1 else mark)
+        return cls(grid, decimal, (*source.notes, *layout_notes, *decimal_notes))
+
+    def aim(self, sheet: Sheet) -> Sheet:
+        """If the target was only guessed, and the cases lack just one column, then that is the one to predict."""
+        if not sheet.target_is_guess or len(lacking := self._lacking(sheet)) != 1:
+            return sheet
+        name = lacking[0]
+        aimed = sheet.with_target(name)
+        if name == sheet.target:
+            return aimed
+        note = guess.target_note(name, "the only column that the cases lack", sheet.target)
+        return replace(aimed, told=(*aimed.told, note))
+
+    def classify(self, tree: Tree, sheet: Sheet) -> Classified:
+        cases, header_notes = self._named(sheet)
+        classes, value_notes = matching.classify(tree, cases, self.decimal)
+        predictions = pd.Series(np.array(tree.table.classes, dtype=object)[classes], dtype="str", name="prediction")
+        notes = (*self.told, *header_notes, *value_notes)
+        return Classified(to_csv(pd.concat([cases, predictions], axis=1)), tuple(note.text for note in notes))
+
+    def _names_given(self, sheet: Sheet) -> list[str]:
+        """The table's columns that the first row names."""
+        first_row = {cells.fold(cell) for cell in self.grid.iloc[0]}
+        return [name for name in sheet.names if cells.fold(name) in first_row]
+
+    def _lacking(self, sheet: Sheet) -> list[str]:
+        possible = [name for name in [*sheet.having(*FEATURE_KINDS), sheet.target] if guess.could_be_target(name)]
+        if given := self._names_given(sheet):
+            return [name for name in possible if name not in given]
+        # With no names to go by: the columns without which numbers line up with numbers, and words with words.
+        ours = [
+            guess.holds_numbers(cells.numbers(column.iloc[-guess.SAMPLE :], sheet.decimal))
+            for _, column in sheet.grid.items()
+        ]
+        theirs = [cells.measure(cell, self.decimal)[0] is not None for cell in self.grid.iloc[-1]]
+        return [
+            name for at, name in enumerate(sheet.names) if name in possible and ours[:at] + ours[at + 1 :] == theirs
+        ]
+
+    def _named(self, sheet: Sheet) -> tuple[pd.DataFrame, list[Note]]:
+        """The cases under the table's names: by their own header, or else by the order of their columns."""
+        orders = sheet.names, [name for name in sheet.names if name != sheet.target], sheet.having(*FEATURE_KINDS)
+        names = next((order for order in orders if len(order) == self.grid.shape[1]), None)
+        if self._names_given(sheet) or names is None:
+            return headed(self.grid, True), []
+        first_row = self.grid.iloc[0].tolist()
+        over_the_table = pd.concat([text_grid([first_row], names), sheet.grid[names]])
+        has_header = len(self.grid) > 1 and guess.header_lead(over_the_table, self.decimal) > 0
+        if has_header and sheet.had_header:
+            return headed(self.grid, True), []  # it names other columns, and the refusal will say which are needed
+        cases = headed(self.grid, has_header).set_axis(names, axis=1)
+        if has_header:
+            return cases, [Note(f"The first row of the cases, “{', '.join(first_row)[:60]}”, was taken for a header.")]
+        said = f"The cases have no header, so their columns were taken to be {listing(names)}."
+        return cases, [Note(said)] if sheet.had_header else []
+
+
+def classify_cases(tree: Tree, sheet: Sheet, content: bytes) -> Classified:
+    """A file of cases, classified by the tree that was grown on this sheet."""
+    return CaseFile.read(content, sheet.decimal).classify(tree, sheet)
+
+
 def classify_file(tree: Tree, content: bytes, mark: DecimalMark = ".") -> str:
-    """The file's cases as CSV, with a last column `prediction`."""
-    source = files.from_bytes(content)
-    grid, _ = reading.find_grid(source)
-    plain = column_names([""] * 1000)
-    # Cases for a table that had no header need none either.
-    has_header = (
-        not set(tree.table.columns) <= set(plain) or bool(set(grid.iloc[0]) & set(plain)) or not tree.table.features
-    )
-    grid = headed(grid, has_header)
-    own_mark = cells.decimal_mark(reading.marked_cells(grid), source.decimal if grid.shape[1] > 1 else mark)
-    classes = classes_of(tree, frames.encode_cases(grid, tree.table, own_mark), len(grid))
-    predictions = pd.Series(np.array(tree.table.classes, dtype=object)[classes], dtype="str", name="prediction")
-    return to_csv(pd.concat([grid, predictions], axis=1))
+    """As `classify_cases`, without the notes, and knowing only the tree's own columns."""
+    names = column_names([*tree.table.columns, tree.table.target])
+    sheet = Sheet(text_grid([], names), names[-1], {}, mark)
+    return classify_cases(tree, sheet, content).csv

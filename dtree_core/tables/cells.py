@@ -5,13 +5,14 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from dtree_core.common.arrays import Floats, Ints
+from dtree_core.common.arrays import Bools, Floats, Ints
+from dtree_core.common.errors import InputError
 
 DecimalMark = Literal[".", ","]
 
@@ -25,10 +26,24 @@ _UNIT = re.compile(
     r"|°[cf]?|℃|km/h|mph|[kmgt]b|k?cal|m²|sq ?ft)$",
     re.I,
 )
+_SIGN = re.compile(rf"%|{_CURRENCY}", re.I)
+_SAME_UNIT = {
+    **{"rs": "₹", "rs.": "₹", "inr": "₹", "usd": "$", "us$": "$", "eur": "€", "gbp": "£", "℃": "°c"},
+    **{"sec": "s", "hr": "h", "hour": "h", "yr": "year"},
+}
 _DIGITS = {
     mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}([{group}' ])(?:\d{{2,3}}\2)*\d{{3}})(?:[{mark}](\d*))?")
     for mark, group in ((".", ","), (",", "."))
 }
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_DAY, _YEAR = r"[0-3]?\d(st|nd|rd|th)?", r"(1[6-9]|2[01])\d\d"
+_DATE = (
+    r"([a-z]{3,9},? )?"  # the day of the week
+    rf"({_YEAR}[-/.][01]?\d[-/.]{_DAY}|{_YEAR}[-/](0\d|1[0-2])|{_YEAR}年\d\d?月(\d\d?日)?"
+    rf"|{_DAY}[-/.]{_DAY}[-/.]{_YEAR}|{_DAY}/{_DAY}/\d\d|[0-3]\d[-.][0-3]\d[-.]\d\d"
+    rf"|{_DAY}\.?[- /]?{_MONTH},?[- /]?({_YEAR}|\d\d)|{_MONTH}[- ]({_DAY},? )?{_YEAR})"
+    r"(,?[ T]\d\d?:\d\d.*)?"
+)
 _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # as Chinese and Japanese keyboards type
 _LOOKALIKES = str.maketrans("−–’\u00a0\u202f\u2009", "--'   ") | _FULL_WIDTH
 
@@ -56,26 +71,64 @@ def number(cell: str, mark: DecimalMark = ".") -> float | None:
     return number_with(cell, "," if mark == "." else ".") if value is None else value
 
 
-def numbers(cells: pd.Series, mark: DecimalMark) -> tuple[Floats, list[int]]:
-    """A column as numbers, and the rows of its first few cells that are none. With three, it gives up."""
+def measure(cell: str, mark: DecimalMark = ".") -> tuple[float | None, str]:
+    """The cell's number, as `number` gives it, and its unit: `g` for `60 g`, `$` for `$5`, empty if it has none."""
+    value = number(cell, mark)
+    if value is not None:
+        found = _SIGN.search(cell.translate(_LOOKALIKES))
+    elif found := _UNIT.search(cell):
+        value = number(cell[: found.start()], mark)
+    if value is None or not found:
+        return value, ""
+    unit = re.sub(r"(?<=\w\w)s$", "", found[0].strip().lower())
+    return value, _SAME_UNIT.get(unit, unit)
+
+
+class Numbers(NamedTuple):
+    values: Floats  # NaN where blank
+    unit: str = ""
+    odd: Sequence[int] = ()  # the rows of the first few cells that are no numbers; with three, reading stops
+
+
+def numbers(cells: pd.Series, mark: DecimalMark, unit: str | None = None, excused: Bools | None = None) -> Numbers:
+    """A column as numbers in one unit, since 500 g and 2 kg cannot be compared. Excused rows may hold anything."""
     if mark == "." and (plain := _plain_numbers(cells)) is not None:
-        return plain, []
-    codes, spellings = pd.factorize(cells)
+        return Numbers(plain)
+    codes, found = pd.factorize(cells)
+    spellings: list[str] = found.tolist()
+    matters = np.bincount(codes if excused is None else codes[~excused], minlength=len(spellings))
+    if unit is None:
+        units = Counter(own for spelling in spellings[:20] if (own := measure(spelling, mark)[1]))
+        unit = max(units, key=units.__getitem__, default=None)
     values, odd = np.full(len(spellings), np.nan), []
-    unit = None  # a column may have one: 500 g and 2 kg cannot be compared by their numbers
-    for code, spelling in enumerate(spellings.tolist()):
-        value = number(spelling, mark)
-        if value is None and (found := _UNIT.search(spelling)):
-            own = re.sub(r"(?<=\w\w)s$", "", found[0].strip().lower())
-            if own == (unit := unit or own):
-                value = number_with(spelling[: found.start()], mark)
-        if value is not None:
+    for code, spelling in enumerate(spellings):
+        value, own = measure(spelling, mark)
+        if unit is None and own:
+            unit = own
+        if value is not None and own in ("", unit):
             values[code] = value
-            continue
-        odd += np.flatnonzero(codes == code)[:3].tolist()
-        if len(odd) > 2:
-            break
-    return values[codes], sorted(odd)
+        elif matters[code]:
+            rows = codes == code if excused is None else (codes == code) & ~excused
+            odd += np.flatnonzero(rows)[:3].tolist()
+            if len(odd) > 2:
+                break
+    return Numbers(values[codes], unit or "", sorted(odd))
+
+
+class NotANumberError(InputError):
+    """About the first odd cell of a column."""
+
+    def __init__(self, column: str, cells: pd.Series, read: Numbers) -> None:
+        cell: str = cells.iloc[read.odd[0]]
+        super().__init__(f"“{cell[:60]}” in column “{column}”, row {read.odd[0] + 1}, {fault(cell, read.unit)}.")
+        self.column = column
+
+
+def fault(cell: str, unit: str) -> str:
+    """Why the cell is no number of a column with this unit."""
+    if not (own := measure(cell)[1]):
+        return "is not a number"
+    return f"is in {own}, but the table's numbers " + (f"are in {unit}" if unit else "have no unit")
 
 
 def _plain_numbers(cells: pd.Series) -> Floats | None:
@@ -88,31 +141,50 @@ def _plain_numbers(cells: pd.Series) -> Floats | None:
     return None if np.isinf(values).any() else values
 
 
-def decimal_mark(cells: Iterable[str], usual: DecimalMark) -> DecimalMark:
-    """The mark under which more of these cells are numbers."""
-    lead = sum((number_with(cell, ".") is not None) - (number_with(cell, ",") is not None) for cell in cells)
-    return usual if lead == 0 else "." if lead > 0 else ","
-
-
 def fold(word: str) -> str:
-    """Equal for spellings that count as one value."""
-    return " ".join(unicodedata.normalize("NFC", word).translate(_FULL_WIDTH).casefold().split())
+    """Equal for spellings that count as one value: letter case, spacing and a final full stop make no difference."""
+    if not word.isascii():
+        word = unicodedata.normalize("NFC", word).translate(_FULL_WIDTH)
+    word = " ".join(word.casefold().split())
+    return word.removesuffix(".") or word
 
 
-def words(cells: pd.Series) -> tuple[Ints, list[str | None]]:
-    """Each row's code, and each code's word in its commonest spelling. A word may have several codes."""
+class Words(NamedTuple):
+    """A column of text. Each row has a position in `words`, where None is a blank and a word may come twice."""
+
+    codes: Ints
+    words: Sequence[str | None]
+
+    @property
+    def different(self) -> list[str]:
+        return [word for word in dict.fromkeys(self.words) if word is not None]
+
+    @property
+    def filled(self) -> Bools:
+        return np.array([word is not None for word in self.words], dtype=bool)[self.codes]
+
+    def take(self, rows: Ints) -> "Words":
+        used, codes = np.unique(self.codes[rows], return_inverse=True)
+        return Words(codes, [self.words[code] for code in used.tolist()])
+
+
+Values = Numbers | Words  # one column, read
+
+
+def words(cells: pd.Series) -> Words:
+    """Each value in its commonest spelling."""
     codes, found = pd.factorize(cells)
     spellings: list[str] = found.tolist()
-    groups: dict[str, Counter[str]] = defaultdict(Counter)
     keys = [None if spelling in BLANKS else fold(spelling) for spelling in spellings]
     if len(set(keys) - {None}) in (1, len(keys) - keys.count(None)):
         # Either there is nothing to merge, or case is all that tells the values apart (AA, Aa, aa).
-        return codes, [key and spelling for key, spelling in zip(keys, spellings, strict=True)]
+        return Words(codes, [None if spelling in BLANKS else spelling for spelling in spellings])
+    groups: dict[str, Counter[str]] = defaultdict(Counter)
     for key, spelling, count in zip(keys, spellings, np.bincount(codes).tolist(), strict=True):
         if key is not None:
             groups[key][spelling] = count
     shown = {key: min(seen, key=lambda s: (-seen[s], s.isupper(), s)) for key, seen in groups.items()}
-    return codes, [key and shown[key] for key in keys]
+    return Words(codes, [None if key is None else shown[key] for key in keys])
 
 
 def in_order(values: Iterable[str | None]) -> list[str | None]:
@@ -131,3 +203,8 @@ def all_numbers(values: Sequence[str]) -> bool:
 def spelled(value: object) -> str:
     """A DataFrame's value as text: 1.0 is `1`."""
     return str(value).removesuffix(".0") if isinstance(value, float | np.floating) else str(value)
+
+
+def is_date(cell: str) -> bool:
+    """A date with a year, and perhaps a time of day."""
+    return bool(re.fullmatch(_DATE, cell[:60], re.I))

@@ -1,34 +1,27 @@
-"""A file, or pasted text, as rows of text cells: CSV and its kin, Markdown, ARFF and xlsx."""
+"""Telling what kind of file this is, and handing it to the reader for that kind."""
 
-import csv
-import datetime
-import io
+import codecs
 import re
-import zipfile
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
-from functools import partial
-from itertools import chain, filterfalse, islice
+from dataclasses import replace
 from pathlib import Path
 
 from dtree_core.common.errors import InputError
-from dtree_core.tables import limits
-from dtree_core.tables.cells import DecimalMark
+from dtree_core.tables import declared, limits, separators
+from dtree_core.tables.notes import Note
+from dtree_core.tables.source import Source
 
-Rows = Iterator[list[str]]
-SAMPLE = 200_000  # characters looked at to find the separator
-END = "\x04"  # put after the last line: if it lands inside a cell, a quote was left open
-
-
-@dataclass(frozen=True)
-class Source:
-    rows: Rows
-    decimal: DecimalMark = "."  # what is usual in this kind of file
-    has_header: bool | None = None
-    text_columns: tuple[str, ...] = ()
-    spaced: bool = False  # cells are told apart only by spaces, so a short row cannot be mended
-    notes: tuple[str, ...] = ()
+ZIP, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how such files begin
+# What spreadsheets save in. A short file gives the detector little to go on, and more choices mislead it.
+ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874", "mac-roman"),
+    *("gb18030", "big5hkscs", "cp932", "cp949"),
+)
+_NOT_TABLES = {
+    "JSON": re.compile(r'\s*(\[\s*[\[{]|\[\s*$|\[\s*\n|\{\s*")'),
+    "a web page or XML": re.compile(r"\s*<(!doctype|html|table|\?xml)", re.I),
+    "a PDF": re.compile("%PDF-"),
+}
 
 
 def load(path: str | Path) -> bytes:
@@ -39,161 +32,48 @@ def load(path: str | Path) -> bytes:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def from_bytes(data: bytes) -> Source:
-    limits.check_bytes(len(data))
-    if data.startswith(b"PK\x03\x04"):
-        return _xlsx(data)
+def source_of(content: bytes | str, encoding: str | None = None, worksheet: str | None = None) -> Source:
+    """From a file's bytes, or from pasted text."""
+    limits.check_bytes(len(content))
+    if isinstance(content, bytes) and content.startswith((ZIP, XLS)):
+        from dtree_core.tables import workbooks
+
+        return workbooks.read(content, worksheet)
+    if worksheet is not None:
+        raise InputError(f"This is not a workbook, so it has no sheet “{worksheet}”.")
+    if isinstance(content, str):
+        return _from_text(content)
+    taken = encoding or _guess_encoding(content)
+    source = _from_text(_decoded(content, taken))
+    if codecs.lookup(taken).name.startswith(("utf", "ascii")):
+        return source
+    said = f"The file is not Unicode, and was read as {taken}. If letters look wrong, you can name another encoding."
+    return replace(source, encoding=taken, notes=() if encoding else (Note(said, "encoding", "NAME"),))
+
+
+def _guess_encoding(content: bytes) -> str:
     import chardet
 
-    encoding = chardet.detect(data, max_bytes=limits.BYTES)["encoding"]
-    if not encoding:
-        raise InputError("This is not a CSV, TSV, ARFF or xlsx file. Save the table as one of those.")
-    return from_text(data.decode(encoding, errors="replace"))
+    found = chardet.detect(content, max_bytes=limits.BYTES, compat_names=False, include_encodings=ENCODINGS)
+    if not found["encoding"]:
+        raise InputError("This is not a CSV, TSV, ARFF, xlsx, xls or ods file. Save the table as one of those.")
+    return found["encoding"]
 
 
-def from_text(text: str) -> Source:
-    limits.check_bytes(len(text))
+def _decoded(content: bytes, encoding: str) -> str:
+    try:
+        return content.decode(encoding)
+    except LookupError:
+        raise InputError(f"There is no encoding “{encoding}”. Common ones are utf-8, cp1252 and gb18030.") from None
+    except ValueError:
+        raise InputError(f"The file cannot be read as {encoding}. Name another encoding.") from None
+
+
+def _from_text(text: str) -> Source:
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
-    if re.search(r"(?im)^[ \t]*@attribute\s", text[:SAMPLE]):
-        return _arff(text)
-    if hint := re.match(r'"?sep=(.)"?.*\n', text):  # Excel's way to name the separator
-        text = text[hint.end() :]
-    sample = [line for line in text[:SAMPLE].split("\n")[:200] if line.strip()]
-    separator = max(_SPLITTERS, key=lambda name: _regularity(name, sample))
-    return Source(
-        _SPLITTERS[separator](io.StringIO(text)),
-        decimal="," if separator == ";" else ".",
-        spaced=separator.isspace() and separator != "\t",
-    )
-
-
-def _regularity(separator: str, lines: list[str]) -> float:
-    """The share of lines that this separator cuts into the same number of cells."""
-    try:
-        rows = list(_SPLITTERS[separator](lines, check_quotes=False))
-    except InputError:
-        return 0.0
-    if separator in (" ", "  ") and any(cell[-1:] in ",;|" or "\t" in cell for row in rows[-5:] for cell in row):
-        return 0.0
-    widths = Counter(len(row) for row in rows if len(row) > 1)
-    if not widths:
-        return 0.0
-    # A real separator is in every line; lines of unequal length are a smaller blemish.
-    return (2 * widths.total() + max(widths.values())) / len(rows) - 0.01 * (separator in (" ", "  "))
-
-
-def _delimited(separator: str, lines: Iterable[str], check_quotes: bool = True) -> Rows:
-    reader = csv.reader(chain(lines, [END]), delimiter=separator, skipinitialspace=True)
-    line = 1
-    try:
-        for row in reader:
-            if row and row[-1].endswith(END):
-                if row != [END] and check_quotes:
-                    raise InputError(f'A quotation mark (") is opened on line {line} and never closed.')
-                return
-            yield row
-            line = reader.line_num + 1
-    except csv.Error:
-        raise InputError(f'Line {line} has a very long cell, or a quotation mark (") left open.') from None
-
-
-def _piped(lines: Iterable[str], check_quotes: bool = True) -> Rows:
-    """Markdown, with its ruled line and outer pipes; or else a CSV with pipes."""
-    lines = list(lines)
-    if not any(map(_is_ruled, lines[:10])):
-        yield from _delimited("|", lines, check_quotes)
-        return
-    for line in filterfalse(_is_ruled, lines):
-        cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))
-        yield [re.sub(r"^\*\*(.+)\*\*$", r"\1", cell.strip()).replace("\\|", "|") for cell in cells]
-
-
-def _is_ruled(line: str) -> bool:
-    return not line.strip("|+-=: \n") and bool(re.search(r"--|==|:-|-:|\|-\|", line))
-
-
-def _aligned(lines: Iterable[str], check_quotes: bool = True) -> Rows:
-    return (re.split(r"\s{2,}", line.strip()) for line in lines if line.strip("-= \n"))
-
-
-def _spaced(lines: Iterable[str], check_quotes: bool = True) -> Rows:
-    return _delimited(" ", (" ".join(line.split()) for line in lines if line.strip("-= \n")), check_quotes)
-
-
-_SPLITTERS: dict[str, Callable[..., Rows]] = {  # on a tie, the earlier wins
-    "\t": partial(_delimited, "\t"),
-    ";": partial(_delimited, ";"),
-    "|": _piped,
-    ",": partial(_delimited, ","),
-    "  ": _aligned,
-    " ": _spaced,
-}
-
-_QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
-
-
-def _arff(text: str) -> Source:
-    head, *body = re.split(r"(?im)^[ \t]*@data\b.*", text, maxsplit=1)
-    attributes = re.findall(rf"(?im)^[ \t]*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(\S+)", head)
-    if not body or not attributes:
-        raise InputError("This ARFF file needs @attribute lines and then a @data line.")
-    cell = re.compile(rf"(?:^|[,\t])[ ]*({_QUOTED}|[^,\t%]*)[ ]*(?:%.*)?")
-
-    def rows() -> Rows:
-        yield [_unquoted(name) for name, _ in attributes]
-        for line in map(str.strip, io.StringIO(body[0])):
-            if line.startswith("{"):
-                raise InputError("This ARFF file is in the sparse form. Save it in the ordinary form.")
-            if line and not line.startswith("%"):
-                yield [_unquoted(found) for found in cell.findall(re.sub(r",\s+(?=\S)", ", ", line))]
-
-    numeric = ("numeric", "real", "integer")
-    text_columns = tuple(_unquoted(name) for name, kind in attributes if not kind.lower().startswith(numeric))
-    return Source(rows(), has_header=True, text_columns=text_columns)
-
-
-def _unquoted(cell: str) -> str:
-    return re.sub(r"\\(.)", r"\1", cell[1:-1]) if re.fullmatch(_QUOTED, cell) else cell
-
-
-def _xlsx(data: bytes) -> Source:
-    import openpyxl
-
-    damaged = InputError("This is not an xlsx workbook, or it is damaged. Save the table as xlsx or CSV.")
-    # A damaged workbook can fail in the zip, the XML or the reader, each with errors of its own.
-    try:
-        limits.check_bytes(sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).infolist()))
-        book = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
-        sheets = [sheet for sheet in book.worksheets if sheet.sheet_state == "visible"]
-        for sheet in sheets:
-            sheet.reset_dimensions()  # the stated size is often wrong
-        chosen = max(sheets, key=lambda sheet: min(3, _table_rows(islice(sheet.values, 100))))
-    except InputError:
-        raise
-    except Exception:
-        raise damaged from None
-
-    def rows() -> Rows:
-        try:
-            for row in chosen.iter_rows():
-                yield [_shown(cell.value, cell.number_format or "") for cell in row]
-        except Exception:
-            raise damaged from None
-
-    note = f"The workbook has {len(sheets)} sheets. “{chosen.title}” is the one that was read."
-    return Source(rows(), notes=(note,) if len(sheets) > 1 else ())
-
-
-def _table_rows(rows: Iterable[tuple[object, ...]]) -> int:
-    return sum(len(row) - row.count(None) > 1 for row in rows)
-
-
-def _shown(value: object, number_format: str) -> str:
-    """A cell much as the spreadsheet shows it."""
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, int | float):
-        return f"{value * 100:.15g}%" if "%" in number_format else f"{value:.15g}"
-    if isinstance(value, datetime.datetime):
-        return str(value).removesuffix(" 00:00:00")
-    return "" if value is None else str(value)
+    for kind, beginning in _NOT_TABLES.items():
+        if beginning.match(text[:1000]):
+            raise InputError(f"This is {kind}, not a table of rows and columns. Save the table as CSV.")
+    if re.search(r"(?im)^[ \t]*@attribute\s", text[: separators.SAMPLE]):
+        return declared.arff(text)
+    return declared.orange(separators.split(text))

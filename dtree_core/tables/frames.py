@@ -1,131 +1,177 @@
-"""A DataFrame as a `Table` to learn from, or as cases to classify."""
+"""A DataFrame's columns: to learn from, or as `read_table` gives them."""
 
+import json
 from collections import Counter
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from dtree_core.common.arrays import Floats, Ints
+from dtree_core.common.arrays import Floats
 from dtree_core.common.errors import InputError
-from dtree_core.common.phrases import listing
-from dtree_core.model.table import Column, Table
+from dtree_core.common.phrases import count
+from dtree_core.model.table import Table
 from dtree_core.tables import cells, guess, limits
-from dtree_core.tables.cells import DecimalMark
+from dtree_core.tables.assemble import assemble, text_column
+from dtree_core.tables.cells import NotANumberError, Numbers, Values, Words
+from dtree_core.tables.guess import FEATURE_KINDS, Kind
+from dtree_core.tables.names import find_name
+from dtree_core.tables.notes import Note
+
+__all__ = ["NotANumberError", "text_column"]
 
 
-def to_table(frame: pd.DataFrame, target: Hashable = None, ignore: Iterable[Hashable] = ()) -> Table:
+@dataclass(frozen=True)
+class Origin:
+    """What a DataFrame cannot hold of the sheet that it came from. It travels in the frame's `attrs`."""
+
+    target: str | None = None  # unless it was only guessed
+    kinds: dict[str, tuple[Kind, Kind]] = field(default_factory=dict)  # what a column holds, and what it is used as
+    units: dict[str, str] = field(default_factory=dict)
+    # For numbers that could be classes, such as `1.10` or `NA`: spellings, their numbers, and a letter for each row.
+    written: dict[str, tuple[list[str], list[float], str]] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, frame: pd.DataFrame) -> "Origin":
+        return cls(**json.loads(frame.attrs["dtree"])) if "dtree" in frame.attrs else cls()
+
+    def attach(self, frame: pd.DataFrame) -> None:
+        frame.attrs["dtree"] = json.dumps(vars(self))  # as text, since pandas copies `attrs` deeply at every step
+
+    def keep_spellings(self, name: str, column: pd.Series, values: Floats) -> None:
+        codes, found = pd.factorize(column)
+        if len(found) > limits.CLASSES + len(cells.BLANKS):
+            return
+        meant = np.empty(len(found))
+        meant[codes] = values
+        if any(
+            text not in (*cells.BLANKS, cells.spelled(x)) or text == "nan" for text, x in zip(found, meant, strict=True)
+        ):
+            self.written[name] = found.tolist(), meant.tolist(), codes.astype(np.uint8).tobytes().decode()
+
+
+def to_table(
+    frame: pd.DataFrame, target: Hashable = None, ignore: Iterable[Hashable] = (), text: Iterable[Hashable] = ()
+) -> tuple[Table, list[Note]]:
+    names = names_of(frame)
     limits.check_shape(*frame.shape)
-    columns = _by_name(frame)
-    if not columns:
+    if not names:
         raise InputError("The table has no columns.")
-    target = list(columns)[-1] if target is None else find_column(str(target), columns)
-    left_out = {
-        target,
-        *(find_column(str(name), columns) for name in ([ignore] if isinstance(ignore, str) else ignore)),
-    }
-    features = {name: column for name, column in columns.items() if name not in left_out}
-    naming = guess.naming_columns(features)
+    origin = Origin.of(frame)
 
-    held: Any = columns[target].values
-    codes, found = pd.factorize(held)
-    labels = np.asarray(found)
-    as_written = frame.attrs.get("spellings", {}).get(target, {})
-    printed = [as_written.get(label) or cells.spelled(label) for label in found.tolist()]
-    classes = text_column(target, codes, printed)
-    kept = labelled_rows(classes)
-    table = Table(
-        tuple(_feature(name, column) for name, column in features.items() if name not in naming),
-        target,
-        class_names(classes),
-        classes.values,
-        labels=labels[[printed.index(name) for name in class_names(classes)]],
-        names=features[naming[0]].to_numpy() if naming else None,
-    )
-    return table if len(kept) == len(table) else table.take(kept)
+    def column(name: str) -> pd.Series:
+        return frame.iloc[:, names.index(name)]
 
+    notes: list[Note] = []
+    if target is None and origin.target not in names:
+        target, notes = guess.target(names, lambda: words_of(column(names[-1])))
+    else:
+        target = find_name(str(origin.target if target is None else target), names)
+    as_text = {find_name(str(name), names) for name in text} - {target}
+    left_out = {target, *(find_name(str(name), names) for name in ignore)}
+    columns = dict(_columns(frame, names, left_out, origin.units))
+    columns |= {name: words_of(column(name)) for name in as_text - left_out}
 
-def text_column(name: str, codes: Ints, words: Sequence[str | None]) -> Column:
-    """From each row's position in `words`, or −1 for a blank."""
-    if len(codes) and codes.min() < 0:
-        words = [*words, None]
-    categories = tuple(cells.in_order(words))
-    position = {category: at for at, category in enumerate(categories)}
-    return Column(name, np.array([position[word] for word in words], dtype=np.int32)[codes], categories)
+    settled = _still_settled(columns, origin)
+    settled.update((name, "text") for name in as_text - left_out)
+    guessed, doubts = guess.kinds({name: columns[name] for name in columns if name not in settled}, settled)
+    kinds = settled | guessed
+    features = {name: values for name, values in columns.items() if kinds[name] in FEATURE_KINDS}
+    row_names = next((column(name).to_numpy(copy=True) for name in columns if kinds[name] == "names"), None)
+    answers, labels = _answers(column(target), origin.written.get(target))
+    table = assemble(features, target, answers, row_names, labels)
+    if missing := len(frame) - len(table):
+        notes.append(Note(f"Left out {count(missing, 'row')} with no “{target}”."))
+    return table, [*notes, *doubts]
 
 
-def class_names(target: Column) -> tuple[str, ...]:
-    return tuple(name for name in target.codes if name is not None)
-
-
-def labelled_rows(target: Column) -> Ints:
-    """The rows that have a class."""
-    classes = class_names(target)
-    if not len(target.values):
-        raise InputError("The table has no rows, so there is nothing to learn from.")
-    if not classes:
-        raise InputError(f"No row has a value for “{target.name}”, so there is nothing to learn from.")
-    limits.check_classes(target.name, len(classes), len(classes) > limits.CLASSES and cells.all_numbers(classes[:999]))
-    return np.flatnonzero(target.values < len(classes))
-
-
-def find_column(wanted: str, names: Iterable[str]) -> str:
-    """The column of this name, or else the only one that differs from it just in case or spacing."""
-    names = list(names)
-    alike = [wanted] if wanted in names else [name for name in names if cells.fold(name) == cells.fold(wanted)]
-    if len(alike) != 1:
-        raise InputError(f"There is no column “{wanted}”. The columns are {listing([f'“{n}”' for n in names], 20)}.")
-    return alike[0]
-
-
-def read_numbers(name: str, column: pd.Series, mark: DecimalMark) -> Floats:
-    values, odd = cells.numbers(column, mark)
-    if odd:
-        raise NotANumberError(name, column.iloc[odd[0]], int(column.index[odd[0]]) + 1)
-    return values
-
-
-class NotANumberError(InputError):
-    def __init__(self, column: str, cell: str, row: int) -> None:
-        super().__init__(f"“{cell[:60]}” in column “{column}”, row {row}, is not a number.")
-        self.column = column
-
-
-def encode_cases(frame: pd.DataFrame, table: Table, mark: DecimalMark = ".") -> list[Column]:
-    """The table's features, found by name in the frame and coded alike. A value it never had is −1."""
-    columns = _by_name(frame)
-    return [_like(feature, columns[find_column(feature.name, columns)], mark) for feature in table.features]
-
-
-def _like(feature: Column, column: pd.Series, mark: DecimalMark) -> Column:
-    if feature.is_number:
-        if column.dtype.kind in "iuf":
-            return Column(feature.name, _floats(column))
-        text = column.astype("str").fillna("").str.strip().reset_index(drop=True)
-        return Column(feature.name, read_numbers(feature.name, text, mark))
-    codes, found = pd.factorize(column)
-    meant = [*match([cells.spelled(value) for value in found.tolist()], feature), None]
-    return Column(feature.name, np.array([feature.codes.get(word, -1) for word in meant])[codes], feature.categories)
-
-
-def match(typed: list[str], column: Column) -> list[str | None]:
-    """The category that each text means, whatever its case and spacing; or the text itself, if it is new."""
-    if all(text in column.codes for text in typed):
-        return [*typed]
-    meant: dict[str, str | None] = dict.fromkeys(cells.BLANKS)
-    meant |= {cells.fold(name): name for name in reversed(class_names(column))}
-    trimmed = [text if text in column.codes else text.strip() for text in typed]
-    return [text if text in column.codes else meant.get(cells.fold(text), text) for text in trimmed]
-
-
-def _by_name(frame: pd.DataFrame) -> dict[str, pd.Series]:
+def names_of(frame: pd.DataFrame) -> list[str]:
     if not isinstance(frame, pd.DataFrame):
-        raise InputError(f"The table must be a pandas DataFrame, not {type(frame).__name__}.")
-    columns = {str(name): _plainly_typed(column) for name, column in frame.items()}
-    if len(columns) < frame.shape[1]:
-        raise InputError(f"Two columns are called “{Counter(map(str, frame.columns)).most_common(1)[0][0]}”.")
-    return columns
+        raise InputError(
+            f"The table must be a pandas DataFrame, not {type(frame).__name__}. "
+            "Make one with pandas.DataFrame(rows, columns=names), or with read_table(path)."
+        )
+    names = [str(name) for name in frame.columns.tolist()]
+    if len(set(names)) < len(names):
+        raise InputError(f"Two columns are called “{Counter(names).most_common(1)[0][0]}”.")
+    return names
+
+
+def _still_settled(columns: Mapping[str, Values], origin: Origin) -> dict[str, Kind]:
+    """The sheet's kinds, for the columns that hold what they did, so long as a feature is left."""
+    settled = {
+        name: kind
+        for name, (held, kind) in origin.kinds.items()
+        if name in columns and guess.plain_kind(columns[name]) == held
+    }
+    if list(settled.values()) == ["names"] and len(columns) == 1:
+        return {}
+    return settled
+
+
+def _columns(
+    frame: pd.DataFrame, names: Sequence[str], left_out: set[str], units: Mapping[str, str]
+) -> Iterator[tuple[str, Values]]:
+    """Neighbouring columns of numbers are taken out together, which is many times faster than one by one."""
+    in_block = [
+        isinstance(dtype, np.dtype) and dtype.kind in "iuf" and name not in left_out
+        for name, dtype in zip(names, frame.dtypes.tolist(), strict=True)
+    ]
+    for is_block, group in groupby(range(len(names)), in_block.__getitem__):
+        places = list(group)
+        if is_block:
+            run = slice(places[0], places[-1] + 1)
+            # pandas lends its own memory read-only, so asking for a writeable array makes exactly one copy.
+            block = np.require(frame.iloc[:, run].to_numpy(float).T, requirements=["C", "W"])
+            _check_finite(names[run], block)
+            yield from ((name, Numbers(row, units.get(name, ""))) for name, row in zip(names[run], block, strict=True))
+        else:
+            yield from (
+                (names[at], _values(names[at], frame.iloc[:, at])) for at in places if names[at] not in left_out
+            )
+
+
+def _values(name: str, column: pd.Series) -> Values:
+    if (values := floats_of(column)) is None:
+        return words_of(column)
+    _check_finite([name], values[None])
+    return Numbers(values.copy())  # so that a later edit of the frame cannot change the tree
+
+
+def _check_finite(names: Sequence[str], block: Floats) -> None:
+    if (infinite := np.isinf(block)).any():
+        name = names[int(infinite.any(axis=1).argmax())]
+        raise InputError(f"Column “{name}” holds an infinite number. Replace it with a number or a blank.")
+
+
+def floats_of(column: pd.Series) -> Floats | None:
+    """The column's numbers, not copied if they are floats already; None if it holds anything else."""
+    column = _plainly_typed(column)
+    if column.dtype.kind not in "iuf":
+        return None
+    values = column.values  # a NumPy array, or one of pandas' own that may hold pd.NA
+    return np.asarray(values, float) if isinstance(values, np.ndarray) else column.to_numpy(float, na_value=np.nan)
+
+
+def words_of(column: pd.Series) -> Words:
+    """Taken as they are: only a missing value is a blank."""
+    return _factorized(column)[0]
+
+
+def _factorized(column: pd.Series) -> tuple[Words, NDArray[Any]]:
+    """The column's words, and the values that they stand for."""
+    held: Any = _plainly_typed(column).values
+    codes, found = pd.factorize(held)
+    if found.dtype.kind in "mM":
+        found = pd.array(found)  # NumPy would list them as nanoseconds
+    words: list[str | None] = [cells.spelled(value) for value in found.tolist()]
+    if len(codes) and codes.min() < 0:
+        words.append(None)  # where the code −1 leads
+    return Words(codes, words), np.asarray(found)
 
 
 def _plainly_typed(column: pd.Series) -> pd.Series:
@@ -137,16 +183,26 @@ def _plainly_typed(column: pd.Series) -> pd.Series:
     return column.map(cells.spelled, na_action="ignore") if holds.startswith("mixed") else column
 
 
-def _floats(column: pd.Series) -> Floats:
-    values = column.values  # a NumPy array, or one of pandas' own that may hold pd.NA
-    return np.asarray(values, float) if isinstance(values, np.ndarray) else column.to_numpy(float, na_value=np.nan)
-
-
-def _feature(name: str, column: pd.Series) -> Column:
-    if column.dtype.kind not in "iuf":
-        codes, found = pd.factorize(column)
-        return text_column(name, codes, [cells.spelled(value) for value in found.tolist()])
-    values = np.array(_floats(column))  # a copy, so that a later edit of the frame cannot change the tree
-    if np.isinf(values).any():
-        raise InputError(f"Column “{name}” holds an infinite number. Replace it with a number or a blank.")
-    return Column(name, values)
+def _answers(
+    column: pd.Series, written: tuple[list[str], list[float], str] | None
+) -> tuple[Words, NDArray[Any] | None]:
+    """The classes as the file spelled them, and the labels that `predict` gives for them."""
+    answers, labels = _factorized(column)
+    if written is None or (values := floats_of(column)) is None:
+        return answers, labels
+    spellings, meant, letters = written
+    classes = [(text, x) for text, x in zip(spellings, meant, strict=True) if text not in cells.BLANKS]
+    spelling_of = {x: text for text, x in classes if not np.isnan(x)}
+    if len(spelling_of) == len(classes):
+        return Words(answers.codes, [word and spelling_of.get(float(word), word) for word in answers.words]), labels
+    # The numbers do not tell the classes apart, so each row is looked up by its place in the file.
+    codes, rows = np.frombuffer(letters.encode(), np.uint8), column.index.to_numpy()
+    if not (
+        rows.dtype.kind == "i"
+        and np.isin(rows, np.arange(len(codes))).all()
+        and np.array_equal(np.array(meant)[codes[rows]], values, equal_nan=True)
+    ):
+        raise InputError(
+            f"The classes of “{column.name}” cannot be told apart as numbers. Read it with text=[{column.name!r}]."
+        )
+    return Words(codes, [None if text in cells.BLANKS else text for text in spellings]).take(rows), None

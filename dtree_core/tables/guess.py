@@ -1,74 +1,158 @@
-"""The guesses made when a table is opened: has it a header, and what does each column hold?"""
+"""The guesses made when a table is opened: has it a header, which column is the target, and what does each hold?"""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 
 from dtree_core.tables import cells
-from dtree_core.tables.cells import DecimalMark
+from dtree_core.tables.cells import DecimalMark, Numbers, Values, Words
+from dtree_core.tables.names import sense_of
+from dtree_core.tables.notes import Note
 
 Kind = Literal["number", "text", "names", "ignore"]
 KINDS: dict[Kind, str] = {"number": "Numbers", "text": "Text", "names": "Row names", "ignore": "Not used"}
+FEATURE_KINDS: tuple[Kind, ...] = ("number", "text")
 
-_WORD, _HUMP = re.compile(r"[^\W_]+"), re.compile(r"(?<=[a-z])(?=[A-Z])")  # PassengerId is two words
-_THING = "user|customer|cust|client|student|patient|passenger|employee|emp|record|row|item|sample|loan|order|case"
-_IDENTIFIER = re.compile(
-    rf"(.* )?(id|no|nr|uuid)|(r|t|u|s|p|{_THING})id|(s|sr|sl|roll)no|id (?!of ).*|identifier|serial"
-    rf"|(id|roll|serial|{_THING}) (number|num)|.*(编号|序号|学号)"
-)
-_ROW_WORD = re.compile(
-    r"|(day|example|ex|instance|sample|row|record|case|obs|observation|index|idx|item|number|num)s?"
-    r"|unnamed \d+|column \d+"
-)
+SAMPLE = 1_000  # rows or values looked at, where that is enough to tell
 
 
-def holds_numbers(column: pd.Series, mark: DecimalMark) -> bool:
+def holds_numbers(read: Numbers) -> bool:
     """All numbers, or so nearly all that the rest must be slips of the finger."""
-    values, odd = cells.numbers(column, mark)
-    present = values[~np.isnan(values)]
-    if not odd:
+    present = read.values[~np.isnan(read.values)]
+    if not read.odd:
         return len(present) > 0
-    return len(odd) <= 2 and len(np.unique(present)) >= 5
+    return len(read.odd) <= 2 and len(np.unique(present)) >= 5
 
 
-def has_header(grid: pd.DataFrame, mark: DecimalMark) -> bool:
-    """The first row is a header unless it looks like the rows below it."""
-    looks_like_data = False
-    for _, column in grid.items():
-        first, below = column.iloc[0], column.iloc[1:]
-        if holds_numbers(below.iloc[:1000], mark):
-            if cells.number(first, mark) is None:
-                return True
-        elif first not in cells.BLANKS and not below.is_unique:
-            if cells.fold(first) not in map(cells.fold, below.unique()):
-                return True
-        else:
-            continue
-        looks_like_data |= first != ""
-    return not looks_like_data
+def header(grid: pd.DataFrame, mark: DecimalMark) -> tuple[bool, list[Note]]:
+    """Whether the first row names the columns."""
+    lead = header_lead(grid, mark)
+    if lead > 0:
+        return True, []
+    if lead == 0 or _counts_up(grid.iloc[0].tolist()):
+        said = "The first row was taken for the columns' names. You can have it read as data instead."
+        return True, [Note(said, "header", False)]
+    said = "The first row looks like the others, so it is taken for data. You can have it name the columns instead."
+    return False, [Note(said, "header", True)]
+
+
+def header_lead(grid: pd.DataFrame, mark: DecimalMark) -> float:
+    """The columns' votes for a header, less their votes for data. A word over numbers outweighs them all."""
+    return sum(_vote(column.iloc[0], column.iloc[1:], mark) for _, column in grid.items())
+
+
+def _vote(first: str, below: pd.Series, mark: DecimalMark) -> float:
+    if first in cells.BLANKS:
+        return 0
+    if holds_numbers(cells.numbers(below.iloc[:SAMPLE], mark)):
+        return np.inf if cells.measure(first, mark)[0] is None else -1
+    different = {cells.fold(word) for word in below.iloc[: 20 * SAMPLE].unique().tolist()}
+    if cells.fold(first) in different:
+        return -1
+    return 1 if 2 * len(different) <= min(len(below), 100) else 0
+
+
+def _counts_up(row: list[str]) -> bool:
+    """As in `0, 1, 2` or `2021, 2022, 2023`. The last may stand apart, as the target's."""
+    found = [int(cell) for cell in row if cell.isdecimal() and len(cell) < 10]
+    run = found[: max(3, len(found) - 1)]
+    return len(run) >= 3 and run == list(range(run[0], run[0] + len(run)))
 
 
 def has_group_headings(grid: pd.DataFrame, mark: DecimalMark) -> bool:
     """Whether a row of headings that each span several columns stands above the real header."""
-    if len(grid) < 4 or grid.shape[1] < 3 or len(set(grid.iloc[0]) - {""}) > (grid.shape[1] + 1) // 2:
+    if len(grid) < 4 or grid.shape[1] < 3:
         return False
-    below = grid.iloc[1]
-    return below.is_unique and "" not in set(below) and has_header(grid, mark) and has_header(grid.iloc[1:], mark)
+    above, below = grid.iloc[0], grid.iloc[1]
+    if len(set(above[above != below]) - {""}) > (grid.shape[1] + 1) // 2 or not below.is_unique or "" in set(below):
+        return False
+    return header_lead(grid, mark) >= 0 and header_lead(grid.iloc[1:], mark) > 0
 
 
-def naming_columns(features: Mapping[str, pd.Series]) -> list[str]:
-    """The columns that only tell the rows apart. One feature is always left."""
-    found = [name for name, column in features.items() if _names_rows(name, column)]
-    return found[:-1] if len(found) == len(features) else found
+def target(names: Sequence[str], last_column: Callable[[], Words]) -> tuple[str, list[Note]]:
+    """The column to predict."""
+    last = names[-1]
+    usual = next((name for name in reversed(names) if could_be_target(name)), last)
+    outcome = next((name for name in reversed(names) if sense_of(name) == "outcome"), usual)
+    if outcome != usual and len(last_column().different) != 2:
+        return outcome, [target_note(outcome, "because of its name", last)]
+    if usual != last:
+        return usual, [target_note(usual, f"since “{last}” is not named like an answer", last)]
+    return last, [target_note(last, "the last column", outcome)] if outcome != last else []
 
 
-def _names_rows(name: str, column: pd.Series) -> bool:
-    called = " ".join(_WORD.findall(_HUMP.sub(" ", name).lower()))
-    if not _IDENTIFIER.fullmatch(called) and column.dtype.kind in "iuf":
-        counts_rows = _ROW_WORD.fullmatch(called) and column.min() in (0, 1) and (column % 1 == 0).all()
-        if not (counts_rows and column.max() - column.min() == len(column) - 1):
-            return False
-    return len(column) > 1 and column.iloc[:100].is_unique and column.is_unique
+def could_be_target(name: str) -> bool:
+    return sense_of(name) not in ("identifier", "remark", "count")
+
+
+def target_note(chosen: str, reason: str, other: str) -> Note:
+    return Note(f"The tree predicts “{chosen}”, {reason}. You can have it predict “{other}” instead.", "target", other)
+
+
+def kinds(columns: Mapping[str, Values], settled: Mapping[str, Kind]) -> tuple[dict[str, Kind], list[Note]]:
+    """What each of these columns is used as, beside others that are settled. The target is in neither."""
+    found: dict[str, Kind] = {}
+    naming, notes = [], []
+    for name, values in columns.items():
+        found[name] = plain_kind(values)
+        if isinstance(values, Words) and _are_dates(values):
+            found[name] = "ignore"
+            notes.append(Note(f"“{name}” holds dates, so it is not used. You can have it read as text.", "text", name))
+        elif _tells_rows_apart(name, values):
+            naming.append(name)
+    others = [*settled.values(), *(kind for name, kind in found.items() if name not in naming)]
+    if not any(kind in FEATURE_KINDS for kind in others):
+        naming = naming[:-1]  # one feature is always left
+    has_names = "names" in others
+    for name in naming:
+        found[name] = "ignore" if has_names or sense_of(name) == "remark" else "names"
+        has_names |= found[name] == "names"
+        notes += _doubt_about_names(name, columns[name], is_first=name == next(iter(columns)))
+    return found, notes
+
+
+def plain_kind(values: Values) -> Kind:
+    return "number" if isinstance(values, Numbers) else "text"
+
+
+def _are_dates(column: Words) -> bool:
+    some = [word for word in column.words[:20] if word is not None]
+    dated = sum(map(cells.is_date, (word for word in some if not word.isalpha())))
+    return dated > 0 and 4 * dated >= 3 * len(some)
+
+
+def _tells_rows_apart(name: str, values: Values) -> bool:
+    sense = sense_of(name)
+    if isinstance(values, Numbers) and sense != "identifier":
+        return sense == "row" and _counts_rows(values)
+    different, filled = _variety(values)
+    if filled < 2:
+        return sense == "remark"
+    return different == filled if filled < 8 else 4 * different >= 3 * filled
+
+
+def _counts_rows(column: Numbers) -> bool:
+    present = np.sort(column.values[~np.isnan(column.values)])
+    return len(present) > 1 and present[0] in (0, 1) and bool((np.diff(present) == 1).all())
+
+
+def _variety(values: Values) -> tuple[int, int]:
+    """How many different values there are, and in how many cells."""
+    if isinstance(values, Words):
+        return len(values.different), int(values.filled.sum())
+    present = values.values[~np.isnan(values.values)]
+    return len(np.unique(present)), len(present)
+
+
+def _doubt_about_names(name: str, values: Values, is_first: bool) -> list[Note]:
+    """There is none about values that all differ, where row names are expected."""
+    different, filled = _variety(values)
+    if different == filled and (is_first or sense_of(name) in ("identifier", "row", "remark")):
+        return []
+    said = (
+        f"“{name}” has {different:,} different values in {filled:,} rows, so the tree does not ask about it. "
+        "You can have it read as a text feature."
+    )
+    return [Note(said, "text", name)]

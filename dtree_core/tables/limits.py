@@ -4,6 +4,7 @@ from dtree_core.common.errors import InputError
 
 MEGABYTES, ROWS, COLUMNS, CLASSES = 50, 1_000_000, 1_000, 100
 BYTES = MEGABYTES * 2**20
+SPARE = 50  # rows and columns allowed past the limits, for titles and margins
 
 
 def check_bytes(size: int) -> None:

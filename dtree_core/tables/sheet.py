@@ -3,19 +3,25 @@
 from __future__ import annotations
 
 import csv
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from dtree_core.common.arrays import Bools
 from dtree_core.common.errors import InputError
 from dtree_core.common.lazy import cached_property
-from dtree_core.model.table import Column, Table
-from dtree_core.tables import cells, frames, guess, limits
-from dtree_core.tables.cells import DecimalMark
-from dtree_core.tables.guess import Kind
+from dtree_core.model.table import Table
+from dtree_core.tables import cells, guess, limits
+from dtree_core.tables.assemble import assemble
+from dtree_core.tables.cells import DecimalMark, NotANumberError, Numbers, Values
+from dtree_core.tables.frames import Origin
+from dtree_core.tables.guess import FEATURE_KINDS, Kind
+from dtree_core.tables.names import column_names as column_names
+from dtree_core.tables.names import find_name, header_cells
+from dtree_core.tables.notes import Note, Option
 
 FORMULA_START = r"'*[=+\-@]"
 
@@ -24,41 +30,22 @@ FORMULA_START = r"'*[=+\-@]"
 class Sheet:
     grid: pd.DataFrame  # all text, trimmed, "" where empty
     target: str
-    kinds: Mapping[str, Kind]  # a column that is still empty has none yet
+    kinds: Mapping[str, Kind]  # the settled ones; any other column's follows its cells, as `kind_of` tells
     decimal: DecimalMark = "."
     had_header: bool = True
-    notes: tuple[str, ...] = ()  # on how the file was read
-
-    @classmethod
-    def guessed(
-        cls,
-        grid: pd.DataFrame,
-        decimal: DecimalMark = ".",
-        target: str | None = None,
-        text: Iterable[str] = (),
-        ignore: Iterable[str] = (),
-    ) -> Sheet:
-        names = list(grid.columns)
-        target = names[-1] if target is None else frames.find_column(target, names)
-        unused = grid[target].isin(cells.BLANKS)  # such rows may be a total, or a note
-        kinds = _kinds(grid, decimal) | (_kinds(grid[~unused], decimal) if unused.any() else {})
-        kinds.update((name, "text") for name in text)
-        kinds.update((frames.find_column(name, names), "ignore") for name in ignore)
-        features = {
-            name: pd.Series(cells.numbers(grid[name], decimal)[0]) if kinds[name] == "number" else grid[name]
-            for name in names
-            if kinds.get(name) in ("number", "text") and name != target
-        }
-        for at, name in enumerate(guess.naming_columns(features)):
-            kinds[name] = "ignore" if at else "names"
-        return cls(grid, target, kinds, decimal)
+    told: tuple[Note, ...] = ()  # on how the file was read
+    target_is_guess: bool = False
+    encoding: str | None = None  # None for Unicode
+    worksheets: tuple[str, ...] = ()  # all the visible sheets, if the file was a workbook
+    worksheet: str | None = None  # the one that was read
 
     @classmethod
     def blank(cls, names: Sequence[str], rows: int = 5) -> Sheet:
         if len(names) < 2:
             raise InputError("Name at least two columns: a feature, and last the class to predict.")
         limits.check_shape(rows, len(names))
-        return cls.guessed(text_grid([[""] * len(names)] * rows, column_names(names)))
+        names = column_names(names)
+        return cls(text_grid([[""] * len(names)] * rows, names), names[-1], {})
 
     def __len__(self) -> int:
         return len(self.grid)
@@ -67,53 +54,59 @@ class Sheet:
     def names(self) -> list[str]:
         return list(self.grid.columns)
 
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(note.text for note in (*self.told, *self._guesses[1]))
+
+    def kind_of(self, name: str) -> Kind | None:
+        """Settled or guessed. A column that is still empty has none."""
+        return self.kinds.get(name) or self._guesses[0].get(name)
+
     def having(self, *kinds: Kind) -> list[str]:
-        return [name for name in self.names if name != self.target and self.kinds.get(name) in kinds]
+        return [name for name in self.names if name != self.target and self.kind_of(name) in kinds]
 
     @cached_property
     def table(self) -> Table:
         """The rows that have a class, typed."""
-        target = _text(self.target, self.grid[self.target])
-        kept = frames.labelled_rows(target)
-        complete = len(kept) == len(self)
-        grid = self.grid if complete else self.grid.iloc[kept]
-        features = tuple(
-            Column(name, frames.read_numbers(name, grid[name], self.decimal))
-            if self.kinds[name] == "number"
-            else _text(name, grid[name])
-            for name in self.having("number", "text")
-        )
-        names = next((grid[name].to_numpy() for name in self.having("names")), None)
-        classes = frames.class_names(target)
-        return Table(features, self.target, classes, target.values[kept], None, names, None if complete else kept)
+        features = {
+            name: self._checked_numbers(name) if self.kind_of(name) == "number" else cells.words(self.grid[name])
+            for name in self.having(*FEATURE_KINDS)
+        }
+        row_names = next((self.grid[name].to_numpy() for name in self.having("names")), None)
+        return assemble(features, self.target, cells.words(self.grid[self.target]), row_names)
 
-    def typed(self) -> pd.DataFrame:
-        """Every row and column, with numbers as numbers and blanks as missing."""
-        frame: dict[str, Any] = {}
-        spellings = {}
+    def typed(self, text: Collection[str] = ()) -> pd.DataFrame:
+        """Every row and column, with numbers as numbers and blanks as missing. It grows the same tree.
+
+        Should another target be chosen later, this one's kind is guessed then, unless it is among `text`.
+        """
+        columns: dict[str, Any] = {}
+        origin = Origin(None if self.target_is_guess else self.target)
         for name in self.names:
-            column = self.grid[name]
-            values, odd = cells.numbers(column, self.decimal)
-            is_id = self.kinds.get(name) in ("names", "ignore") and not odd
-            if not is_id and (self.kinds.get(name) != "number" or (odd and name == self.target)):
-                codes, words = cells.words(column)
-                frame[name] = pd.array(words, dtype="str").take(codes)
+            values = self._typed(name)
+            if name != self.target or name in text:
+                origin.kinds[name] = guess.plain_kind(values), self.kind_of(name) or "ignore"
+            if not isinstance(values, Numbers):
+                columns[name] = pd.array(list(values.words), dtype="str").take(values.codes)
                 continue
-            values = frames.read_numbers(name, column, self.decimal) if odd else values
-            frame[name] = values.astype(int) if (values % 1 == 0).all() and abs(values).max() < 2**53 else values
-            if len(firsts := column.drop_duplicates()) <= limits.CLASSES:
-                written = zip(values[firsts.index].tolist(), firsts, strict=True)
-                spellings[name] = {x: text for x, text in written if x == x and text != cells.spelled(x)}
-        typed = pd.DataFrame(frame)
-        if any(spellings.values()):  # so that a class written `01` or `1.50` still prints so
-            typed.attrs["spellings"] = spellings
-        return typed
+            numbers = values.values
+            is_whole = (numbers % 1 == 0).all() and (abs(numbers) < 2**53).all()
+            columns[name] = numbers.astype(int) if is_whole else numbers
+            origin.keep_spellings(name, self.grid[name], numbers)
+            if values.unit:
+                origin.units[name] = values.unit
+        frame = pd.DataFrame(columns)
+        origin.attach(frame)
+        return frame
+
+    def settled(self, text: Collection[str] = ()) -> Sheet:
+        """With the guesses made once and for all, so that no edit changes them. Columns in `text` hold no numbers."""
+        kinds, notes = self._guess(text)
+        return replace(self, kinds={**kinds, **self.kinds}, told=(*self.told, *notes))
 
     def with_grid(self, grid: pd.DataFrame) -> Sheet:
-        """Edited cells. An empty column takes its kind from the first thing typed in it; the rest keep theirs."""
         limits.check_shape(*grid.shape)
-        undecided = grid[[name for name in grid.columns if name not in self.kinds]]
-        return replace(self, grid=grid, kinds={**self.kinds, **_kinds(undecided, self.decimal)})
+        return replace(self, grid=grid)
 
     def with_row(self, typed: Mapping[str, str]) -> Sheet:
         row = text_grid([[typed.get(name, "") for name in self.names]], self.names)
@@ -121,7 +114,23 @@ class Sheet:
 
     def with_kind(self, name: str, kind: Kind) -> Sheet:
         others: dict[str, Kind] = dict.fromkeys(self.having("names") if kind == "names" else (), "ignore")
-        return replace(self, kinds={**self.kinds, **others, name: kind})
+        return replace(self, kinds={**self.kinds, **others, name: kind}, told=self._told_but("text", name))
+
+    def with_target(self, name: str) -> Sheet:
+        """The old target is used as any column like it would be, and the other guesses stay."""
+        name, old = find_name(name, self.names), self.target
+        told = tuple(note for note in self._told_but("text", name) if note.option != "target")
+        sheet = replace(self, target=name, target_is_guess=False, told=told)
+        if name == old or old not in self.kinds:
+            return sheet
+        if self.kinds[old] not in FEATURE_KINDS and sheet.having(*FEATURE_KINDS):
+            return sheet  # it was set aside before it became the target
+        kinds, notes = replace(sheet, kinds=self._kinds_but(old))._guess([old] if self.kinds[old] == "text" else [])
+        return replace(
+            sheet,
+            kinds={**self.kinds, old: kinds.get(old, self.kinds[old])},
+            told=(*told, *(note for note in notes if note.value == old)),
+        )
 
     def with_column(self, name: str) -> Sheet:
         grid = self.grid.copy()
@@ -131,23 +140,80 @@ class Sheet:
     def without_column(self, name: str) -> Sheet:
         if name == self.target:
             raise InputError(f"“{name}” is the target. Choose another target before removing it.")
-        kinds = {other: kind for other, kind in self.kinds.items() if other != name}
-        return replace(self, grid=self.grid.drop(columns=name), kinds=kinds)
+        return replace(self, grid=self.grid.drop(columns=name), kinds=self._kinds_but(name), told=self._untold(name))
 
     def renamed(self, old: str, new: str) -> Sheet:
         new = self._unused(new)
         kinds = {new if name == old else name: kind for name, kind in self.kinds.items()}
         target = new if self.target == old else self.target
-        return replace(self, grid=self.grid.rename(columns={old: new}), kinds=kinds, target=target)
+        grid = self.grid.rename(columns={old: new})
+        return replace(self, grid=grid, kinds=kinds, target=target, told=self._untold(old))
 
     def with_header(self, has_header: bool) -> Sheet:
-        """Read again, with the first row taken the other way."""
+        """With the first row taken the other way. The target stays, and so does every kind that the user chose."""
         if has_header == self.had_header:
             return self
         if has_header and not len(self):
             raise InputError("The table has no first row to take the names from.")
-        grid = self.grid if has_header else pd.concat([text_grid([self.names], self.names), self.grid])
-        return replace(Sheet.guessed(headed(grid, has_header), self.decimal), had_header=has_header)
+        grid = self.grid if has_header else pd.concat([text_grid([header_cells(self.names)], self.names), self.grid])
+        grid = headed(grid, has_header)
+        new_name = dict(zip(self.names, grid.columns, strict=True))
+        unchosen = replace(self, kinds={})
+        chosen = {new_name[name]: kind for name, kind in self.kinds.items() if kind != unchosen.kind_of(name)}
+        told = tuple(note for note in self.told if note.option not in ("header", "target", "text"))
+        sheet = replace(self, grid=grid, target=new_name[self.target], kinds=chosen, had_header=has_header, told=told)
+        return sheet.settled()
+
+    @cached_property
+    def _guesses(self) -> tuple[dict[str, Kind], list[Note]]:
+        return self._guess()
+
+    def _guess(self, text: Collection[str] = ()) -> tuple[dict[str, Kind], list[Note]]:
+        """The kinds of the columns that are neither settled nor empty."""
+        columns = {
+            name: cells.words(self.grid[name]) if name in text else self._as_it_looks(name)
+            for name in self.names
+            if name not in self.kinds and not np.all(self.grid[name] == "")
+        }
+        answers = columns.pop(self.target, None)
+        kinds, notes = guess.kinds(columns, self._kinds_but(self.target))
+        if answers is not None:
+            kinds[self.target] = guess.plain_kind(answers)
+        return kinds, notes
+
+    @cached_property
+    def _unlabelled(self) -> Bools:
+        """Such rows may be a total or a note, so what they hold is no fault."""
+        return self.grid[self.target].isin(cells.BLANKS).to_numpy()
+
+    def _numbers(self, name: str) -> Numbers:
+        return cells.numbers(self.grid[name], self.decimal, excused=self._unlabelled)
+
+    def _checked_numbers(self, name: str) -> Numbers:
+        if (read := self._numbers(name)).odd:
+            raise NotANumberError(name, self.grid[name], read)
+        return read
+
+    def _as_it_looks(self, name: str) -> Values:
+        return read if guess.holds_numbers(read := self._numbers(name)) else cells.words(self.grid[name])
+
+    def _typed(self, name: str) -> Values:
+        kind = self.kind_of(name)
+        if kind == "number" and name != self.target:
+            return self._checked_numbers(name)
+        if kind in ("text", None) or (read := self._numbers(name)).odd:
+            return cells.words(self.grid[name])
+        return read
+
+    def _kinds_but(self, name: str) -> dict[str, Kind]:
+        return {other: kind for other, kind in self.kinds.items() if other != name}
+
+    def _told_but(self, option: Option, value: str) -> tuple[Note, ...]:
+        return tuple(note for note in self.told if (note.option, note.value) != (option, value))
+
+    def _untold(self, name: str) -> tuple[Note, ...]:
+        """Without the notes that speak of this column."""
+        return tuple(note for note in self.told if f"“{name}”" not in note.text)
 
     def _unused(self, name: str) -> str:
         if not (name := name.strip()):
@@ -164,18 +230,6 @@ def text_grid(rows: Iterable[Sequence[str]], names: Sequence[str]) -> pd.DataFra
 def headed(grid: pd.DataFrame, has_header: bool) -> pd.DataFrame:
     names = column_names(grid.iloc[0].tolist() if has_header else [""] * grid.shape[1])
     return grid.iloc[int(has_header) :].set_axis(names, axis=1).reset_index(drop=True)
-
-
-def column_names(header: Sequence[str]) -> list[str]:
-    """A different name for each column, on one line."""
-    names: dict[str, None] = {}
-    for position, cell in enumerate(header, start=1):
-        name = stem = " ".join(cell.split()) or f"Column {position}"
-        copy = 1
-        while name in names:
-            name = f"{stem} ({(copy := copy + 1)})"
-        names[name] = None
-    return list(names)
 
 
 def to_csv(grid: pd.DataFrame, decimal: DecimalMark = ".") -> str:
@@ -196,12 +250,3 @@ def to_csv(grid: pd.DataFrame, decimal: DecimalMark = ".") -> str:
         lineterminator="\n",
         quoting=csv.QUOTE_ALL if ambiguous else csv.QUOTE_MINIMAL,
     )
-
-
-def _text(name: str, column: pd.Series) -> Column:
-    return frames.text_column(name, *cells.words(column))
-
-
-def _kinds(grid: pd.DataFrame, decimal: DecimalMark) -> dict[str, Kind]:
-    filled = (name for name in grid.columns if not np.all(grid[name] == ""))
-    return {name: "number" if guess.holds_numbers(grid[name], decimal) else "text" for name in filled}

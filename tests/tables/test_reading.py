@@ -93,7 +93,7 @@ def test_numbers_as_people_write_them(cell, value):
     [
         ("doors", "2 3 4 5more 2 3", "text"),
         ("weight", "500g 2kg 3kg 1kg 500g", "text"),
-        ("when", "2020-01-01 2020-01-02 2020-01-01", "text"),
+        ("when", "2020-01-01 2020-01-02 2020-01-01", "ignore"),
         ("size", "1 NA null - ? 2", "number"),
         ("Name", "a b c", "names"),
         *((name, "7 9 8", "names") for name in ("ID", "User ID", "PassengerId", "RID", "No.", "编号", "row_id")),
