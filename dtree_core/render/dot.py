@@ -1,14 +1,17 @@
 """A tree as Graphviz DOT, and as the SVG or PNG that Graphviz makes of it."""
 
 import html
+import sys
 import textwrap
 import threading
+from types import ModuleType
 from typing import Literal
 
 import graphviz
 import numpy as np
 
 from dtree_core.common import phrases
+from dtree_core.common.errors import InputError
 from dtree_core.explain import formulas, words
 from dtree_core.model.questions import Which
 from dtree_core.model.tree import Node, Tree
@@ -19,6 +22,7 @@ Window = dict[Node, list[Node]]  # the nodes to draw, each with those of its chi
 
 MOST_BRANCHES, MOST_ANCESTORS = 8, 5
 PICTURE_LEAVES = 64
+SYSTEM_LIBRARIES = "libexpat1 libglib2.0-0 libx11-6 libxext6 libxrender1"
 _one_at_a_time = threading.Lock()  # Graphviz keeps global state
 
 
@@ -75,7 +79,7 @@ def source(tree: Tree, shown: Window | None = None, focus: Node | None = None, l
     for node, children in shown.items():
         question = node.question
         border = ACCENT if node in way else LINE if question else palette[tree.votes[node.index]].colour
-        label = _label(node, palette, hidden=int(tree.fanout[node.index]) - len(children))
+        label = _label(node, palette, hidden=len(node.children) - len(children))
         graph.node(
             f"n{node.index}", label, id=f"node-{node.index}", color=border, penwidth="3" if node in way else "1.3"
         )
@@ -96,7 +100,9 @@ def source(tree: Tree, shown: Window | None = None, focus: Node | None = None, l
 def _label(node: Node, palette: list[Look], hidden: int) -> str:
     tree, question = node.tree, node.question
     look = palette[tree.votes[node.index]]
-    said = words.asks(question, tree.table) + "?" * (not isinstance(question, Which)) if question else node.prediction
+    said = words.asks(question, tree.table) if question else node.prediction
+    if question and not isinstance(question, Which):
+        said += "?"
     title = (
         f"<B>{_text(said)}</B>"
         if question
@@ -123,8 +129,7 @@ def _label(node: Node, palette: list[Look], hidden: int) -> str:
     if hidden:
         folded = phrases.count(int(tree.leaves_under[node.index]), "leaf", "leaves")
         notes.append(
-            f"<I>{folded if hidden == tree.fanout[node.index] else phrases.count(hidden, 'branch', 'branches')} "
-            "folded</I>"
+            f"<I>{folded if hidden == len(node.children) else phrases.count(hidden, 'branch', 'branches')} folded</I>"
         )
     rows = [title, f'<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="0"><TR>{bar}</TR></TABLE>']
     rows += [f'<FONT POINT-SIZE="11" COLOR="{MUTED}">{note}</FONT>' for note in notes]
@@ -141,10 +146,32 @@ def _text(text: str) -> str:
     return "<BR/>".join(html.escape(line).replace("\\", "\\\\") for line in _wrapped(text))
 
 
-def picture(tree: Tree, kind: Literal["svg", "png"]) -> bytes:
-    """Drawn by the Graphviz inside pygraphviz, which is large, so it is imported only now."""
-    import pygraphviz
+class CannotDrawError(InputError):
+    """This computer lacks something that Graphviz needs."""
 
+    def _render_traceback_(self) -> list[str]:
+        """A notebook shows this in place of a traceback."""
+        return [str(self)]
+
+
+def load_graphviz() -> ModuleType:
+    """The Graphviz inside pygraphviz is large, so it is imported only when it is wanted."""
+    try:
+        import pygraphviz
+    except ImportError as error:
+        if isinstance(error, ModuleNotFoundError):
+            cure = "Run: pip install pygraphviz"
+        elif sys.platform == "linux":
+            cure = f"Install its system libraries. On Debian or Ubuntu, run: sudo apt-get install {SYSTEM_LIBRARIES}"
+        else:
+            cure = "Run: pip install --force-reinstall pygraphviz"
+        raise CannotDrawError(f"The tree cannot be drawn, because Graphviz did not load ({error}). {cure}") from None
+    module: ModuleType = pygraphviz
+    return module
+
+
+def picture(tree: Tree, kind: Literal["svg", "png"]) -> bytes:
+    pygraphviz = load_graphviz()
     with _one_at_a_time:
         graph = pygraphviz.AGraph(string=source(tree, window(tree, tree.root, PICTURE_LEAVES)))
         graph.graph_attr.update(bgcolor=PAPER, **({"dpi": "144", "size": "55,55"} if kind == "png" else {}))

@@ -1,6 +1,7 @@
 """The pictures that several pages show: the tree, the partition, and a curve to run the pointer along."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -11,6 +12,7 @@ from dtree_core.model.tree import Node, Tree
 from dtree_core.render import dot, plots
 from dtree_core.render.axes import drawable
 from dtree_core.render.curves import Curve
+from dtree_core.render.exports import EXPORTS
 from pages.ui import state, widgets
 
 T = TypeVar("T")
@@ -38,6 +40,27 @@ def tree(
     with st.container(key=f"tree-{key}", gap=None):
         st.graphviz_chart(dot.source(shown, window, focus, lit))
         _tree_tools(key=f"tools-{key}", data={"clickable": bool(on_click)}, on_node_change=clicked)
+
+
+def downloads(whole: Tree) -> None:
+    """A button for each export. A file is written only on a click, too late to say why it cannot be."""
+    lesson, problem = state.lesson(), ""
+    try:
+        dot.load_graphviz()
+    except dot.CannotDrawError as error:
+        problem = str(error)
+        widgets.say(problem, kind="warning")
+    with st.container(horizontal=True, gap="xsmall"):
+        for kind, export in EXPORTS.items():
+            st.download_button(
+                export.label,
+                partial(export.write, whole, lesson.sheet, lesson.story.title),
+                export.file_name,
+                export.mime,
+                on_click="ignore",
+                type="primary" if kind == "html" else "secondary",
+                disabled=export.is_drawn and bool(problem),
+            )
 
 
 def svg(drawing: Markup, key: str) -> None:
@@ -69,7 +92,9 @@ def axes_of(whole: Tree) -> list[str]:
 
 def choose_axes(whole: Tree) -> None:
     names, axes = state.remember(drawable, whole), axes_of(whole)
-    for label, default in zip(("Across", "Up"), [*axes, *axes], strict=False) if len(names) > 2 else ():
+    if len(names) <= 2:
+        return
+    for label, default in zip(("Across", "Up"), [*axes, *axes], strict=False):
         widgets.control(label, names, default, label.lower())
 
 
