@@ -35,10 +35,9 @@ def document(title: str, *sections: Markup) -> str:
 
 def worked(tree: Tree, title: str, opening: Iterable[Block] = ()) -> Markup:
     svg = re.sub(r"(?s)^.*?(?=<svg)", "", dot.picture(tree, "svg").decode())
-    folded = [f"The tree has {tree.leaf_count:,} leaves, so the picture folds some."] * (
-        tree.leaf_count > dot.PICTURE_LEAVES
-    )
-    rules = text.rules(tree).splitlines() if tree.leaf_count <= dot.PICTURE_LEAVES else []
+    below = [f"The tree has {tree.leaf_count:,} leaves, so the picture folds some."]
+    if tree.leaf_count <= dot.PICTURE_LEAVES:
+        below = text.rules(tree).splitlines()
     blocks: list[Block] = [
         Heading(title, level=1),
         *opening,
@@ -47,8 +46,7 @@ def worked(tree: Tree, title: str, opening: Iterable[Block] = ()) -> Markup:
         *solution.node_by_node(tree),
         Heading("The tree"),
         html.markup("<figure>{}</figure>", Markup(svg)),
-        *folded,
-        *rules,
+        *below,
     ]
     return html.blocks(blocks, tree.table)
 

@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 from dtree_core.explain import solution, words
+from dtree_core.explain.rules import rules as rule_lines
 from dtree_core.explain.steps import Block, Grid, Heading, Label, Mix, Step
-from dtree_core.model.questions import AtMost, Which
+from dtree_core.model.questions import Which
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Node, Tree
 from dtree_core.tables.sheet import Sheet
@@ -49,15 +50,18 @@ def _cell(cell: str | Mix | Label, table: Table) -> str:
 
 def nested_ifs(tree: Tree) -> Iterator[str]:
     """The tree as the program that it is."""
-    pending = [tree.root]
+    pending: list[tuple[Node, str]] = [(tree.root, "")]
     while pending:
-        node = pending.pop()
-        pending += reversed(node.children)
-        if node.parent and (question := node.parent.question):
-            keyword = "if" if not node.branch else "elif" if isinstance(question, Which) else "else"
-            yield f"{_indent(node.depth - 1)}{keyword}{'' if keyword == 'else' else ' ' + words.arrival(node)}:"
-        if not node.children:
+        node, opening = pending.pop()
+        if opening:
+            yield f"{_indent(node.depth - 1)}{opening}:"
+        if not (question := node.question):
             yield f"{_indent(node.depth)}{node.prediction}  ({node.counts.max():,} of {node.size:,})"
+            continue
+        for branch, child in reversed(list(enumerate(node.children))):
+            condition = words.condition(question, branch, tree.table)
+            later = f"elif {condition}" if isinstance(question, Which) else "else"
+            pending.append((child, later if branch else f"if {condition}"))
 
 
 def _indent(depth: int) -> str:
@@ -65,21 +69,7 @@ def _indent(depth: int) -> str:
 
 
 def rules(tree: Tree, sizes: bool = True) -> str:
-    """One if-then rule for each leaf. A tighter bound on a number replaces the looser one before it."""
-    found = []
-    pending: list[tuple[Node, dict[object, str]]] = [(tree.root, {})]
-    while pending:
-        node, conditions = pending.pop()
-        if not (question := node.question):
-            premise = f"IF {' AND '.join(conditions.values())} THEN" if conditions else "ALWAYS"
-            found.append(
-                f"{premise} {tree.table.target} = {node.prediction}" + f"  ({node.counts.max()} of {node.size})" * sizes
-            )
-            continue
-        for branch, child in reversed(list(enumerate(node.children))):
-            bound = (question.feature, branch) if isinstance(question, AtMost) else child
-            pending.append((child, conditions | {bound: words.condition(question, branch, tree.table)}))
-    return "".join(printable(rule) + "\n" for rule in found)
+    return "".join(printable(rule) + "\n" for rule in rule_lines(tree, sizes))
 
 
 def report(tree: Tree, sheet: Sheet) -> str:
