@@ -1,102 +1,97 @@
-"""A tree as a Python function and as a SQL CASE.
+"""A tree as a Python function, which reads a row as `dtree predict` does and needs only the standard library."""
 
-Both languages refuse deep nesting. So at each node the branch with most leaves comes last and needs no test
-of its own: whatever is left falls through to it. Nesting then never passes log₂ of the number of leaves.
-"""
+from collections.abc import Iterator, Mapping
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-
-from dtree_core.model.questions import NO, AtMost, Equals
-from dtree_core.model.routing import take_turn
+from dtree_core.analysis.decisions import Condition, asked, decisions
+from dtree_core.model.questions import YES, AtMost
+from dtree_core.model.table import Column
 from dtree_core.model.tree import Node, Tree
+from dtree_core.tables import cells, spellings
+from dtree_core.tables.spellings import Marks
+
+INDENT = "    "
+
+NUMBER = f'''def number(cell, marks=()):
+    """The cell as a number, or None for a blank. `marks` are the signs to replace, such as $ and %."""
+    text = str(cell).strip().lower()
+    if text in {["none", "<na>", *sorted(cells.NUMERIC_BLANKS)]}:
+        return None
+    if isinstance(cell, str):
+        for mark, meaning in marks:
+            text = text.replace(mark, meaning)
+        return float(text)
+    return float(cell)
+'''
+
+WORD = '''def word(cell, known, codes=()):
+    """The known value that the cell means, or None for a blank. `codes` are the values that look like numbers."""
+    if not isinstance(cell, str):
+        if str(cell) in ['None', 'nan', '<NA>', 'NaT']:
+            return None
+        cell = dict(codes).get(cell, str(cell).removesuffix('.0'))
+    for text in [cell, cell.strip()]:
+        if text in known:
+            return text
+    if cell.strip() in ['', '?']:
+        return None
+    return next((value for value in known if plain(value) == plain(cell)), cell)
 
 
-@dataclass(frozen=True)
-class Language:
-    """How to write a column and a text, and templates for each test of a column `x`."""
-
-    column: Callable[[str], str]
-    text: Callable[[str], str]
-    blank: str
-    filled: str
-    equals: str
-    none_of: str
-    or_blank: str
-    and_filled: str
+def plain(text):
+    """Spacing, letter case and a final full stop do not make another value."""
+    return ' '.join(normalize('NFKC', text).casefold().split()).removesuffix('.')
+'''
 
 
-def _quoting(mark: str) -> Callable[[str], str]:
-    return lambda text: mark + text.replace(mark, mark * 2) + mark
+def program(tree: Tree, marks: Mapping[str, Marks] | None = None) -> str:
+    """`marks` tells how the numbers of each column are written, where they are not plain."""
+    named = asked(tree)
+    columns = [tree.table.columns[name] for name in named]
+    lines = ['"""The class of one row: a dict from column name to value, or a row from pandas or csv.DictReader."""']
+    if columns:
+        lines.append("row = {")
+        for column in columns:
+            reading = _reading(column, named[column.name], (marks or {}).get(column.name, {}))
+            lines.append(f"{INDENT}{column.name!r}: {reading},")
+        lines.append("}")
+    lines += _body(tree.root)
+    parts = ["def predict(row):\n" + "".join(f"{INDENT}{line}\n" for line in lines)]
+    if any(column.is_number for column in columns):
+        parts.append(NUMBER)
+    if not all(column.is_number for column in columns):
+        parts = ["from unicodedata import normalize\n", *parts, WORD]
+    return "\n\n".join(parts)
 
 
-PYTHON = Language(
-    column=lambda name: f"row[{name!r}]",
-    text=repr,
-    blank="{x} is None",
-    filled="{x} is not None",
-    equals="{x} == {value}",
-    none_of="{x} not in [{values}]",
-    or_blank="{x} is None or {test}",
-    and_filled="{x} is not None and {test}",
-)
-SQL = Language(
-    column=_quoting('"'),
-    text=_quoting("'"),
-    blank="{x} IS NULL",
-    filled="{x} IS NOT NULL",
-    equals="{x} = {value}",
-    none_of="{x} NOT IN ({values})",
-    or_blank="({x} IS NULL OR {test})",
-    and_filled="{test}",  # a comparison with NULL is never true
-)
+def _reading(column: Column, named: set[str | None], marks: Marks) -> str:
+    cell = f"row[{column.name!r}]"
+    if column.is_number:
+        return f"number({cell}, {list(marks.items())})" if marks else f"number({cell})"
+    known = [value for value, alike in spellings.lookalikes(column).items() if not named.isdisjoint(alike)]
+    known.sort(key=column.codes.__getitem__)
+    codes = {
+        number: value
+        for value in known
+        if (number := spellings.code(value)) is not None and cells.spelled(number) not in column.codes
+    }
+    return f"word({cell}, {known}, {codes})" if codes else f"word({cell}, {known})"
 
 
-def _tests(node: Node, language: Language) -> list[str]:
-    """For each branch, a test that holds for just the values that take it, blanks and new values included."""
-    question = node.question
-    assert question
-    x, blanks = language.column(question.feature), take_turn(node, question, None).branch
+def _body(node: Node) -> Iterator[str]:
+    for condition, onward in decisions(node):
+        if condition:
+            yield f"if {_test(condition)}:"
+            yield from (INDENT + line for line in _body(onward))
+        else:
+            yield f"return {onward.prediction!r}"
 
-    def minding_blanks(test: str, branch: int) -> str:
-        return (language.or_blank if branch == blanks else language.and_filled).format(x=x, test=test)
 
+def _test(condition: Condition) -> str:
+    question, is_yes = condition.question, condition.answer == YES
+    x = f"row[{question.feature!r}]"
     if isinstance(question, AtMost):
-        return [minding_blanks(f"{x} {sign} {question.threshold!r}", at) for at, sign in enumerate(("<=", ">"))]
-    named = [question.category] if isinstance(question, Equals) else [*question.categories]
-    tests = [
-        language.blank.format(x=x) if value is None else language.equals.format(x=x, value=language.text(value))
-        for value in named
-    ]
-    rest = NO if isinstance(question, Equals) else node.fullest_branch
-    others = ", ".join(language.text(value) for at, value in enumerate(named) if at != rest and value is not None)
-    any_other = minding_blanks(language.none_of.format(x=x, values=others), rest)
-    tests[rest : rest + 1] = [any_other if others else language.filled.format(x=x)]
-    return tests
-
-
-def _decisions(
-    node: Node, language: Language, tests: tuple[str, ...] = ()
-) -> Iterator[tuple[tuple[str, ...], str | None]]:
-    """In the order to try them: each list of tests, with the class if it ends in a leaf."""
-    while children := node.children:
-        last = max(reversed(children), key=lambda child: node.tree.leaves_under[child.index])
-        for child, test in zip(children, _tests(node, language), strict=True):
-            if child != last:
-                yield (*tests, test), None
-                yield from _decisions(child, language, (*tests, test))
-        node = last
-    yield tests, language.text(node.prediction)
-
-
-def python(tree: Tree) -> str:
-    lines = ["def predict(row):", '    """`row` maps each column\'s name to its value, or to None for a blank."""']
-    for tests, label in _decisions(tree.root, PYTHON):
-        lines.append("    " * len(tests) + (f"    return {label}" if label else f"if {tests[-1]}:"))
-    return "\n".join(lines) + "\n"
-
-
-def sql(tree: Tree) -> str:
-    *whens, (_, otherwise) = [(tests, label) for tests, label in _decisions(tree.root, SQL) if label]
-    lines = [f"  WHEN {' AND '.join(tests)} THEN {label}" for tests, label in whens or [(("1 = 1",), otherwise)]]
-    return "\n".join(["CASE", *lines, f"  ELSE {otherwise}", "END"]) + "\n"
+        blanks = f"{x} is None or" if condition.takes_blanks else f"{x} is not None and"
+        return f"{blanks} {x} {'<=' if is_yes else '>'} {question.threshold!r}"
+    if question.category is None:
+        return f"{x} is None" if is_yes else f"{x} is not None"
+    return f"{x} {'==' if is_yes else '!='} {question.category!r}"

@@ -1,26 +1,30 @@
 """The tree as Python and as SQL."""
 
+import csv
+import io
 import sqlite3
+from contextlib import closing
 
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
-from support import AWKWARD_TEXT, frame_of, options, tables
+from hypothesis import given, settings
+from support import AWKWARD_TEXT, CASES, frame_of, options, tables
 
 from dtree_core import grow
-from dtree_core.render import programs
+from dtree_core.cli import main
+from dtree_core.render import python, sql
 
 
 def assert_programs_agree(tree, cases):
     frame = pd.DataFrame(cases, dtype=object)
     expected, scope = tree.predict(frame).tolist(), {}
-    exec(programs.python(tree), scope)
+    exec(python.program(tree), scope)
     assert [scope["predict"](case) for case in cases] == expected
     database = sqlite3.connect(":memory:")
     database.execute("CREATE TABLE t ({})".format(", ".join('"' + name.replace('"', '""') + '"' for name in frame)))
     database.executemany(f"INSERT INTO t VALUES ({', '.join('?' * frame.shape[1])})", [[*c.values()] for c in cases])
-    assert [label for (label,) in database.execute(f"SELECT {programs.sql(tree)} FROM t")] == expected
+    assert [label for (label,) in database.execute(f"SELECT {sql.expression(tree)} FROM t")] == expected
     database.close()
 
 
@@ -45,3 +49,113 @@ def test_a_tree_hundreds_of_levels_deep(direction):
     tree = grow(frame_of({"x": x}, ["ab"[n % 2] for n in range(400)]))
     assert tree.depth >= 200
     assert_programs_agree(tree, [{"x": value} for value in [*x, None]])
+
+
+def answers(python_code, sql_code, text, separator=","):
+    """What the exports say of a CSV's rows, by each way that people load one."""
+    scope, frame = {}, pd.read_csv(io.StringIO(text), sep=separator)
+    exec(python_code, scope)
+    predict, strings = scope["predict"], list(csv.DictReader(io.StringIO(text), delimiter=separator))
+    found = {
+        "DictReader": [predict(row) for row in strings],
+        "records": [predict(row) for row in frame.to_dict("records")],
+        "apply": frame.apply(predict, axis=1).tolist(),
+        "nullable": [predict(row) for _, row in frame.convert_dtypes().iterrows()],
+    }
+    for way, rows in ("to_sql", frame), ("imported", pd.DataFrame(strings)):
+        with closing(sqlite3.connect(":memory:")) as database:
+            rows.to_sql("t", database, index=False)
+            found[way] = [label for (label,) in database.execute(f"SELECT {sql_code} FROM t")]
+    return found
+
+
+def assert_exports_agree_with_the_command(capsys, table, cases, *flags):
+    def run(*arguments):
+        assert main([*map(str, arguments), *flags]) == 0
+        return capsys.readouterr().out
+
+    expected = [row[-1] for row in csv.reader(io.StringIO(run("predict", table, cases)))][1:]
+    assert len(set(expected)) > 1
+    codes = [run("explain", table, "--format", kind) for kind in ("python", "sql")]
+    found = answers(*codes, cases.read_text("utf-8"))
+    assert found == dict.fromkeys(found, expected)
+
+
+@pytest.mark.parametrize("name", ["exports/export_nan.csv", "exports/export_bool.csv", "textbook/loan_default.csv"])
+def test_the_exports_are_right_on_the_tables_own_file(name, capsys):
+    assert_exports_agree_with_the_command(capsys, CASES / name, CASES / name)
+
+
+@pytest.mark.parametrize("splits", ["binary", "multiway"])
+@pytest.mark.parametrize(
+    ("values", "others", "kind"),
+    [
+        (["Sunny", "Rain", "Very hot"], ["sunny", " Sunny ", "RAIN", "rain.", "very HOT", "Suny", "", "?"], "text"),
+        (["Yes.", "No.", ""], ["yes", "NO", "?", " "], "text"),
+        (["Été", "Ärger", "ßig"], ["été", "ÉTÉ", "ärger", "SSIG"], "text"),
+        (["AA", "Aa", "aa"], ["aA", " aa", "Aa "], "text"),
+        (["TRUE", "FALSE", ""], ["true", "False"], "text"),
+        (["1", "2", "3", ""], ["4"], "text"),
+        (["01", "02", "2.50", ""], ["7"], "text"),
+        (["1", "9", "10", "200", ""], ["5", "5.5", " 7 ", "1e3", "-3", "?", "NA", "n/a", "NaN", "-"], "number"),
+        (["₹900", "₹45,000", "₹4,50,000", ""], ["₹1,00,000", "30000", "?"], "number"),
+        (["5%", "12.5%", "(3%)", "−20%"], ["9%", "0"], "number"),
+        (["Rs. 5", "Rs. 12.5", "Rs. 1,200"], ["Rs. 9", "700"], "number"),
+        (["2 kg", "2.5 kg", "11 kg"], ["2.3", "10"], "number"),
+    ],
+)
+def test_the_exports_read_cells_as_the_command_does(values, others, kind, splits, tmp_path, capsys):
+    table, cases = tmp_path / "table.csv", tmp_path / "cases.csv"
+    pd.DataFrame({"x": values * 2, "k": "k", "y": [f"c{at}" for at in range(len(values))] * 2}).to_csv(
+        table, index=False
+    )
+    pd.DataFrame({"x": values + others, "k": "k"}).to_csv(cases, index=False)
+    flags = ["--header", "--splits", splits, *(["--text", "x"] if kind == "text" else [])]
+    assert_exports_agree_with_the_command(capsys, table, cases, *flags)
+
+
+def test_the_exports_read_a_decimal_comma(tmp_path, capsys):
+    table = tmp_path / "table.csv"
+    table.write_text("x;y\n1,2;a\n1,7;b\n900;c\n1.200,5;d\n2.400,5;e\n", "utf-8")
+    main(["explain", str(table), "--format", "python"])
+    python_code = capsys.readouterr().out
+    main(["explain", str(table), "--format", "sql"])
+    sql_code = capsys.readouterr().out
+    for text in table.read_text("utf-8"), "x;y\n1.2;a\n1.7;b\n900;c\n1200.5;d\n2400.5;e\n":
+        found = answers(python_code, sql_code, text, ";")
+        if "," not in text:
+            del found["DictReader"]  # as text, these are not written as the table writes numbers
+        assert found == {way: list("abcde") for way in found}
+
+
+@settings(max_examples=60)
+@given(tables, options)
+def test_the_exports_agree_with_predict_on_untidy_rows(table, options):
+    tree, random = grow(frame_of(*table), **options), np.random.default_rng(0)
+    numbers, words = ["-1", "0.25", " 1.5", "3.5", "10", "", "?", "NA"], ["a", "A", " b ", "c", "D", "new", "", "?"]
+    cases = pd.DataFrame({c.name: random.choice(numbers if c.is_number else words, 30) for c in tree.table.features})
+    found = answers(python.program(tree), sql.expression(tree), cases.assign(k="k").to_csv(index=False))
+    assert found == dict.fromkeys(found, tree.predict(cases.assign(k="k")).tolist())
+
+
+def test_values_that_only_a_data_frame_tells_apart():
+    values = [" a", "a", "A", "", "?", "1", "01", "1.0", "nan", "None", "İ", "x" * 300 + "1", "x" * 300 + "2", None]
+    for splits in "binary", "multiway":
+        tree = grow(pd.DataFrame({"x": values * 2, "y": [f"c{at}" for at in range(len(values))] * 2}), splits=splits)
+        assert_programs_agree(tree, [{"x": value} for value in values])
+
+
+def test_a_bushy_tree_nests_no_deeper_than_databases_allow():
+    bits = (np.arange(1024)[:, None] >> np.arange(10) & 1).astype(float)
+    frame = pd.DataFrame(bits).add_prefix("b")
+    tree = grow(frame.assign(y=np.where(bits.sum(axis=1) % 2, "odd", "even")))
+    assert tree.leaf_count == 1024
+    assert_programs_agree(tree, frame.to_dict("records"))
+    assert max(len(line) - len(line.lstrip()) for line in sql.expression(tree).splitlines() if "WHEN" in line) == 16
+
+
+def test_the_python_refuses_what_is_no_number():
+    scope = {}
+    exec(python.program(grow(pd.DataFrame({"x": [1, 9], "y": ["a", "b"]}))), scope)
+    with pytest.raises(ValueError, match="7o0"):
+        scope["predict"]({"x": "7O0"})

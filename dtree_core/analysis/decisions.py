@@ -1,0 +1,51 @@
+"""A tree as tests to try in order, which is how a program says it.
+
+Languages refuse deep nesting. So at each node the largest branch comes last and needs no test of its own:
+whatever is left falls through to it. Every nested branch is then at most half of its node.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dtree_core.model.questions import NO, YES, AtMost, Equals, Which
+from dtree_core.model.routing import take_turn
+from dtree_core.model.tree import Node, Tree
+
+
+class Condition(NamedTuple):
+    """A yes-or-no question has this answer."""
+
+    question: AtMost | Equals
+    answer: int
+    takes_blanks: bool
+
+
+def decisions(node: Node) -> Iterator[tuple[Condition | None, Node]]:
+    """Each condition, with the node that it leads to. Last, with no condition, comes the leaf for all the rest."""
+    while question := node.question:
+        children, blanks = node.children, take_turn(node, question, None).branch
+        if isinstance(question, Which):
+            last = node.fullest_branch  # which also takes the values that have no branch
+            conditions = [Condition(Equals(question.feature, c), YES, c is None) for c in question.categories]
+        else:
+            yes, no = (node.tree.leaves_under[child.index] for child in children)
+            last = YES if yes > no else NO
+            conditions = [Condition(question, answer, answer == blanks) for answer in (YES, NO)]
+        for branch, child in enumerate(children):
+            if branch != last:
+                yield conditions[branch], child
+        node = children[last]
+    yield None, node
+
+
+def asked(tree: Tree) -> dict[str, set[str | None]]:
+    """The features that the tree asks about, in the table's order, each with the values that it names."""
+    named: dict[str, set[str | None]] = {}
+    for node in tree:
+        if question := node.question:
+            values = named.setdefault(question.feature, set())
+            if isinstance(question, Equals):
+                values.add(question.category)
+            elif isinstance(question, Which):
+                values.update(question.categories)
+    return {name: named[name] for name in tree.table.columns if name in named}
