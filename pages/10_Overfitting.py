@@ -1,9 +1,7 @@
-import numpy as np
 import streamlit as st
 
 from dtree_core.analysis import overfitting, typical
 from dtree_core.analysis.overfitting import Experiment
-from dtree_core.common.errors import InputError
 from dtree_core.common.phrases import count
 from dtree_core.explain import formulas, sentences, words
 from dtree_core.explain.steps import Cell, Grid, Heading, Label
@@ -28,18 +26,21 @@ with source:
         "Rows", [SAMPLE, OWN], OWN if len(own) >= 50 else SAMPLE, "rows", widget=st.segmented_control
     )
 with noisy:
-    usual = 0 if len(own) > 10_000 and rows == OWN else 20
+    usual = 20 if rows == SAMPLE else 0
     noise = widgets.control(
-        "Labels redrawn at random", range(0, 55, 5), usual, "noise", shown="{}%".format, widget=st.select_slider
+        "Labels redrawn at random", range(0, 55, 5), usual, f"noise-{rows}", shown="{}%".format, widget=st.select_slider
     )
 if rows == SAMPLE:
     table, experiment = overfitting.ring_sample(), overfitting.sample_experiment(settings.criterion, noise / 100)
+elif is_small:
+    widgets.say(
+        f"This table is too small to hold rows out: it has {len(own)}, and a test needs at least "
+        f"{overfitting.LEAST_ROWS}. Add rows, or use the sample.",
+        kind="warning",
+    )
+    st.stop()
 else:
-    try:
-        table, experiment = own, state.remember(Experiment.on, own, settings, noise / 100)
-    except InputError as problem:
-        widgets.say(f"{problem} Add rows, or use the sample.", kind="warning")
-        st.stop()
+    table, experiment = own, state.remember(Experiment.on, own, settings, noise / 100)
 training, held_out = state.remember(lambda one: one.by_depth, experiment)
 full, peak = experiment.tree, int(held_out.argmax())
 with deep:
@@ -51,10 +52,6 @@ def regions(tree: Tree, key: str) -> None:
     pictures.partition(tree, axes, state.remember(typical.typical_case, table), key, height=320)
 
 
-def to_depth(whole: Tree, most: int) -> Tree:
-    return whole.keeping(whole.depths < most)
-
-
 def confusion(tree: Tree) -> list[Grid | str]:
     counts = overfitting.confusion(tree, experiment.test)[:MOST_CLASSES, :MOST_CLASSES]
     lines: list[list[Cell]] = [[Label(at), *(f"{n:,}" for n in line)] for at, line in enumerate(counts)]
@@ -62,7 +59,7 @@ def confusion(tree: Tree) -> list[Grid | str]:
     return [Grid(header, lines), *sentences.cut_short(len(counts), len(table.classes), "classes")]
 
 
-cut = state.remember(to_depth, full, depth)
+cut = state.remember(Experiment.cut_at, experiment, depth)
 curve, plane = st.columns(2)
 with curve:
     lines = {"Training rows": training, "Held-out rows": held_out}
@@ -97,7 +94,7 @@ if table.y.size * len(table.features) > state.SLOW_CELLS and not st.toggle(
     st.stop()
 estimated, tested = state.remember(lambda one: (one.cross_validated, one.by_collapse), experiment)
 pruning = experiment.pruning
-leaves = state.remember(lambda one: one.along_the_way(np.ones(len(one.tree), dtype=int)).astype(int).tolist(), pruning)
+leaves = experiment.leaf_counts
 if not pruning.links:
     widgets.say("The tree is a single leaf, so there is nothing to prune.")
     st.stop()

@@ -62,11 +62,9 @@ class Experiment:
     @classmethod
     def on(cls, table: Table, settings: Settings, noise: float = 0.0, seed: int = 0) -> "Experiment":
         if len(table) < LEAST_ROWS:
-            raise InputError(
-                f"This table is too small to hold rows out: it has {len(table)}, "
-                f"and a test needs at least {LEAST_ROWS}."
-            )
-        noisy, order = (with_noise(table, noise, seed), np.random.default_rng([seed, 1]).permutation(len(table)))
+            raise InputError(f"An experiment needs at least {LEAST_ROWS} rows.")
+        noisy = with_noise(table, noise, seed)
+        order = np.random.default_rng([seed, 1]).permutation(len(table))
         test, train = np.split(order, [round(HELD_OUT * len(table))])
         return cls(noisy.take(train), noisy.take(test), Settings(settings.criterion, settings.splits))
 
@@ -79,9 +77,17 @@ class Experiment:
         """Training and held-out accuracy at each depth."""
         return accuracy_by_depth(self.tree, self.train), accuracy_by_depth(self.tree, self.test)
 
+    def cut_at(self, depth: int) -> Tree:
+        return self.tree.keeping(self.tree.depths < depth)
+
     @cached_property
     def pruning(self) -> Pruning:
         return Pruning(self.tree)
+
+    @cached_property
+    def leaf_counts(self) -> list[int]:
+        """After each number of collapses."""
+        return [round(leaves) for leaves in self.pruning.along_the_way(np.ones(len(self.tree), dtype=int))]
 
     @cached_property
     def by_collapse(self) -> Floats:
@@ -93,7 +99,8 @@ class Experiment:
         """An estimate of the same from the training rows alone: each fold tests a tree grown on the others."""
         edges = np.concatenate([[0.0], self.pruning.alphas, [np.inf]])
         alphas = np.append(np.sqrt(edges[:-2] * edges[1:-1]), np.inf)  # one typical α for each size
-        fold, right = np.arange(len(self.train)) % FOLDS, np.zeros(len(alphas))
+        fold = np.arange(len(self.train)) % FOLDS
+        right = np.zeros(len(alphas))
         for held in range(FOLDS):
             pruning = Pruning(grow_tree(self.train.take(np.flatnonzero(fold != held)), self.settings))
             scores = pruning.along_the_way(
