@@ -1,9 +1,7 @@
 import streamlit as st
 
-from dtree_core.explain import formulas, sentences, words
+from dtree_core.explain import formulas, scikit_learn, sentences, words
 from dtree_core.explain.steps import Block, Heading
-from dtree_core.learn.working import Working
-from dtree_core.model.settings import Settings
 from dtree_core.render import scripts
 from pages.ui import course, state, widgets
 
@@ -19,16 +17,16 @@ st.download_button(
     type="primary",
     disabled=not len(rows),
 )
-widgets.say(
+scope = (
     "It covers entropy, numbers and text, with yes-or-no questions. It leaves out blanks, Gini, gain ratio, "
     "multiway splits, limits and speed."
-    + (
+)
+if len(rows) < len(table):
+    scope += (
         f" So it holds {len(rows):,} of this table's {len(table):,} rows: no more than {scripts.MOST_ROWS}, "
         "and none with a blank."
     )
-    * (len(rows) < len(table)),
-    kind="note",
-)
+widgets.say(scope, kind="note")
 
 notes: list[list[Block]] = [
     ["Count the classes, and add up one term for each."],
@@ -39,7 +37,7 @@ notes: list[list[Block]] = [
     ["One comparison at each node, until a leaf gives the class."],
 ]
 if len(rows):
-    working = state.remember(lambda _: Working(table, rows, Settings()), table)
+    working = state.remember(scripts.root_working, table)
     notes[0].append(formulas.impurity(working.counts, "entropy", "H", symbols=False))
     if working.impurity and (winner := working.winner):
         notes[2] += sentences.branches(winner, working, brief=True)
@@ -49,16 +47,10 @@ for (title, code), blocks in zip(scripts.pieces(), notes, strict=True):
     meaning, lines = st.columns([3, 7])
     with meaning:
         widgets.show(widgets.subheading(title), *blocks, kind="compact")
-    lines.code(code, language="python", wrap_lines=True)
+    with lines:
+        widgets.code(code, "python")
 
-differences = ["It breaks ties at random."]
-if tree.settings.criterion == "gain-ratio":
-    differences.append("It has no gain ratio, so this uses gain.")
-if not all(column.is_number for column in table.features):
-    differences.append("It needs text as one-hot columns, and only asks yes-or-no questions.")
-if tree.settings.min_gain:
-    differences.append("Its least gain is weighted by the node's share of the rows.")
-widgets.show(
-    Heading("The nearest call in scikit-learn"), " ".join([*differences, "Download table.csv from the Table page."])
-)
-st.code(scripts.scikit_learn(table, tree.settings), language="python", wrap_lines=True)
+widgets.show(Heading("The nearest call in scikit-learn"), " ".join(state.remember(scikit_learn.comparison, tree)))
+if table.features:
+    widgets.say("Download table.csv from the Table page, and run this beside it.")
+    widgets.code(scripts.scikit_learn(table, tree.settings), "python")

@@ -1,11 +1,14 @@
 """Programs to learn from: a tree from scratch with the table in it, and the nearest scikit-learn call."""
 
 import re
+from collections.abc import Iterator
 
 import numpy as np
 
 from dtree_core.common.arrays import Ints
 from dtree_core.common.paths import DATA
+from dtree_core.explain.scikit_learn import LARGEST
+from dtree_core.learn.working import Working
 from dtree_core.model.settings import Settings
 from dtree_core.model.table import Table
 
@@ -48,25 +51,49 @@ def rows_for_script(table: Table) -> Ints:
     return np.flatnonzero(complete)[:MOST_ROWS]
 
 
+def root_working(table: Table) -> Working:
+    """What the script finds at its root."""
+    return Working(table, rows_for_script(table), Settings())
+
+
 def from_scratch(table: Table) -> str:
     rows = (f"    {[*table.case(row).values(), table.classes[table.y[row]]]!r},\n" for row in rows_for_script(table))
     return f"{teaching_code()}\n\nCOLUMNS = {[*table.columns, table.target]!r}\nTABLE = [\n{''.join(rows)}]\n{ENDING}"
 
 
 def scikit_learn(table: Table, settings: Settings) -> str:
-    arguments = [f"criterion={'gini' if settings.criterion == 'gini' else 'entropy'!r}"]
-    arguments += [f"max_depth={settings.max_depth}"] if settings.max_depth else []
-    arguments += ["min_samples_split=10**9"] if settings.max_depth == 0 else []
-    arguments += [f"min_samples_leaf={settings.min_leaf}"] if settings.min_leaf > 1 else []
-    arguments += [f"min_impurity_decrease={settings.min_gain!r}"] if settings.min_gain else []
-    features = f"table[{list(table.columns)!r}]"
+    """It is told how each column was read, so that it guesses nothing afresh."""
     text = [column.name for column in table.features if not column.is_number]
-    return (
-        "from dtree_core import read_table\n"
-        + "from pandas import get_dummies\n" * bool(text)
-        + "from sklearn.tree import DecisionTreeClassifier\n\n"
-        f"table = read_table('table.csv').dropna(subset=[{table.target!r}])\n"
-        f"X = {f'get_dummies({features}, columns={text!r})' if text else features}\n"
-        f"model = DecisionTreeClassifier({', '.join(arguments)}, random_state=0)\n"
-        f"model.fit(X, table[{table.target!r}].astype(str))\n"
-    )
+    lines = ["from dtree_core import read_table"]
+    if text:
+        lines.append("from pandas import get_dummies")
+    lines += [
+        "from sklearn.tree import DecisionTreeClassifier",
+        "",
+        f"table = read_table('table.csv', header=True, text={[*text, table.target]})",
+        f"table = table.dropna(subset=[{table.target!r}])",
+        f"X = table[{list(table.columns)}]",
+    ]
+    if text:
+        blanks = ", dummy_na=True" if any(table.columns[name].blank.any() for name in text) else ""
+        lines.append(
+            f"X = get_dummies(X, columns={text}, prefix_sep=' = '{blanks})  # a yes-or-no column for each word"
+        )
+    if any(column.is_number and (abs(column.distinct) > LARGEST).any() for column in table.features):
+        lines.append(f"X = X.astype(float).clip({-LARGEST}, {LARGEST})  # scikit-learn cannot hold much larger numbers")
+    lines.append(f"model = DecisionTreeClassifier({', '.join(_arguments(settings))})")
+    lines.append(f"model.fit(X, table[{table.target!r}])")
+    return "\n".join(lines) + "\n"
+
+
+def _arguments(settings: Settings) -> Iterator[str]:
+    yield "criterion='gini'" if settings.criterion == "gini" else "criterion='entropy'"
+    if settings.max_depth == 0:  # which scikit-learn refuses
+        yield "min_samples_split=10**9"
+    elif settings.max_depth:
+        yield f"max_depth={settings.max_depth}"
+    if settings.min_leaf > 1:
+        yield f"min_samples_leaf={settings.min_leaf}"
+    if settings.min_gain:
+        yield f"min_impurity_decrease={settings.min_gain!r}"
+    yield "random_state=0"

@@ -2,15 +2,22 @@
 
 import subprocess
 import sys
+from contextlib import chdir
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
-from support import ROOT, frame_of, tables
+from support import CASES, ROOT, frame_of, options, tables
 
 from dtree_core import grow
 from dtree_core.classroom.library import library
+from dtree_core.explain import scikit_learn
+from dtree_core.learn.grower import grow_tree
+from dtree_core.model.routing import leaves_of
 from dtree_core.model.settings import Settings
 from dtree_core.render import scripts
+from dtree_core.tables.reading import read_sheet
+from dtree_core.tables.sheet import to_csv
 
 
 @settings(max_examples=40)
@@ -37,3 +44,64 @@ def test_the_downloaded_script_and_the_scikit_learn_call_run(tmp_path):
     for code, ending in (scripts.from_scratch(sheet.table), "333 of 333 rows right"), (call, "2"):
         (tmp_path / "script.py").write_text(f"import sys; sys.path.append({str(ROOT)!r})\n{code}", "utf-8")
         assert subprocess.check_output([sys.executable, "script.py"], cwd=tmp_path, text=True).strip().endswith(ending)
+
+
+def agrees_with_scikit_learn(sheet, chosen, folder):
+    """Run the call on the downloaded table. It must agree, unless the page says why it may not."""
+    (folder / "table.csv").write_bytes(to_csv(sheet.grid, sheet.decimal).encode("utf-8-sig"))
+    table, script = sheet.table, {}
+    tree = grow_tree(table, chosen)
+    with chdir(folder):
+        exec(scripts.scikit_learn(table, chosen), script)
+    ours, theirs = leaves_of(tree, table.features, len(table)), script["model"].apply(script["X"])
+    agrees = len(set(ours)) == len(set(theirs)) == len(set(zip(ours, theirs, strict=True)))
+    agrees &= script["model"].predict(script["X"]).tolist() == [tree.node(leaf).prediction for leaf in ours]
+    assert agrees or list(scikit_learn.differences(tree))
+    return agrees
+
+
+@pytest.mark.filterwarnings("ignore:The number of unique classes")
+@settings(max_examples=100)
+@given(tables, options)
+def test_scikit_learn_agrees_or_the_page_says_why_not(tmp_path, table, options):
+    sheet = read_sheet(frame_of(*table).to_csv(index=False).encode(), header=True, target="y")
+    if sheet.table.features:
+        agrees_with_scikit_learn(sheet, Settings(**options), tmp_path)
+
+
+@pytest.mark.parametrize(
+    "name", ["decimal_comma", "na_is_a_category", "numeric_classes", "rupees", "special_characters"]
+)
+def test_the_scikit_learn_call_runs_on_awkward_tables(name, tmp_path):
+    assert agrees_with_scikit_learn(read_sheet((CASES / "awkward" / f"{name}.csv").read_bytes()), Settings(), tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("rows", "text", "chosen", "reason"),
+    [
+        ("a,p b,p c,p ,q ,q a,p b,p c,p", [], Settings(), None),
+        ("1,p 2,q 3,p 1,p 2,q 3,p", ["x"], Settings(), None),
+        ("1,p 7O0,q 3,p 4,p 5,p 6,p", ["x"], Settings(), None),
+        ("1,1 2,1 3,01 4,", [], Settings(), None),
+        ("1,p 2,q", [], Settings(max_depth=0), None),
+        ("1,p 1e300,q", [], Settings(), None),
+        ("1,p 2,p 3,p 4,p 5,q 6,q 7,q 8,r", [], Settings(min_gain=0.6), "least gain"),
+        ("1,p 2,q 3,q 9,p", [], Settings(max_depth=1), "Questions tie at the root"),
+        ("1000000001,p 1000000002,q", [], Settings(), "less exactly"),
+        ("1,a 1,B", [], Settings(), "tied vote"),
+        ("a,p b,q c,r a,p b,q b,q b,q a,p c,r", [], Settings(splits="multiway", max_depth=1), "yes-or-no"),
+    ],
+)
+def test_each_reason_is_given_just_where_it_makes_a_difference(rows, text, chosen, reason, tmp_path):
+    sheet = read_sheet("\n".join(["x,y", *rows.split()]).encode(), header=True, target="y", text=text)
+    assert agrees_with_scikit_learn(sheet, chosen, tmp_path) == (reason is None)
+    (said,) = scikit_learn.comparison(grow_tree(sheet.table, chosen))
+    assert (reason or "just as our tree does") in said
+
+
+def test_scikit_learn_picks_at_random_only_between_features():
+    from sklearn.tree import DecisionTreeClassifier
+
+    x, y = np.array([[1, 1], [2, 2], [3, 3], [9, 9]]), list("pqqp")
+    roots = [DecisionTreeClassifier(random_state=seed).fit(x, y).tree_ for seed in range(10)]
+    assert {(root.feature[0], root.threshold[0]) for root in roots} == {(0, 1.5), (1, 1.5)}

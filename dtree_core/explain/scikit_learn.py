@@ -1,0 +1,55 @@
+"""Why scikit-learn's tree may differ from this one."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from dtree_core.common import phrases
+from dtree_core.explain import words
+from dtree_core.learn.working import Working
+from dtree_core.model.table import Column
+from dtree_core.model.tree import Tree
+
+MOST_NODES, MOST_CELLS_CHECKED = 100, 20_000  # beyond these, no search is made for ties
+LARGEST = 1e30  # scikit-learn adds up numbers in 32 bits
+SMALLEST_GAP = 1e-7  # scikit-learn takes numbers closer than this for one
+
+
+def comparison(tree: Tree) -> list[str]:
+    if not tree.table.features:
+        return ["scikit-learn needs at least one feature, and this table has none."]
+    return list(differences(tree)) or ["On this table it divides the rows just as our tree does."]
+
+
+def differences(tree: Tree) -> Iterator[str]:
+    table, settings = tree.table, tree.settings
+    numeric = [column for column in table.features if column.is_number]
+    if settings.criterion == "gain-ratio":
+        yield "It has no gain ratio, so this uses gain."
+    if settings.splits == "multiway" and len(numeric) < len(table.features):
+        yield "It only asks yes-or-no questions, so it cannot give each word a branch of its own."
+    if settings.min_gain:
+        yield "Its least gain is compared with the gain × the node's share of the rows, so it may stop sooner."
+    if any(column.blank.any() for column in numeric):
+        yield "Where blank numbers gain as much on either side, it may choose the other side."
+    if blurred := [f"“{column.name}”" for column in numeric if _is_blurred(column)]:
+        yield f"It keeps numbers less exactly, so it cannot tell some values of {phrases.listing(blurred)} apart."
+    if list(table.classes) != sorted(table.classes):
+        yield "It sorts the classes in another order, so a tied vote may go another way."
+    yield from _ties(tree)
+
+
+def _is_blurred(column: Column) -> bool:
+    kept = column.distinct.clip(-LARGEST, LARGEST).astype(np.float32)
+    return bool((kept[1:] <= kept[:-1] + np.float32(SMALLEST_GAP)).any())
+
+
+def _ties(tree: Tree) -> Iterator[str]:
+    rule = (
+        "Between tied features it picks at random, and between tied cuts of one number it takes the lowest. "
+        "We take the widest gap, then the earlier column."
+    )
+    if len(tree) > MOST_NODES or len(tree.table) * len(tree.table.features) > MOST_CELLS_CHECKED:
+        yield f"Some questions may tie. {rule}"
+    elif tied := next((node for node in tree if node.question and len(Working.of(node).tied) > 1), None):
+        yield f"Questions tie at {words.place(tied)}. {rule}"
