@@ -1,17 +1,18 @@
-from contextlib import suppress
+from itertools import islice
 
 import streamlit as st
 
 from dtree_core.analysis import typical
-from dtree_core.analysis.regions import what_if
+from dtree_core.analysis.what_if import what_if
 from dtree_core.common import phrases
 from dtree_core.common.errors import InputError
 from dtree_core.explain import sentences, words
 from dtree_core.explain.steps import Heading
+from dtree_core.explain.what_if import smallest_change
 from dtree_core.model.routing import trace
 from dtree_core.model.table import Column
 from dtree_core.render import dot, html
-from dtree_core.render.html import joined, markup
+from dtree_core.render.html import concat, markup
 from dtree_core.tables import cases
 from pages.ui import course, pictures, state, widgets
 
@@ -24,47 +25,55 @@ course.heading(
     f"Classify a new {noun}", "Start at the root, answer each question, and follow the branch until you reach a leaf."
 )
 tree = state.tree()
-table, usual = tree.table, state.remember(typical.typical_case, tree.table)
+table, case = tree.table, state.case()
+problems = {}
+for name, typed in lesson.case.items():
+    try:
+        cases.read_case({name: typed}, table, mark)
+    except InputError as problem:
+        problems[name] = str(problem)
 
 
 def type_in(changes: dict[str, str]) -> None:
     state.update(case={**state.lesson().case, **changes})
 
 
-def field(column: Column) -> None:
-    name = column.name
-    typed = lesson.case.get(name, cases.as_typed(usual[name], mark))
+def word_field(column: Column, typed: str) -> None:
+    blank = words.BLANK
+    while blank == typed or blank in column.codes:  # a pivot table writes (blank) as a value
+        blank = "(an empty cell)" if blank == words.BLANK else f"({blank})"
+    options = [word for word in dict.fromkeys([*islice(column.codes, MOST_OPTIONS), typed, blank]) if word]
     key = state.watch(
-        f"case-{column.is_number}-{name}",
-        typed if column.is_number else typed or words.BLANK,
-        lambda new: type_in({name: "" if new in (None, words.BLANK) else new}),
+        f"case-word-{column.name}",
+        typed or blank,
+        lambda new: type_in({column.name: "" if new in (None, blank) else new}),
     )
-    if not column.is_number:
-        options = [
-            *dict.fromkeys(
-                [*map(words.cell, (column.categories or ())[:MOST_OPTIONS]), typed or words.BLANK, words.BLANK]
-            )
-        ]
-        st.selectbox(
-            widgets.literal(name), options, options.index(typed or words.BLANK), accept_new_options=True, key=key
-        )
-        return
-    amount = ""
-    with suppress(InputError):
-        if (
-            (unit := lesson.story.units.get(name))
-            and unit.scale != 1
-            and isinstance(value := cases.read_case({name: typed}, table, mark)[name], float)
-        ):
-            amount = f" = {unit.amount(value)}"
+    st.selectbox(widgets.literal(column.name), options, options.index(typed or blank), accept_new_options=True, key=key)
+
+
+def number_field(column: Column, typed: str) -> None:
+    name = column.name
+    key = state.watch(f"case-number-{name}", typed, lambda new: type_in({name: new or ""}))
     with st.container(gap=None, key=f"field-{list(table.columns).index(name)}"):
         st.text_input(widgets.literal(name), typed, placeholder="blank", key=key)
-        widgets.say(*[f"{typed}{amount}"] * bool(amount), kind="note")
+        if name in problems:
+            used = cases.as_typed(case[name], mark) or "a blank"
+            widgets.say(f"{problems[name]} Until you change it, the tree uses {used}.", kind="warning")
+        elif (unit := lesson.story.units.get(name)) and unit.scale != 1 and isinstance(value := case[name], float):
+            widgets.say(f"{typed} = {unit.amount(value)}", kind="note")
+
+
+def field(column: Column) -> None:
+    typed = lesson.case.get(column.name, cases.as_typed(case[column.name], mark))
+    if column.is_number:
+        number_field(column, typed)
+    else:
+        word_field(column, typed)
 
 
 columns = list(table.features)
 if len(columns) > MOST_FIELDS:
-    by_use = [table.features[at] for at in (-tree.importances).argsort(kind="stable")]
+    by_use = typical.by_importance(tree)
     rest = [column.name for column in by_use[MOST_FIELDS - 1 :]]
     label = (
         f"The form has the {MOST_FIELDS - 1} most important of {len(columns):,} features, and one of your choice. "
@@ -76,14 +85,10 @@ for first in range(0, len(columns), 4):
         with place:
             field(column)
 
-try:
-    case = state.case()
-except InputError as problem:
-    widgets.say(str(problem), kind="warning")
-    st.stop()
 path = trace(tree, case)
 with st.empty():
-    widgets.say(*list(sentences.surprises(case, table))[:3], kind="warning")
+    off_the_form = [problem for name, problem in problems.items() if table.columns[name] not in columns]
+    widgets.say(*[*off_the_form, *sentences.surprises(case, table)][:3], kind="warning")
 reasoning, picture = st.columns([9, 11], gap="medium")
 
 with reasoning:
@@ -101,15 +106,12 @@ with reasoning:
     verdict = markup('<div class="verdict">{}</div>', html.label(int(tree.votes[path.leaf.index]), table))
     widgets.show(verdict, sentences.vote(path.leaf), kind="key")
     widgets.show(
-        markup("<ol>{}</ol>", joined(turns)) if turns else f"The tree asks nothing. {sentences.why_leaf(tree.root)}",
+        markup("<ol>{}</ol>", concat(turns)) if turns else f"The tree asks nothing. {sentences.why_leaf(tree.root)}",
         *sentences.cut_short(len(turns), len(path.turns), "questions"),
         Heading("What if?"),
     )
     if nearest := state.remember(lambda values: what_if(tree, dict(values)), tuple(case.items())):
-        changes = phrases.listing([f"{change.feature} {change.described}" for change in nearest.changes])
-        widgets.say(
-            f"The smallest change that gives another verdict: {changes} would make it {nearest.leaf.prediction}."
-        )
+        widgets.say(smallest_change(nearest))
         tried = {change.feature: cases.as_typed(change.example, mark) for change in nearest.changes}
         st.button("Try it", on_click=type_in, args=(tried,), icon=":material/swap_horiz:")
     else:
@@ -129,7 +131,7 @@ with st.expander("Classify a file of cases"):
         except InputError as problem:
             widgets.say(str(problem), kind="warning")
         else:
-            st.code("\n".join(classified[:4000].splitlines()[:8]), language=None)
+            widgets.code("\n".join(classified[:4000].splitlines()[:8]))
             st.download_button(
                 "Download all the predictions",
                 lambda: classified.encode("utf-8-sig"),

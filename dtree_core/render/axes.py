@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from dtree_core.analysis.regions import Among, Region, Span
+from dtree_core.analysis.typical import by_importance
 from dtree_core.common.arrays import Floats, Ints
 from dtree_core.explain import words
 from dtree_core.model.table import Case, Column, Value
@@ -96,12 +97,13 @@ class Axis:
         if not self.column:
             return shared | {"visible": False}
         names = [plain(words.cell(category)[:24]) for category in self.column.codes]
-        title = {"text": plain(self.column.name) + " (log scale)" * self.is_log, "standoff": 6}
+        name = plain(self.column.name)
+        title = {"text": f"{name} (log scale)" if self.is_log else name, "standoff": 6}
         ticks: Trace = {"tickvals": list(range(len(names))), "ticktext": names} if names else {}
         return shared | ticks | {"title": title, "dtick": 1 if self.is_log else None}
 
 
 def drawable(tree: Tree) -> list[str]:
     """The features that can be an axis, those that the tree leans on first."""
-    columns = [tree.table.features[at] for at in np.argsort(-tree.importances, kind="stable")]
+    columns = by_importance(tree)
     return [c.name for c in columns if (len(c.codes) <= MOST_CATEGORIES if c.categories else not c.blank.all())]

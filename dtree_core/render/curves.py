@@ -1,4 +1,4 @@
-"""Small SVG charts that the pointer can run along. Every figure that it shows is worked out here, beforehand."""
+"""Small SVG charts that the pointer can run along. Every caption is written here, beforehand."""
 
 import math
 from dataclasses import dataclass
@@ -7,16 +7,16 @@ from typing import NamedTuple
 import numpy as np
 from markupsafe import Markup
 
+from dtree_core.analysis import curves
+from dtree_core.analysis.curves import mixed as mixed
 from dtree_core.common import phrases
 from dtree_core.common.arrays import Floats, Ints
 from dtree_core.explain import words
 from dtree_core.explain.words import IMPURITY_NAME, fixed
 from dtree_core.learn.working import Working
-from dtree_core.model import criteria
-from dtree_core.model.questions import AtMost, Question
+from dtree_core.model.questions import Question
 from dtree_core.model.settings import Criterion
-from dtree_core.model.tree import Role
-from dtree_core.render.html import joined, markup
+from dtree_core.render.html import concat, markup
 from dtree_core.render.palette import Look, looks
 
 MOST_STOPS, MOST_DOTS, NAMED_DOTS = 100, 80, 10
@@ -34,11 +34,6 @@ class Curve:
     stops: list[Stop]
 
 
-def spread(total: int, most: int, *keep: int) -> Ints:
-    """Evenly spaced positions out of `total`, and those to keep."""
-    return np.union1d(np.linspace(0, total - 1, min(total, most)).round().astype(int), np.array(keep, dtype=int))
-
-
 def _text(x: float, y: float, text: str, anchor: str = "middle", kind: str = "tick") -> Markup:
     return markup('<text x="{:.1f}" y="{:.1f}" text-anchor="{}" class="{}">{}</text>', x, y, anchor, kind, text)
 
@@ -53,30 +48,14 @@ def _chart(width: int, height: int, floor: float, xs: Floats, ys: Floats, parts:
     return markup(
         '<svg viewBox="0 0 {0} {1}" aria-hidden="true"><polygon class="area" points="{2:.1f},{4} {5} {3:.1f},{4}"/>'
         '<polyline class="curve" points="{5}"/>{6}<line class="cursor"/><circle class="spot" r="6"/></svg>',
-        *(width, height, xs[0], xs[-1], floor, points, joined(parts)),
+        *(width, height, xs[0], xs[-1], floor, points, concat(parts)),
     )
-
-
-def mixed(counts: Ints, of_class: int, rows: int) -> Ints:
-    """The same total with this many rows of one class; the other classes keep their proportions.
-
-    The counts are scaled up where they would not be whole. A pure node is given a second class.
-    """
-    others = np.where(np.arange(len(counts)) == of_class, 0, counts)
-    if not others.any():
-        others = np.append(others, 0) if len(counts) == 1 else others
-        others[int(of_class == 0)] = 1
-    result = others * (int(counts.sum()) - rows)
-    result[of_class] = rows * others.sum()
-    return np.asarray(result // math.gcd(int(others.sum()), *result.tolist()))
 
 
 def impurity_curve(counts: Ints, of_class: int, name: str, criterion: Criterion) -> tuple[Curve, list[int]]:
     """Impurity against one class's share, and the number of that class's rows at each stop."""
     total, title = int(counts.sum()), IMPURITY_NAME[criterion]
-    rows = spread(total + 1, MOST_STOPS, int(counts[of_class]))
-    values = criteria.impurity(np.array([mixed(counts, of_class, k) for k in rows.tolist()]), criterion)
-    smooth = criteria.impurity(np.array([mixed(counts * 120, of_class, k * total) for k in range(121)]), criterion)
+    rows, values, smooth = curves.impurities(counts, of_class, criterion, MOST_STOPS)
     top = math.ceil(smooth.max() * 2 - 1e-9) / 2
 
     def place(share: Floats, value: Floats) -> tuple[Floats, Floats]:
@@ -96,58 +75,46 @@ def impurity_curve(counts: Ints, of_class: int, name: str, criterion: Criterion)
         Stop(round(x, 1), round(y, 1), f"{k:,} of {total:,} {name}: {title} {fixed(value)}")
         for x, y, k, value in zip(xs.tolist(), ys.tolist(), rows.tolist(), values.tolist(), strict=True)
     ]
-    return Curve(_chart(424, 248, 205, *place(np.linspace(0, 1, 121), smooth), parts), stops), rows.tolist()
+    return Curve(_chart(424, 248, 205, *place(np.linspace(0, 1, len(smooth)), smooth), parts), stops), rows.tolist()
 
 
 def gain_curve(working: Working, feature: str, guess: float | None = None) -> tuple[Curve, list[Question]] | None:
     """A number's gain at each threshold above its rows on a number line, and the question at each stop."""
-    column, sweep = working.table.columns[feature], working.sweep(feature)
-    cuts = sweep.take(sweep.role == Role.AT_MOST)
-    if not len(cuts.value):
+    if not (found := curves.gains(working, feature, MOST_STOPS, guess)):
         return None
-    best = next((s.question for s in working.candidates if s.question.feature == feature), None)
-    at_best = cuts.value.searchsorted(best.threshold) if isinstance(best, AtMost) else cuts.gain.argmax()
-    cuts = cuts.take(spread(len(cuts.value), MOST_STOPS, int(at_best)))
+    questions, counts, gains = found
+    column = working.table.columns[feature]
     low, high = column.distinct[0], column.distinct[-1]
-    sides = dict(zip(cuts.value.tolist(), cuts.blanks.tolist(), strict=True))
-    if guess is not None and low <= guess < high and guess not in sides:
-        sides[guess] = working.ask(AtMost(feature, guess)).question.blanks  # type: ignore[union-attr]
-    questions = [AtMost(feature, threshold, sides[threshold]) for threshold in sorted(sides)]
-    counts = working.counts_at(column, np.array(sorted(sides)), np.array([q.blanks for q in questions]))
-    gains = criteria.gain(counts, working.settings.criterion)
     top = working.impurity or 1.0
 
     def across(values: Floats) -> Floats:
         return np.asarray(22 + 256 * ((values / 2 - low / 2) / max(high / 2 - low / 2, 5e-324)))
 
-    xs, ys, palette = across(np.array(sorted(sides))), 70 - 54 * gains / top, looks(working.table.classes)
+    xs, ys = across(np.array([question.threshold for question in questions])), 70 - 54 * gains / top
+    palette = looks(working.table.classes)
     parts = [
         _line(8, 70, 292, 70),
         _line(8, 16, 292, 16, "ceiling"),
         _text(8, 11, f"a perfect split gains {fixed(top)}", "start"),
     ]
     parts += [_text(8, 128, f"{low:.6g}", "start"), _text(292, 128, f"{high:.6g}", "end")]
-    parts += [
-        markup('<circle class="dot" cx="{:.1f}" cy="{:.1f}" r="2.5"/>', *xy)
-        for xy in zip(xs, ys, strict=True)
-        if len(xs) < 30
-    ]
+    if len(xs) < 30:
+        parts += [
+            markup('<circle class="dot" cx="{:.1f}" cy="{:.1f}" r="2.5"/>', *xy) for xy in zip(xs, ys, strict=True)
+        ]
     known = np.flatnonzero(~column.blank)
-    drawn = known[spread(len(known), MOST_DOTS)]
+    drawn = known[curves.spread(len(known), MOST_DOTS)]
+    are_named = len(known) <= NAMED_DOTS and len(palette) <= 2
     for row, x in zip(drawn.tolist(), across(column.values[drawn]).tolist(), strict=True):
         of_class = int(working.table.y[row])
-        y = 90 + 22 * of_class / max(len(palette) - 1, 1) * (len(known) > NAMED_DOTS or len(palette) > 2)
+        look = palette[of_class]
+        y = 90 if are_named else 90 + 22 * of_class / max(len(palette) - 1, 1)
         parts.append(
-            markup('<text x="{:.1f}" y="{:.1f}" class="row" fill="{}">{}</text>', x, y, *palette[of_class][:2])
+            markup('<text x="{:.1f}" y="{:.1f}" class="row" fill="{}">{}</text>', x, y, look.colour, look.marker)
         )
-        if len(known) <= NAMED_DOTS and len(palette) <= 2:
-            parts.append(
-                _text(
-                    x,
-                    104 + 11 * (int((column.values[:row] == column.values[row]).sum()) % 2),
-                    working.table.row_name(row)[:4],
-                )
-            )
+        if are_named:
+            earlier = int((column.values[:row] == column.values[row]).sum())  # equal values take turns on two lines
+            parts.append(_text(x, 104 + 11 * (earlier % 2), working.table.row_name(row)[:4]))
     if len(drawn) < len(known):
         parts.append(_text(150, 128, f"{len(drawn)} of {len(known):,} rows drawn"))
     stops = [

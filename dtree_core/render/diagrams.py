@@ -6,9 +6,9 @@ import numpy as np
 from markupsafe import Markup
 
 from dtree_core.analysis.network import Network
-from dtree_core.explain import words
+from dtree_core.explain.network import names
 from dtree_core.model.table import Case, Table
-from dtree_core.render.html import joined, markup
+from dtree_core.render.html import concat, markup
 from dtree_core.render.palette import looks
 
 COLUMNS = (165, 385, 590, 745)
@@ -21,11 +21,11 @@ def flow(layers: Sequence[tuple[str, Sequence[tuple[str, bool]]]]) -> Markup:
         markup(
             '<div class="layer"><small>{}</small><div>{}</div></div>',
             title,
-            joined(markup('<span class="{}">{}</span>', "lit" if is_lit else "", text) for text, is_lit in boxes),
+            concat(markup('<span class="{}">{}</span>', "lit" if is_lit else "", text) for text, is_lit in boxes),
         )
         for title, boxes in layers
     )
-    return markup('<div class="flow">{}</div>', joined(columns, '<span class="arrow" aria-hidden="true">→</span>'))
+    return markup('<div class="flow">{}</div>', concat(columns, '<span class="arrow" aria-hidden="true">→</span>'))
 
 
 def network(net: Network, case: Case, table: Table) -> Markup:
@@ -36,9 +36,11 @@ def network(net: Network, case: Case, table: Table) -> Markup:
     parts = [markup('<text x="{}" y="16" class="title">{}</text>', x, title) for x, title in titles]
 
     for at, layer in enumerate(net.layers):
-        for unit, source in zip(*layer.weights.nonzero(), strict=True):
-            weight, y1, y2 = layer.weights[unit, source], ys[at][source], ys[at + 1][unit]
-            kind = "wire" + " minus" * bool(weight < 0) + " lit" * bool(outputs[at][source] and outputs[at + 1][unit])
+        for neuron, source in zip(*layer.weights.nonzero(), strict=True):
+            weight, y1, y2 = layer.weights[neuron, source], ys[at][source], ys[at + 1][neuron]
+            kind = "wire minus" if weight < 0 else "wire"
+            if outputs[at][source] and outputs[at + 1][neuron]:
+                kind += " lit"
             parts.append(
                 markup('<path class="{}" d="M{} {:.0f}L{} {:.0f}"/>', kind, COLUMNS[at], y1, COLUMNS[at + 1], y2)
             )
@@ -46,18 +48,20 @@ def network(net: Network, case: Case, table: Table) -> Markup:
                 x, y = 0.35 * COLUMNS[at] + 0.65 * COLUMNS[at + 1], 0.35 * y1 + 0.65 * y2
                 parts.append(markup('<text x="{:.0f}" y="{:.0f}" class="weight">{}</text>', x, y - 3, _signed(weight)))
 
-    inputs = [one if isinstance(one, str) else words.asks(one, table) for one in net.inputs]
-    for name, value, y in zip(inputs, outputs[0], ys[0], strict=True):
-        parts.append(_unit(COLUMNS[0], y, f"{value:.6g}".replace("-", "−"), "input"))
+    called = names(net, table)
+    for name, value, y in zip(called[0], outputs[0], ys[0], strict=True):
+        parts.append(_neuron(COLUMNS[0], y, f"{value:.6g}".replace("-", "−"), "input"))
         parts.append(
             markup('<text x="{}" y="{:.0f}" class="before">{}</text>', COLUMNS[0] - 38, y + 4, _short(name, 20))
         )
     for at, layer in enumerate(net.layers, start=1):
-        for unit, y in enumerate(ys[at]):
-            parts.append(_unit(COLUMNS[at], y, f"b {_signed(layer.biases[unit])}", "lit" * bool(outputs[at][unit])))
-            if at < 3:
+        for neuron, y in enumerate(ys[at]):
+            parts.append(
+                _neuron(COLUMNS[at], y, f"b {_signed(layer.biases[neuron])}", "lit" if outputs[at][neuron] else "")
+            )
+            if at < len(called):
                 parts.append(
-                    markup('<text x="{}" y="{:.0f}">{}</text>', COLUMNS[at], y - 19, _short(layer.names[unit], 30))
+                    markup('<text x="{}" y="{:.0f}">{}</text>', COLUMNS[at], y - 19, _short(called[at][neuron], 30))
                 )
     for name, look, y in zip(table.classes, looks(table.classes), ys[3], strict=True):
         label = markup('<tspan fill="{}">{}</tspan> {}', look.colour, look.marker, _short(name, 14))
@@ -65,11 +69,11 @@ def network(net: Network, case: Case, table: Table) -> Markup:
     return markup(
         '<svg class="network" viewBox="0 0 890 {}" role="img" aria-label="The tree as a network">{}</svg>',
         height + 44,
-        joined(parts),
+        concat(parts),
     )
 
 
-def _unit(x: int, y: float, text: str, kind: str) -> Markup:
+def _neuron(x: int, y: float, text: str, kind: str) -> Markup:
     box = (
         '<g class="unit {}"><rect x="{}" y="{:.0f}" width="66" height="28" rx="14"/><text x="{}" '
         'y="{:.0f}">{}</text></g>'

@@ -28,7 +28,7 @@ def document(title: str, *sections: Markup) -> str:
         '<title>{}</title><style>{}</style></head><body class="tutor"><main>{}</main></body></html>\n',
         title,
         Markup(html.STYLE + PRINT_STYLE),
-        html.joined(html.markup("<section>{}</section>", section) for section in sections),
+        html.concat(html.markup("<section>{}</section>", section) for section in sections),
     )
     return str(page)
 

@@ -22,8 +22,11 @@ def markup(template: str, *values: object) -> Markup:
     return Markup(template).format(*values)
 
 
-def joined(parts: Iterable[object], between: str = "") -> Markup:
+def concat(parts: Iterable[object], between: str = "") -> Markup:
     return Markup(between).join(map(escape, parts))
+
+
+joined = concat  # as pages still call it
 
 
 def marker(look: Look) -> Markup:
@@ -42,13 +45,13 @@ def mix(counts: Ints, table: Table, brief: bool = False) -> Markup:
         label(at, table, f"{counts[at]:,}" if brief else words.tally(counts[at], table.classes[at])) for at in shown
     ]
     more = [f"and {rest} more"] if (rest := np.count_nonzero(counts) - len(shown)) else []
-    return markup('<span class="mix">{}</span>', joined([*parts, *more], " "))
+    return markup('<span class="mix">{}</span>', concat([*parts, *more], " "))
 
 
 def mix_bar(counts: Ints, table: Table) -> Markup:
     shares = zip(counts, looks(table.classes), strict=True)
     parts = (markup('<i style="flex:{};background:{}"></i>', n, look.colour) for n, look in shares if n)
-    return markup('<span class="mix-bar">{}</span>', joined(parts))
+    return markup('<span class="mix-bar">{}</span>', concat(parts))
 
 
 def arithmetic(formula: str) -> Markup:
@@ -71,7 +74,7 @@ def arithmetic(formula: str) -> Markup:
         ):
             stacked = stacked.replace(small, plain)
         terms.append(Markup(f'<span class="term">{stacked}</span>'))
-    return joined(terms, " ")
+    return concat(terms, " ")
 
 
 def step(one: Step, table: Table) -> Markup:
@@ -84,7 +87,7 @@ def step(one: Step, table: Table) -> Markup:
         'class="lines">{}</span></div>',
         text.step(one),
         name,
-        joined((markup("<span>{}</span>", line) for line in lines), " "),
+        concat((markup("<span>{}</span>", line) for line in lines), " "),
     )
 
 
@@ -94,9 +97,9 @@ def grid(one: Grid, table: Table) -> Markup:
             return markup("<td>{}</td>", mix(content.counts, table, content.brief))
         return markup("<td>{}</td>", label(content.of_class, table) if isinstance(content, Label) else content)
 
-    head = joined(markup('<th scope="col">{}</th>', title) for title in one.header)
-    body = joined(
-        markup('<tr class="{}">{}</tr>', "marked" if at == one.marked else "", joined(map(cell, row)))
+    head = concat(markup('<th scope="col">{}</th>', title) for title in one.header)
+    body = concat(
+        markup('<tr class="{}">{}</tr>', "marked" if at == one.marked else "", concat(map(cell, row)))
         for at, row in enumerate(one.rows)
     )
     return markup(
@@ -114,4 +117,4 @@ def blocks(many: Iterable[Block], table: Table) -> Markup:
             return markup("<h{0}>{1}</h{0}>", one.level, one.text)
         return one if isinstance(one, Markup) else markup("<p>{}</p>", one)
 
-    return joined(map(block, many))
+    return concat(map(block, many))

@@ -1,41 +1,22 @@
 """Plotly figures: the regions that a tree cuts the plane into, and accuracy against size."""
 
-from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import product
 
 import numpy as np
 import plotly.graph_objects as go
 
-from dtree_core.analysis.regions import Region, divide, region_of
+from dtree_core.analysis.curves import spread
+from dtree_core.analysis.regions import Region, divide, in_plane, region_of
 from dtree_core.common import phrases
 from dtree_core.common.arrays import Floats
 from dtree_core.explain import words
 from dtree_core.model.table import Case, Table
 from dtree_core.model.tree import Node, Tree
 from dtree_core.render.axes import Axis, Run, Trace, plain
-from dtree_core.render.curves import spread
 from dtree_core.render.palette import ACCENT, COLOURS, GREY, looks
 
 MOST_POINTS, MOST_REGIONS, MOST_LABELS, NAMED_POINTS = 600, 400, 6, 12
-
-
-def _slice(tree: Tree, x: Axis, y: Axis, held: Case) -> Iterator[tuple[Node, Region, bool]]:
-    """The nodes whose regions the plane passes through, and whether each is drawn as one piece."""
-    on_axes = {axis.column.name for axis in (x, y) if axis.column}
-    queue: deque[tuple[Node, Region]] = deque([(tree.root, {})])
-    pieces = 1
-    while queue:
-        node, region = queue.popleft()
-        question = node.question if pieces < MOST_REGIONS else None
-        yield node, region, question is None
-        if question:
-            name = question.feature
-            parts = [
-                (child, part) for child, part in divide(node, region) if name in on_axes or held[name] in part[name]
-            ]
-            queue += parts
-            pieces += len(parts) - 1
 
 
 def _outlines(boxes: Sequence[tuple[Run, Run]]) -> Trace:
@@ -92,14 +73,16 @@ def partition(
     table, palette = tree.table, looks(tree.table.classes)
     x, y = (Axis.of(table.columns.get(name), point.get(name) if point else None) for name in [*axes, ""][:2])
     boxes: dict[int, list[tuple[Run, Run]]] = {}
-    borders, bold, labels, is_rough = [], [], [], False
-    for node, region, is_piece in _slice(tree, x, y, held):
+    borders, bold, labels = [], [], []
+    is_rough = False
+    for node, region, is_piece in in_plane(tree, axes, held, MOST_REGIONS):
         if is_piece:
             boxes.setdefault(int(tree.votes[node.index]), []).extend(product(x.runs(region), y.runs(region)))
-            is_rough |= bool(tree.fanout[node.index])
+            is_rough |= node.question is not None
         elif (question := node.question) and question.feature in axes and (lines := _borders(node, region, x, y)):
             borders += lines
-            bold += lines if node == newest else []
+            if node == newest:
+                bold += lines
             labels.append((node, _label(words.asks(question, table), lines[0], x, y, node == newest)))
 
     traces = [
@@ -151,11 +134,9 @@ def _label(text: str, line: tuple[Run, Run], x: Axis, y: Axis, is_bold: bool) ->
 def _notes(tree: Tree, axes: Sequence[str], held: Case, is_rough: bool) -> list[str]:
     table, notes = tree.table, []
     if others := [f"{name} = {words.cell(held[name])}" for name in table.columns if name not in axes]:
-        matter = any(table.features[at].name not in axes for at in np.unique(tree.feature[tree.fanout > 0]))
-        notes.append(
-            f"A slice, at {phrases.listing(others, 5)}."
-            + " Rows off the slice may seem to be in the wrong region." * matter
-        )
+        notes.append(f"A slice, at {phrases.listing(others, 5)}.")
+        if any(node.question and node.question.feature not in axes for node in tree):
+            notes.append("Rows off the slice may seem to be in the wrong region.")
     if len(table) > MOST_POINTS:
         notes.append(f"{MOST_POINTS} of {len(table):,} rows are drawn; the tree uses them all.")
     if any(table.columns[name].is_number and table.columns[name].blank.any() for name in axes):

@@ -11,7 +11,8 @@ from support import frame_of, options, random_columns, small_tables, tables
 
 from dtree_core import grow
 from dtree_core.analysis.network import network_of
-from dtree_core.analysis.regions import region_of, what_if
+from dtree_core.analysis.regions import region_of
+from dtree_core.analysis.what_if import what_if
 from dtree_core.model.routing import trace
 
 

@@ -1,6 +1,5 @@
 """The figures along a curve."""
 
-import numpy as np
 import pytest
 from hypothesis import given
 from support import frame_of, options, tables
@@ -18,9 +17,3 @@ def test_the_gain_curve_shows_the_scorers_figures(table, options):
         for at, question in enumerate(questions):
             shown = float(curve.stops[at].caption.partition("gain ")[2].split()[0])
             assert shown == pytest.approx(working.ask(question).gain, abs=5.001e-4)
-
-
-def test_the_entropy_curve_passes_through_the_nodes_own_mix():
-    assert curves.mixed(np.array([4, 2, 2]), 0, 4).tolist() == [4, 2, 2]
-    assert curves.mixed(np.array([3, 3]), 0, 1).tolist() == [1, 5]
-    assert curves.mixed(np.array([3]), 0, 1).tolist() == [1, 2]
