@@ -127,14 +127,15 @@ with picture:
 with st.expander("Classify a file of cases"):
     if file := st.file_uploader("Cases, with their columns named as in the table", key="cases"):
         try:
-            classified = state.remember(cases.classify_file, tree, file.getvalue(), mark)
+            classified = state.remember(cases.classify_cases, tree, lesson.sheet, file.getvalue())
         except InputError as problem:
             widgets.say(str(problem), kind="warning")
         else:
-            widgets.code("\n".join(classified[:4000].splitlines()[:8]))
+            widgets.say(*classified.notes, kind="warning")
+            widgets.code("\n".join(classified.csv[:4000].splitlines()[:8]))
             st.download_button(
                 "Download all the predictions",
-                lambda: classified.encode("utf-8-sig"),
+                lambda: classified.csv.encode("utf-8-sig"),
                 "predictions.csv",
                 "text/csv",
                 on_click="ignore",

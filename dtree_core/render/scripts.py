@@ -70,7 +70,7 @@ def scikit_learn(table: Table, settings: Settings) -> str:
     lines += [
         "from sklearn.tree import DecisionTreeClassifier",
         "",
-        f"table = read_table('table.csv', header=True, text={[*text, table.target]})",
+        f"table = read_table('table.csv', header=True, target={table.target!r}, text={[*text, table.target]})",
         f"table = table.dropna(subset=[{table.target!r}])",
         f"X = table[{list(table.columns)}]",
     ]

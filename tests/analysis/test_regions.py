@@ -15,6 +15,8 @@ from dtree_core.analysis.regions import region_of
 from dtree_core.analysis.what_if import what_if
 from dtree_core.model.routing import trace
 
+pytestmark = pytest.mark.filterwarnings("ignore:In .* has a value that no row")  # new values are tried on purpose
+
 
 def telling_values(tree):
     """For each feature, a value on each side of everything that the tree could ask."""

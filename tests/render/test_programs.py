@@ -15,6 +15,8 @@ from dtree_core import grow
 from dtree_core.cli import main
 from dtree_core.render import python, sql
 
+pytestmark = pytest.mark.filterwarnings("ignore:In .* has a value that no row")  # new values are tried on purpose
+
 
 def assert_programs_agree(tree, cases):
     frame = pd.DataFrame(cases, dtype=object)
