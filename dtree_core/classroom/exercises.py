@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from dtree_core.classroom.marking import Figure, Slip, Sum, diagnose
+from dtree_core.classroom.marking import Diagnosis, Figure, Slip, Sum, diagnose
 from dtree_core.common import phrases
 from dtree_core.common.errors import InputError
 from dtree_core.explain import formulas, sentences, words
@@ -44,14 +44,27 @@ class Exercise:
                 raise InputError("Choose one of the answers first.")
             return self.choices[typed]
         figure = Figure.read(typed)
-        slips = diagnose(self.sum, figure)
-        if slips is None:
+        found = diagnose(self.sum, figure)
+        if found.is_right and found.rounding_fits:
+            return Mark(True, f"Right. You rounded on the way; without that, it is {self.answer}.")
+        if found.is_right:
             return Mark(True, f"Right. To three decimals it is {self.answer}.")
-        if slips:
-            return Mark(False, f"Not quite. It looks as if you {', or '.join(slip.value for slip in slips)}.", slips)
+        if found.slips:
+            return Mark(False, _name_the_slips(found), list(found.slips))
         if round(figure.value, 1) == figure.value == round(float(self.answer), 1):
             return Mark(False, "Close, but give at least two decimals.")
         return Mark(False, "Not quite, and none of the usual slips gives that. Check your counts first.")
+
+
+def _name_the_slips(found: Diagnosis) -> str:
+    slips = ", or ".join(slip.value for slip in found.slips)
+    if len(found.slips) == 1:
+        said = f"Not quite. It looks as if you {slips}."
+    else:
+        said = f"Not quite. More than one slip gives that figure, so check for each. Perhaps you {slips}."
+    if found.rounding_fits:
+        said += " Rounding early can give that figure too. If that is what you did, keep more decimals and try again."
+    return said
 
 
 def exercises(tree: Tree, case: Case, nodes: int = 4) -> list[Exercise]:

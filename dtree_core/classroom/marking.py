@@ -6,16 +6,21 @@ why this does not use `criteria`: it has to get things wrong.
 
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
-from typing import Literal
+from typing import Literal, get_args
 
 from dtree_core.common.errors import InputError
+from dtree_core.model.criteria import TIE
 from dtree_core.model.settings import Criterion
 from dtree_core.tables import cells
 
 Counts = Sequence[int]
+Rounds = Literal["impurities", "terms", "everything"]  # what is rounded on the way
+PLACES = 4, 3, 2  # to which a careful person may round on the way
+MOST_DRIFT = 0.05  # further than this from the truth, rounding has spoiled an answer
 
 
 class Slip(Enum):
@@ -46,56 +51,77 @@ class Sum:
 
 @dataclass(frozen=True)
 class Hand:
-    """One way of doing a sum."""
+    """One way of doing a sum. Equal terms are worked out once, since a split may have thousands of branches."""
 
     slip: Slip | None = None
     places: int | None = None  # kept on the way
-    rounds: Literal["impurities", "terms", "everything"] = "impurities"
+    rounds: Rounds = "impurities"
 
     def keep(self, value: float, when: bool = True) -> float:
         return round(value * (1 + 1e-12), self.places) if when and self.places else value
 
     def impurity(self, counts: Counts, criterion: Criterion) -> float:
-        everything, terms = self.rounds == "everything", self.rounds != "impurities"
-        shares = [p for count in counts if (p := self.keep(count / sum(counts), everything))]
-        if self.slip is Slip.GINI or (criterion == "gini" and self.slip is not Slip.ENTROPY):
-            squares = sum(self.keep(p * p, terms) for p in shares)
-            return self.keep(squares if self.slip is Slip.SQUARES else 1 - squares)
-        base = {Slip.LN: math.e, Slip.LOG10: 10.0}.get(self.slip, 2.0) if self.slip else 2.0
-        return self.keep(sum(self.keep(-p * self.keep(math.log(p, base), everything), terms) for p in shares))
+        is_gini = self.slip is Slip.GINI or (criterion == "gini" and self.slip is not Slip.ENTROPY)
+        if not is_gini:
+            return self.entropy(counts)
+        squares = sum(times * self.term(p * p) for p, times in self.shares(counts))
+        return self.keep(squares if self.slip is Slip.SQUARES else 1 - squares)
+
+    def entropy(self, counts: Counts) -> float:
+        return self.keep(sum(times * self.term(-p * self.log(p)) for p, times in self.shares(counts)))
+
+    def shares(self, counts: Counts) -> list[tuple[float, int]]:
+        """Each share above 0, and how many times it occurs."""
+        total = sum(counts)
+        shares = ((self.factor(count / total), times) for count, times in Counter(counts).items())
+        return [(p, times) for p, times in shares if p]
+
+    def log(self, share: float) -> float:
+        if self.slip is Slip.LN:
+            return self.factor(math.log(share))
+        return self.factor(math.log10(share) if self.slip is Slip.LOG10 else math.log2(share))
+
+    def factor(self, value: float) -> float:
+        return self.keep(value, self.rounds == "everything")
+
+    def term(self, value: float) -> float:
+        return self.keep(value, self.rounds != "impurities")
+
+    def remainder(self, task: Sum) -> float:
+        rows = sum(map(sum, task.branches))
+        total = 0.0
+        for branch, times in Counter(map(tuple, task.branches)).items():
+            weight = sum(branch) / rows
+            if self.slip is Slip.UNWEIGHTED:
+                weight = 1 / len(task.branches)
+            elif self.slip is Slip.ADDED:
+                weight = 1
+            total += times * self.term(weight * self.impurity(branch, task.criterion))
+        return self.keep(total)
 
     def work_out(self, task: Sum) -> float:
-        sign, before = -1 if self.slip is Slip.MINUS else 1, self.impurity(task.counts, task.criterion)
+        sign = -1 if self.slip is Slip.MINUS else 1
+        before = self.impurity(task.counts, task.criterion)
         if task.kind == "impurity":
             return sign * before
-        sizes = [sum(branch) for branch in task.branches]
+        sizes = list(map(sum, task.branches))
         if self.slip is Slip.OF_FEATURE:
             return self.impurity(sizes, task.criterion)
-        weights = [
-            1.0 if self.slip is Slip.ADDED else 1 / len(sizes) if self.slip is Slip.UNWEIGHTED else size / sum(sizes)
-            for size in sizes
-        ]
-        after = self.keep(
-            sum(
-                self.keep(weight * self.impurity(branch, task.criterion), self.rounds != "impurities")
-                for weight, branch in zip(weights, task.branches, strict=True)
-            )
-        )
+        after = self.remainder(task)
         gain = sign * (after if self.slip is Slip.NOT_SUBTRACTED else before - after)
         if task.kind == "gain" or self.slip is Slip.NOT_DIVIDED:
             return gain
-        information = Hand(None if self.slip is Slip.GINI else self.slip, self.places, self.rounds).impurity(
-            sizes, "entropy"
-        )
+        information = self.entropy(sizes)
         return gain / information if information else math.inf
 
 
-def results(task: Sum, slip: Slip | None) -> list[float]:
-    """What the sum comes to with this slip: exactly, and then with each honest way of rounding early."""
+def results(task: Sum, slip: Slip | None, places: int | None = None) -> list[float]:
+    """What the sum comes to with this slip: exactly, or with each way of keeping so many places as one goes."""
     if slip is Slip.WHOLE_TABLE:
-        return [result for mistaken in task.whole_table for result in results(mistaken, None)]
-    early = [Hand(slip, places, rounds) for places in (2, 3, 4) for rounds in ("impurities", "terms", "everything")]
-    return [hand.work_out(task) for hand in (Hand(slip), *early)]
+        return [result for mistaken in task.whole_table for result in results(mistaken, None, places)]
+    if places is None:
+        return [Hand(slip).work_out(task)]
+    return [Hand(slip, places, rounds).work_out(task) for rounds in get_args(Rounds)]
 
 
 @dataclass(frozen=True)
@@ -114,15 +140,34 @@ class Figure:
             raise InputError("That is not a number. Type one such as 0.247, 0,247, .25 or 3/8.")
         decimals = 3 if slash else len(re.sub(r"^[^.,]*[.,]?|\D.*", "", text))
         if text.endswith("%"):
-            value, decimals = value / 100, decimals + 2
+            value /= 100
+            decimals += 2
         return cls(value / divisor, 0.5 * 10.0 ** -max(decimals, 2) + 1e-12)
 
     def is_among(self, values: Sequence[float]) -> bool:
         return any(abs(value - self.value) <= self.tolerance for value in values)
 
 
-def diagnose(task: Sum, figure: Figure) -> list[Slip] | None:
-    """None if the figure is right; otherwise every slip that gives it, which may be none."""
-    if figure.is_among(results(task, None)):
-        return None
-    return [slip for slip in Slip if figure.is_among(results(task, slip))]
+@dataclass(frozen=True)
+class Diagnosis:
+    is_right: bool
+    slips: Sequence[Slip] = ()  # each one that gives the figure
+    rounding_fits: bool = False  # it is not the true value, but the right sum gives it when rounded on the way
+
+
+def diagnose(task: Sum, figure: Figure) -> Diagnosis:
+    """The explanation that needs the least rounding is believed; at equal rounding, the right sum before a slip."""
+    (truth,) = results(task, None)
+    if figure.is_among([truth]):
+        return Diagnosis(is_right=True)
+    # A slip that leaves this sum as it is, such as not weighting equal branches, explains nothing.
+    harmful = [slip for slip in Slip if any(abs(result - truth) > TIE for result in results(task, slip))]
+    honest = [places for places in PLACES if figure.is_among(results(task, None, places))]
+    if abs(figure.value - truth) > MOST_DRIFT:
+        honest = []
+    for places in None, *PLACES:
+        if places in honest:
+            return Diagnosis(is_right=True, rounding_fits=True)
+        if slips := [slip for slip in harmful if figure.is_among(results(task, slip, places))]:
+            return Diagnosis(is_right=False, slips=slips, rounding_fits=bool(honest))
+    return Diagnosis(is_right=False)
