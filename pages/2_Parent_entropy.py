@@ -2,8 +2,14 @@ import streamlit as st
 
 from dtree_core.explain import formulas, sentences, words
 from dtree_core.explain.steps import Heading
+from dtree_core.model.tree import Node
 from dtree_core.render import curves, html
 from pages.ui import course, nodes, pictures, state, widgets
+
+
+def mix_curve(node: Node, of_class: int) -> tuple[curves.Curve, list[int]]:
+    return curves.impurity_curve(node.counts, of_class, node.prediction, node.tree.settings.criterion)
+
 
 course.begin()
 criterion = state.lesson().settings.criterion
@@ -24,22 +30,12 @@ with sums:
         Heading("Put the shares in the formula"),
         formulas.impurity(node.counts, criterion),
     )
-    widgets.say(
-        " ".join(
-            [
-                sentences.how_mixed(node),
-                *sentences.zero_terms([node.counts], criterion),
-                *([] if node.question else [sentences.why_leaf(node)]),
-            ]
-        ),
-        kind="key",
-    )
+    widgets.say(sentences.about_the_impurity(node), kind="key")
 
 with picture, st.container(key="card-curve"):
-    of_class, key = int(node.counts.argmax()), f"mix-{node.index}-{node.size}-{node.counts.max()}"
-    curve, options = state.remember(
-        lambda at: curves.impurity_curve(at.counts, of_class, at.prediction, criterion), node
-    )
+    of_class = int(node.counts.argmax())
+    key = f"mix-{node.index}-{node.size}-{node.counts.max()}"
+    curve, options = state.remember(mix_curve, node, of_class)
     widgets.show(
         widgets.subheading("What if the mix were different?"),
         "Drag along the curve. The ring marks these rows.",

@@ -1,82 +1,67 @@
 import streamlit as st
 
-from dtree_core.common import phrases
-from dtree_core.explain import differences, formulas, sentences, words
-from dtree_core.explain.steps import Grid
-from dtree_core.explain.words import fixed
+from dtree_core.explain import contest, differences, formulas, sentences, words
 from dtree_core.learn.working import Split
-from dtree_core.model.questions import Which
 from dtree_core.render import html
 from dtree_core.render.html import markup
 from pages.ui import course, cuts, nodes, state, widgets
 
 MOST_CARDS = 6
 
+
+def switch_to(switch: differences.Switch) -> None:
+    """Another method grows another tree, in which the chosen node may not exist."""
+    state.update(settings=switch.settings, node=())
+
+
 course.begin()
-criterion = state.lesson().settings.criterion
-score_name, impurity_name = words.SCORE_NAME[criterion], words.IMPURITY_NAME[criterion]
+settings = state.lesson().settings
 course.heading(
     "Best feature",
-    f"A question's gain is the {impurity_name} that it removes. Try each feature; the highest {score_name} wins.",
+    f"A question's gain is the {words.IMPURITY_NAME[settings.criterion]} that it removes. {contest.rule(settings)}",
 )
 node, working = nodes.trail()
 nodes.stop_at_a_leaf(node)
-table, guesses = node.tree.table, {} if node.parent else state.lesson().story.first_guesses
+table, question = node.tree.table, node.question
+guesses = {} if node.parent else state.lesson().story.first_guesses
 summary, verdict = st.columns([11, 9], gap="medium")
 
-shown = sentences.leading(working, MOST_CARDS)
-if others := [split for split in working.candidates if split not in shown]:
+offers = contest.leading(working, question, MOST_CARDS)
+shown = {offer.question.feature for offer in offers}
+if others := [offer for offer in working.candidates if offer.question.feature not in shown]:
     label = f"Showing the best {MOST_CARDS} of {len(working.candidates):,} features. See another"
     if extra := widgets.control(
-        label, [None, *others], None, "another", shown=lambda split: split.question.feature if split else "—"
+        label, [None, *others], None, "another", shown=lambda offer: offer.question.feature if offer else "—"
     ):
-        shown.append(extra)
+        offers.append(extra)
 
 tried: list[Split] = []
-across = 2 if len(shown) in (2, 4) else 3
-for first in range(0, len(shown), across):
-    for column, best in zip(st.columns(across), shown[first : first + across], strict=False):
-        with column.container(key=f"card-{len(tried)}", height="stretch"):
-            widgets.show(widgets.subheading(best.question.feature))
-            tried.append(cuts.try_out(working, best, f"cut-{node.index}", guesses.get(best.question.feature)))
-            widgets.show(*formulas.score(tried[-1], criterion, symbols=False), kind="compact")
+for place, offer in nodes.abreast(offers):
+    with place.container(key=f"card-{len(tried)}", height="stretch"):
+        widgets.show(widgets.subheading(offer.question.feature))
+        tried.append(cuts.try_out(working, offer, f"cut-{node.index}", guesses.get(offer.question.feature)))
+        widgets.show(*contest.sums(tried[-1], offer, working), kind="compact")
 
-is_tied, has_cuts = len(working.tied) > 1, not all(isinstance(best.question, Which) for best in shown)
+is_tied = len(working.tied) > 1
 with summary:
-    rows = []
-    for own, best in zip(tried, shown, strict=True):
-        yours = [words.cut(own.question, table), fixed(own.score)] * has_cuts
-        theirs = [words.cut(best.question, table), sentences.ratio(best, working), *[fixed(best.gap)] * is_tied]
-        rows.append([best.question.feature, *yours, *theirs])
-    title = phrases.capital(score_name)
-    header = [
-        "Feature",
-        *["Your cut", title] * has_cuts,
-        "Best cut" if has_cuts else "Split",
-        title,
-        *["Gap"] * is_tied,
-    ]
-    asked = next((at for at, row in enumerate(rows) if node.question and row[0] == node.question.feature), None)
-    widgets.show(Grid(header, rows, asked), html.mix(node.counts, table))
+    widgets.show(contest.beside_your_cuts(node, working, offers, tried), html.mix(node.counts, table))
     nodes.take_a_tied_question(node, working)
 with verdict:
-    widgets.say(
-        " ".join(sentences.choice(node, working)),
-        *[markup('<span class="note">{}</span>', sentences.GAP)] * is_tied,
-        kind="key",
-    )
-if working.winner:
+    said = [" ".join(contest.choice(node, working))]
+    if is_tied:
+        said.append(markup('<span class="note">{}</span>', sentences.GAP))
+    widgets.say(*said, kind="key")
+if split := contest.taken(working, question):
     with st.container() if is_tied else verdict:  # wherever there is room
-        heading = widgets.subheading(f"The sum for “{words.asks(working.winner.question, table)}”")
-        widgets.show(heading, *formulas.score(working.winner, criterion), kind="compact")
+        heading = widgets.subheading(f"The sum for “{words.asks(split.question, table)}”")
+        widgets.show(heading, *formulas.score(split, settings.criterion), kind="compact")
 
 if part := widgets.section("The three criteria, side by side"):
     with part:
-        widgets.show(state.remember(differences.side_by_side, working))
+        widgets.show(state.remember(differences.side_by_side, working, question))
 if part := widgets.section("Why does my book, or scikit-learn, say otherwise?"):
     with part:
-        reasons = state.remember(lambda solved: list(differences.reasons(solved)), working)
-        widgets.say(
-            *[markup("<b>{}.</b> {}", *reason) for reason in reasons]
-            or [markup("None of the usual differences arises at this node.")]
-        )
+        for reason in state.remember(differences.reasons, working, question):
+            widgets.say(markup("<b>{}.</b> {}", reason.title, reason.text))
+            if reason.switch:
+                st.button(reason.switch.label, on_click=switch_to, args=(reason.switch,))

@@ -14,21 +14,20 @@ course.heading(
 )
 node, working = nodes.trail()
 nodes.stop_at_a_leaf(node)
-table, children = node.tree.table, nodes.shown_children(node)
+table = node.tree.table
+children = nodes.shown_children(node)
 split = state.remember(Working.ask, working, node.question)
 
-across = 2 if len(children) in (2, 4) else 3
-for first in range(0, len(children), across):
-    for column, child in zip(st.columns(across), children[first : first + across], strict=False):
-        with column.container(key=f"card-{child.index}", height="stretch"):
-            widgets.show(
-                widgets.subheading(words.arrival(child)),
-                html.mix(child.counts, table),
-                html.mix_bar(child.counts, table),
-                html.markup('<div class="abreast">{}</div>', html.blocks(formulas.shares(child.counts, table), table)),
-                formulas.impurity(child.counts, criterion, formulas.letter(criterion)),
-            )
-            nodes.go_on(child)
+for place, child in nodes.abreast(children):
+    with place.container(key=f"card-{child.index}", height="stretch"):
+        widgets.show(
+            widgets.subheading(words.arrival(child)),
+            html.mix(child.counts, table),
+            html.mix_bar(child.counts, table),
+            html.markup('<div class="abreast">{}</div>', html.blocks(formulas.shares(child.counts, table), table)),
+            formulas.impurity(child.counts, criterion, formulas.letter(criterion)),
+        )
+        nodes.go_on(child)
 widgets.say(*sentences.zero_terms([child.counts for child in children], criterion), kind="note")
 
 sums, meaning = st.columns([3, 2], gap="medium", vertical_alignment="center")
@@ -44,10 +43,5 @@ with meaning:
             node.impurity,
         )
     )
-    onward = any(child.question for child in node.children)
-    widgets.say(
-        sentences.what_it_gained(split, node),
-        *["A branch that is still mixed is a smaller table. The same steps split it: that is recursion."] * onward,
-        kind="key",
-    )
+    widgets.say(*sentences.what_it_gained(split, node), kind="key")
 nodes.take_a_tied_question(node, working)

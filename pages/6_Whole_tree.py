@@ -5,31 +5,36 @@ import numpy as np
 import streamlit as st
 
 from dtree_core.analysis import fragility, typical
-from dtree_core.common.phrases import count
-from dtree_core.explain import formulas, sentences, words
-from dtree_core.explain.steps import Cell, Grid, Heading, Label
-from dtree_core.explain.words import fixed
+from dtree_core.explain import contest, formulas, growth, sentences, words
+from dtree_core.explain.steps import Heading
 from dtree_core.model.table import Value
-from dtree_core.model.tree import Role, Tree
+from dtree_core.model.tree import Tree
 from dtree_core.render import dot, text
 from dtree_core.render.exports import EXPORTS
 from dtree_core.tables import cases
 from pages.ui import course, editor, panel, pictures, state, widgets
 
-MOST_LINES, MOST_ROWS = 40, 10
+MOST_LINES = 40
 
 course.begin(
     "Whole tree",
     "Repeat the same steps on every branch that is still mixed. Each question cuts one region into smaller ones.",
 )
 lesson, tree, chosen = state.lesson(), state.tree(), state.node()
-table, name = tree.table, words.IMPURITY_NAME[tree.settings.criterion]
-splits, by_level = np.flatnonzero(tree.fanout), sentences.impurity_by_level(tree)
+table = tree.table
+splits = np.flatnonzero(tree.fanout)
 progress = state.derived().progress
 
 
 def after(whole: Tree, last_split: int) -> Tree:
     return whole.keeping(np.arange(len(whole)) <= last_split)
+
+
+def first_lines(whole: Tree) -> str:
+    lines = [*islice(map(text.printable, text.nested_ifs(whole)), MOST_LINES + 1)]
+    if len(lines) > MOST_LINES:
+        lines[-1] = "… (cut short; the Rules download has it all)"
+    return "\n".join(lines)
 
 
 def add_point(x: float, y: float) -> None:
@@ -56,7 +61,8 @@ with st.container(horizontal=True, vertical_alignment="center", gap="large"):
 shown = state.remember(after, tree, int(splits[made - 1]) if made else -1)
 newest = shown.node(splits[made - 1]) if made else None
 focus = shown.at(chosen.trail)
-axes, held = pictures.axes_of(tree), state.remember(typical.typical_case, table)
+axes = pictures.axes_of(tree)
+held = state.remember(typical.typical_case, table)
 left, right = (st.container(), st.container()) if is_wide else st.columns([11, 9])
 
 with left:
@@ -67,14 +73,10 @@ with left:
         focus,
         key="wide" if is_wide else "main",
     )
-    if newest and newest.question and made < len(splits):
-        widgets.say(f"Split {made}: “{words.asks(newest.question, table)}” at {words.place(newest)}.", kind="note")
+    if newest and made < len(splits):
+        widgets.say(growth.newest_split(made, newest), kind="note")
     else:
-        widgets.say(
-            f"{count(int(np.count_nonzero(shown.fanout)), 'decision node')} and "
-            f"{count(shown.leaf_count, 'leaf', 'leaves')}. Click one to see its working.",
-            kind="note",
-        )
+        widgets.say(f"{growth.parts(tree)}. Click one to see its working.", *growth.agreeing_splits(tree), kind="note")
 with st.container(horizontal=True):
     adding = widgets.control(
         "A click on the plot adds",
@@ -90,13 +92,8 @@ with right:
     pictures.partition(shown, axes, held, key, add_point if adding else None, chosen=focus, newest=newest)
 
 with left:
-    stopped = (tree.node(at) for at in np.flatnonzero(tree.role == Role.MAX_DEPTH))
-    if any(leaf.reason is Role.MAX_DEPTH for leaf in stopped):
-        widgets.say(
-            f"At depth {tree.depth} the weighted {name} has gone from {fixed(by_level[0])} to {fixed(by_level[-1])}. "
-            "Is that good enough?",
-            kind="key",
-        )
+    if good_enough := state.remember(growth.good_enough, tree):
+        widgets.say(good_enough, kind="key")
         st.button("Go one level further", on_click=panel.change_settings, kwargs={"max_depth": tree.depth + 1})
 
 with st.container(key="card-node"):
@@ -107,57 +104,34 @@ with st.container(key="card-node"):
     if chosen.question:
         working = state.working(chosen)
         widgets.show(
-            *state.remember(sentences.candidates, chosen, working), " ".join(sentences.choice(chosen, working))
+            contest.rule(tree.settings),
+            *state.remember(contest.candidates, chosen, working),
+            " ".join(contest.choice(chosen, working)),
         )
     else:
-        widgets.say(f"{sentences.why_leaf(chosen)} {sentences.vote(chosen) if chosen.role is not Role.PURE else ''}")
+        widgets.say(sentences.about_a_leaf(chosen))
     course.link("Parent_entropy", "Work through this node", ":material/calculate:")
 
 program, figures = st.columns(2, gap="medium")
 with program:
-    widgets.show(
-        Heading("A tree is nested ifs"),
-        "The conditions were learned, greedily: each was the best at its own node, and none was ever taken back. "
-        "A mixed leaf votes.",
-    )
-    lines = [*islice(map(text.printable, text.nested_ifs(shown)), MOST_LINES + 1)]
-    st.code(
-        "\n".join(lines[:MOST_LINES] + ["… (cut short; the Rules download has it all)"] * (len(lines) > MOST_LINES)),
-        language=None,
-    )
+    widgets.show(Heading("A tree is nested ifs"), growth.NESTED_IFS)
+    widgets.code(state.remember(first_lines, shown))
 with figures:
-    depths = np.unique(np.linspace(0, tree.depth, MOST_ROWS).round().astype(int)).tolist()
-    leaders = np.argsort(-tree.importances, kind="stable")[:MOST_ROWS]
-    total = tree.importances.sum()
+    levels = growth.levels(tree)
+    meaning, importances = growth.importances(tree)
     widgets.show(
-        Heading(f"Weighted {name}, level by level"),
-        widgets.bars(((f"Depth {depth}", by_level[depth], fixed(by_level[depth])) for depth in depths), by_level[0]),
-        *sentences.cut_short(len(depths), tree.depth + 1, "levels"),
+        Heading(f"Weighted {words.IMPURITY_NAME[tree.settings.criterion]}, level by level"),
+        widgets.bars(levels, tree.root.impurity),
+        *sentences.cut_short(len(levels), tree.depth + 1, "levels"),
         Heading("Feature importance"),
-        "Each feature's gains added up, with each node counting by its share of the rows.",
-        widgets.bars(
-            ((table.features[at].name, tree.importances[at], fixed(tree.importances[at])) for at in leaders), total
-        ),
-        *sentences.cut_short(len(leaders), len(table.features), "features"),
+        meaning,
+        widgets.bars(importances, 1),
     )
 
 if part := widgets.section("How fragile is this tree?"):
     with part:
         flips = state.remember(fragility.fragility, table, tree.settings) if tree.depth else []
-        if flips is None:
-            widgets.say("This table is too large to try every single label change.")
-        else:
-            tries = len(table) * (len(table.classes) - 1)
-            rows: list[list[Cell]] = [
-                [table.row_name(flip.row), Label(int(table.y[flip.row])), Label(flip.to_class), flip.new_root]
-                for flip in flips[:20]
-            ]
-            widgets.show(
-                f"{len(flips):,} of the {tries:,} ways to change one row's label would put another feature at "
-                "the root.",
-                *[Grid(["Row", "From", "To", "New root"], rows)] * bool(flips),
-                *sentences.cut_short(len(rows), len(flips), "changes"),
-            )
+        widgets.show(*growth.fragility(tree, flips))
 
 widgets.show(Heading("Take it with you"))
 with st.container(horizontal=True, gap="xsmall"):

@@ -1,18 +1,21 @@
 import numpy as np
 import streamlit as st
 
-from dtree_core.common.phrases import count
-from dtree_core.explain import formulas, words
+from dtree_core.classroom import challenges
+from dtree_core.explain import formulas, growth, words
 from dtree_core.explain.steps import Heading
 from dtree_core.learn.grower import build_tree
 from dtree_core.model.settings import Settings
-from dtree_core.model.tree import Node, Role, Tree
+from dtree_core.model.tree import Node, Role
 from dtree_core.render import dot
 from pages.ui import course, cuts, pictures, state, widgets
 
+MOST_LEAVES = 200  # to choose from
+KINDS = {"open": "key", "met": "good", "missed": "warning"}
+
 course.begin("Build your own", "Pick a leaf, a feature and a cut. Can you do as well as the greedy tree, or better?")
 lesson, greedy = state.lesson(), state.tree()
-table, controls = greedy.table, state.work().controls
+table = greedy.table
 unlimited = Settings(greedy.settings.criterion, greedy.settings.splits)
 own = state.remember(lambda built: build_tree(table, unlimited, dict(built)), tuple(lesson.built.items()))
 # Questions that an edit has left without a place are dropped at the next split or undo.
@@ -23,29 +26,18 @@ standing = {
 }
 
 
-def size(tree: Tree) -> str:
-    return (
-        f"{count(tree.leaf_count, 'leaf', 'leaves')}, depth {tree.depth}, "
-        f"{tree.rows_right:,} of {len(table):,} rows right ({tree.rows_right / len(table):.0%})"
-    )
-
-
 def pick(node: Node) -> None:
-    controls["leaf"] = node.trail
+    state.work().controls["leaf"] = node.trail
 
 
 with st.empty():
     if (challenge := lesson.story.challenge) and not lesson.sheet.grid.equals(state.work().original.sheet.grid):
         widgets.say("This lesson's challenge is for its table as it came. Press Reset to take it on.", kind="note")
-    elif challenge and challenge.is_met(own):
-        widgets.say(
-            f"Challenge met, with {count(own.leaf_count, 'leaf', 'leaves')}. The greedy tree has {greedy.leaf_count}.",
-            kind="good",
-        )
     elif challenge:
-        widgets.say(f"Challenge: {challenge.text}", kind="key")
+        verdict = challenges.judge(challenge, own, greedy)
+        widgets.say(*verdict.said, kind=KINDS[verdict.outcome])
 
-mixed = [own.node(at).trail for at in np.flatnonzero(own.role == Role.UNSPLIT)[:200]]
+mixed = [own.node(at).trail for at in np.flatnonzero(own.role == Role.UNSPLIT)[:MOST_LEAVES]]
 with st.container(key="card-bench"):
     choosing, cutting, scoring = st.columns([5, 6, 6], gap="medium")
 yours, theirs = st.columns(2)
@@ -82,10 +74,10 @@ with scoring, st.container(horizontal=True, gap="xsmall"):
     )
     st.button("Start again", on_click=state.update, kwargs={"built": {}}, disabled=not standing)
 with yours:
-    widgets.show(widgets.subheading("Your tree"), size(own), kind="note")
+    widgets.show(widgets.subheading("Your tree"), growth.size_and_score(own), kind="note")
     pictures.tree(own, dot.window(own, leaf or own.root, 6), leaf, key="own", on_click=pick)
 with theirs:
-    widgets.show(widgets.subheading("The greedy tree"), size(greedy), kind="note")
+    widgets.show(widgets.subheading("The greedy tree"), growth.size_and_score(greedy), kind="note")
     pictures.tree(greedy, dot.window(greedy, greedy.root, 6), key="greedy", on_click=None)
 
 widgets.show(Heading("Where greed goes wrong"))

@@ -8,10 +8,11 @@ import numpy as np
 from dtree_core.classroom.marking import Diagnosis, Figure, Slip, Sum, diagnose
 from dtree_core.common import phrases
 from dtree_core.common.errors import InputError
-from dtree_core.explain import formulas, sentences, words
+from dtree_core.explain import contest, formulas, sentences, words
 from dtree_core.explain.steps import Block
-from dtree_core.explain.words import IMPURITY_NAME, SCORE_NAME
+from dtree_core.explain.words import IMPURITY_NAME, SCORE_NAME, by_ratio
 from dtree_core.learn.working import Split, Working
+from dtree_core.model import criteria
 from dtree_core.model.routing import trace
 from dtree_core.model.table import Case
 from dtree_core.model.tree import Node, Tree
@@ -69,42 +70,41 @@ def _name_the_slips(found: Diagnosis) -> str:
 
 def exercises(tree: Tree, case: Case, nodes: int = 4) -> list[Exercise]:
     """The root in full, then the next few nodes in brief, then the case."""
-    found = [_impurity(tree.root, "the whole table", "the table")] if not tree.root.question else []
+    found = [] if tree.depth else [_impurity(tree.root)]
     for index in np.flatnonzero(tree.fanout)[:nodes]:
         found += _at_node(tree.node(index))
     return [*found, _classify(tree, case)]
 
 
 def _at_node(node: Node) -> Iterator[Exercise]:
-    working, table = Working.of(node), node.tree.table
-    where = words.place(node) if node.parent else "the whole table"
-    yield _impurity(node, where, f"node {node.index + 1}" if node.parent else "the table")
-    splits = sentences.leading(working, MOST_FEATURES)
+    working = Working.of(node)
+    offers = contest.leading(working, node.question, MOST_FEATURES)
+    yield _impurity(node)
     if not node.parent:
-        yield _branch(node, splits[0])
-    for split in splits if not node.parent else splits[:2]:
-        yield _score(node, working, split, where)
+        yield _branch(node, offers[0])
+    for split in offers[:2] if node.parent else offers:
+        yield _score(node, working, split)
+    yield _question(node, working, offers)
 
-    best = {split.question for split in working.tied}
-    offered = {split.question: split for split in [*splits, *working.tied[:MOST_FEATURES]]}
-    score_name = SCORE_NAME[working.settings.criterion]
+
+def _rows_of(node: Node) -> str:
+    return words.place(node) if node.parent else "the whole table"
+
+
+def _question(node: Node, working: Working, offers: list[Split]) -> Exercise:
+    right = Mark(True, "Right. It is one of several that tie." if len(working.tied) > 1 else "Right.")
+    choices = {}
+    for split in [*offers, *working.tied[:MOST_FEATURES]]:
+        mark = right if working.is_tied(split) else Mark(False, f"Not quite. {contest.why_not(split, working)}")
+        choices[words.asks(split.question, working.whole)] = mark
     assert node.question
-    yield Exercise(
+    return Exercise(
         f"The question at node {node.index + 1}" if node.parent else "The root",
         f"Which question should be asked at {words.place(node)}?",
-        f"Work out the {score_name} of each, and take the highest."
-        + " Only those whose gain is at least the mean may compete." * (working.settings.criterion == "gain-ratio"),
-        [*sentences.candidates(node, working), " ".join(sentences.choice(node, working))],
-        words.asks(node.question, table),
-        choices={
-            words.asks(question, table): Mark(True, "Right." + " It is one of several that tie." * (len(best) > 1))
-            if question in best
-            else Mark(
-                False,
-                f"Not quite. Its {score_name} is {sentences.ratio(split, working)}, and another question does better.",
-            )
-            for question, split in offered.items()
-        },
+        contest.rule(working.settings),
+        [*contest.candidates(node, working), " ".join(contest.choice(node, working))],
+        words.asks(node.question, working.whole),
+        choices=choices,
     )
 
 
@@ -113,15 +113,13 @@ def _impurity_hint(node: Node) -> str:
     return f"Count the rows of each class, divide each count by the total, and put those shares into {formula}."
 
 
-def _impurity(node: Node, where: str, short: str) -> Exercise:
+def _impurity(node: Node) -> Exercise:
     criterion = node.tree.settings.criterion
-    step, whole = (
-        formulas.impurity(node.counts, criterion),
-        Sum("impurity", criterion, node.tree.root.counts.tolist()),
-    )
+    step = formulas.impurity(node.counts, criterion)
+    whole = Sum("impurity", criterion, node.tree.root.counts.tolist())
     return Exercise(
-        f"{step.name} of {short}",
-        f"What is the {IMPURITY_NAME[criterion]} of {where}?",
+        f"{step.name} of node {node.index + 1}" if node.parent else f"{step.name} of the table",
+        f"What is the {IMPURITY_NAME[criterion]} of {_rows_of(node)}?",
         _impurity_hint(node),
         [f"The rows: {sentences.census(node)}.", step],
         step.result,
@@ -132,15 +130,15 @@ def _impurity(node: Node, where: str, short: str) -> Exercise:
 def _branch(root: Node, split: Split) -> Exercise:
     """The most mixed branch of a candidate."""
     criterion = root.tree.settings.criterion
-    steps = [formulas.impurity(counts, criterion) for counts in split.counts]
-    branch = max(range(len(steps)), key=lambda at: steps[at].value)
+    branch = int(criteria.impurity(split.counts, criterion).argmax())
+    step = formulas.impurity(split.counts[branch], criterion)
     condition = words.condition(split.question, branch, root.tree.table)
     return Exercise(
-        f"{steps[branch].name} of a branch",
+        f"{step.name} of a branch",
         f"Take only the rows where {condition}. What is their {IMPURITY_NAME[criterion]}?",
         _impurity_hint(root),
-        [steps[branch]],
-        steps[branch].result,
+        [step],
+        step.result,
         Sum(
             "impurity",
             criterion,
@@ -150,22 +148,28 @@ def _branch(root: Node, split: Split) -> Exercise:
     )
 
 
-def _score(node: Node, working: Working, split: Split, where: str) -> Exercise:
-    criterion, root = node.tree.settings.criterion, node.tree.root
-    asked, steps = words.asks(split.question, node.tree.table), formulas.score(split, criterion)
-    task = Sum("ratio" if criterion == "gain-ratio" else "gain", criterion, node.counts.tolist(), split.counts.tolist())
+def _score(node: Node, working: Working, split: Split) -> Exercise:
+    criterion = node.tree.settings.criterion
+    root = node.tree.root
+    steps = formulas.score(split, criterion)
+    title = f"{phrases.capital(SCORE_NAME[criterion])} of {split.question.feature}"
+    hint = (
+        f"Find each branch's {IMPURITY_NAME[criterion]}, weight it by the branch's share of the rows, "
+        "and take the total from the parent's."
+    )
+    task = Sum("gain", criterion, node.counts.tolist(), split.counts.tolist())
+    if by_ratio(criterion):
+        hint += " Then divide by the entropy of the branch sizes."
+        task = replace(task, kind="ratio")
     if node.parent:  # the whole table's counts may creep in for the parent alone, or throughout
         at_root = [counts for counts in Working.of(root).ask(split.question).counts.tolist() if any(counts)]
         for_parent = replace(task, counts=root.counts.tolist())
         task = replace(task, whole_table=[for_parent, replace(for_parent, branches=at_root)])
+        title += f" at node {node.index + 1}"
     return Exercise(
-        f"{phrases.capital(SCORE_NAME[criterion])} of {split.question.feature}"
-        + f" at node {node.index + 1}" * bool(node.parent),
-        f"What is the {SCORE_NAME[criterion]} of “{asked}” on {where}?",
-        f"Find each branch's {IMPURITY_NAME[criterion]}, weight it by the branch's share of the rows, "
-        "and take the total from the parent's."
-        + " Then divide by the entropy of the branch sizes."
-        * (criterion == "gain-ratio"),
+        title,
+        f"What is the {SCORE_NAME[criterion]} of “{words.asks(split.question, working.whole)}” on {_rows_of(node)}?",
+        hint,
         [*sentences.branches(split, working), *steps],
         steps[-1].result,
         task,
@@ -177,18 +181,17 @@ def _classify(tree: Tree, case: Case) -> Exercise:
     used = {turn.question.feature for turn in path.turns}
     shown = [name for at, name in enumerate(case) if at < 2 * MOST_FEATURES or name in used]
     described = ", ".join(f"{name} = {words.cell(case[name])}" for name in shown)
-    right, wrong = (
-        Mark(True, "Right."),
-        Mark(False, "Not quite. Start again at the root, and mind which side is YES."),
-    )
+    right = Mark(True, "Right.")
+    wrong = Mark(False, "Not quite. Start again at the root, and check which branch each answer leads to.")
+    turns = []
+    for turn in path.turns:
+        comparison, remark = sentences.turn(turn, tree)
+        turns.append(f"{turn.question.feature}: {comparison}. {remark}".strip())
     return Exercise(
         "A new case",
         f"Which class does the tree give this case? {described}",
         "Answer the root's question for this case, follow that branch, and repeat until you reach a leaf.",
-        [
-            *(f"{turn.question.feature}: {' '.join(sentences.turn(turn, tree)).strip()}" for turn in path.turns),
-            sentences.vote(path.leaf),
-        ],
+        [*turns, sentences.vote(path.leaf)],
         path.leaf.prediction,
         choices={name: right if name == path.leaf.prediction else wrong for name in tree.table.classes},
     )

@@ -12,7 +12,7 @@ from dtree_core.classroom.exercises import exercises
 from dtree_core.classroom.generate import Request, generate
 from dtree_core.classroom.lesson import Lesson
 from dtree_core.common.lazy import cached_property
-from dtree_core.explain import solution
+from dtree_core.explain import contest, solution
 from dtree_core.explain.steps import Block, Grid, Heading
 from dtree_core.learn.grower import grow_tree
 from dtree_core.render import handout, html, text
@@ -22,7 +22,8 @@ from dtree_core.tables.sheet import text_grid, to_csv
 
 class Worksheet:
     def __init__(self, title: str, lesson: Lesson) -> None:
-        self.title, self.lesson = title, lesson
+        self.title = title
+        self.lesson = lesson
         self.tree = grow_tree(lesson.sheet.table, lesson.settings)
         # A question about a later node would give the root away, so the sheet asks for the tree instead.
         *at_root, self.classify = exercises(self.tree, cases.read_case(lesson.case, self.tree.table), nodes=1)
@@ -38,6 +39,7 @@ class Worksheet:
             "Name: " + "_" * 36,
             f"Method: {solution.method(self.tree.settings)}. Give figures to three decimals, "
             "and split until every leaf has one class. The table is made up.",
+            contest.rule(self.tree.settings),
             *solution.table_grid(self.tree),
             *(html.markup('<p class="task"><b>{}.</b> {}</p>', number, prompt) for number, prompt, _ in self.tasks),
         ]
@@ -62,7 +64,9 @@ def preview(request: Request) -> Markup:
 
 def worksheets(request: Request, progress: Callable[[float], object] = float) -> dict[str, str]:
     """The files, by name."""
-    files, answers, sheets, keys = {}, [], [], []
+    files = {}
+    answers = []
+    sheets, keys = [], []
     for number, one in enumerate(prepare(request), start=1):
         sheets.append(one.sheet)
         keys.append(one.key)

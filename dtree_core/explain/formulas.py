@@ -8,7 +8,7 @@ import numpy as np
 from dtree_core.common.arrays import Ints
 from dtree_core.common.phrases import capital
 from dtree_core.explain.steps import Step
-from dtree_core.explain.words import IMPURITY_NAME, fixed
+from dtree_core.explain.words import IMPURITY_NAME, by_gini, by_ratio, fixed
 from dtree_core.learn.prune import Link
 from dtree_core.learn.working import Split
 from dtree_core.model import criteria
@@ -24,7 +24,7 @@ def rounded(value: float) -> float:
 
 
 def letter(criterion: Criterion) -> str:
-    return "G" if criterion == "gini" else "H"
+    return "G" if by_gini(criterion) else "H"
 
 
 def written_out(counts: Ints) -> list[int]:
@@ -46,32 +46,35 @@ def impurity(counts: Ints, criterion: Criterion, name: str = "", symbols: bool =
     total = int(counts.sum())
     fractions = [f"{counts[at]}/{total}" for at in written_out(counts)]
     terms = max(len(fractions), int(np.count_nonzero(counts)))
-    if criterion == "gini":
-        formula, numbers = "1 − Σ pᵢ²", "1 − " + _joined(" − ", (f"({share})²" for share in fractions), terms)
+    if by_gini(criterion):
+        formula = "1 − Σ pᵢ²"
+        numbers = "1 − " + _joined(" − ", (f"({share})²" for share in fractions), terms)
     else:
-        formula, numbers = (
-            "−Σ pᵢ × log₂(pᵢ)",
-            "−" + _joined(" − ", (f"{share} × log₂({share})" for share in fractions), terms),
-        )
+        formula = "−Σ pᵢ × log₂(pᵢ)"
+        numbers = "−" + _joined(" − ", (f"{share} × log₂({share})" for share in fractions), terms)
     value = float(criteria.impurity(counts, criterion))
     return Step(name or capital(IMPURITY_NAME[criterion]), formula if symbols else "", numbers, value)
 
 
 def remainder(branch_counts: Ints, criterion: Criterion) -> Step:
     """The branches' impurity, each weighted by its share of the rows."""
-    sizes, parts = branch_counts.sum(axis=1), criteria.impurity(branch_counts, criterion)
+    sizes = branch_counts.sum(axis=1)
+    parts = criteria.impurity(branch_counts, criterion)
+    different, which = np.unique(parts, return_inverse=True)  # there may be thousands of branches, most alike
+    printed = np.array([rounded(part) for part in different])[which]
     terms = (f"{size}/{sizes.sum()} × {fixed(part)}" for size, part in zip(sizes, parts, strict=True))
     return Step(
         f"Weighted {IMPURITY_NAME[criterion]}",
         f"Σ nₖ/n × {letter(criterion)}(branchₖ)",
         _joined(" + ", terms, len(sizes)),
         float(np.average(parts, weights=sizes)),
-        by_hand=float(np.average([rounded(part) for part in parts], weights=sizes)),
+        by_hand=float(np.average(printed, weights=sizes)),
     )
 
 
 def gain(split: Split, criterion: Criterion, symbols: bool = True) -> Step:
-    before, after = (float(criteria.impurity(split.counts.sum(axis=0), criterion)), remainder(split.counts, criterion))
+    before = float(criteria.impurity(split.counts.sum(axis=0), criterion))
+    after = remainder(split.counts, criterion)
     return Step(
         "Gain",
         f"{letter(criterion)}(parent) − {after.symbols}" if symbols else "",
@@ -89,7 +92,7 @@ def split_information(split: Split, symbols: bool = True) -> Step:
 def score(split: Split, criterion: Criterion, symbols: bool = True) -> list[Step]:
     """The gain and, under gain ratio, the division that follows it."""
     steps = [gain(split, criterion, symbols)]
-    if criterion == "gain-ratio" and split.separates:
+    if by_ratio(criterion) and split.separates:
         information = split_information(split, symbols)
         places = 3 if rounded(information.value) else 9  # never print a division by 0.000
         top, bottom = fixed(split.gain, places), fixed(information.value, places)
@@ -114,5 +117,7 @@ def alpha(link: Link) -> Step:
 
 
 def _joined(sign: str, terms: Iterable[str], total: int) -> str:
-    more = total - MOST_TERMS
-    return sign.join([*islice(terms, MOST_TERMS), *[f"… ({more:,} more)"] * (more > 0)])
+    shown = list(islice(terms, MOST_TERMS))
+    if total > MOST_TERMS:
+        shown.append(f"… ({total - MOST_TERMS:,} more)")
+    return sign.join(shown)

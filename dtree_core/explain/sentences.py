@@ -1,14 +1,15 @@
 """The working of a node, and of a case's path, in words. Every sentence is computed."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 
 import numpy as np
 
-from dtree_core.common.arrays import Floats, Ints
+from dtree_core.common.arrays import Bools, Ints
 from dtree_core.common.phrases import capital, listing
 from dtree_core.explain import formulas, words
 from dtree_core.explain.steps import Block, Grid, Mix
-from dtree_core.explain.words import IMPURITY_NAME, SCORE_NAME, cell, fixed
+from dtree_core.explain.words import IMPURITY_NAME, SCORE_NAME, by_gini, cell, fixed
 from dtree_core.learn.working import MOST_TIES, Split, Working
 from dtree_core.model import criteria
 from dtree_core.model.criteria import TIE
@@ -18,7 +19,7 @@ from dtree_core.model.settings import Criterion
 from dtree_core.model.table import Case, Table
 from dtree_core.model.tree import Node, Role, Tree
 
-MOST_FEATURES, MOST_BRANCHES = 12, 12  # written out; the rest are counted
+MOST_BRANCHES, MOST_TIES_NAMED = 12, 5  # written out; the rest are counted
 
 
 def cut_short(shown: int, total: int, noun: str) -> list[str]:
@@ -29,8 +30,13 @@ def census(node: Node) -> str:
     return words.census(node.counts, node.tree.table)
 
 
+def branch_count(node: Node) -> int:
+    return int(node.tree.fanout[node.index])
+
+
 def how_mixed(node: Node) -> str:
-    present, name = node.counts[node.counts > 0], IMPURITY_NAME[node.tree.settings.criterion]
+    present = node.counts[node.counts > 0]
+    name = IMPURITY_NAME[node.tree.settings.criterion]
     if len(present) == 1:
         return f"There is one class here, so there is no doubt about any row: the {name} is 0."
     most = float(criteria.impurity(np.ones(len(present), dtype=int), node.tree.settings.criterion))
@@ -40,6 +46,13 @@ def how_mixed(node: Node) -> str:
             f"{fixed(most)} is as high as the {name} of {len(present)} classes goes."
         )
     return f"One class alone would give 0, and {len(present)} classes in equal numbers would give {fixed(most)}."
+
+
+def about_the_impurity(node: Node) -> str:
+    said = [how_mixed(node), *zero_terms([node.counts], node.tree.settings.criterion)]
+    if not node.question:
+        said.append(why_leaf(node))
+    return " ".join(said)
 
 
 def why_leaf(node: Node) -> str:
@@ -57,7 +70,7 @@ def why_leaf(node: Node) -> str:
         Role.MIN_LEAF: (
             f"Every question would leave a branch with fewer than {settings.min_leaf} rows, the least allowed."
         ),
-        Role.MIN_GAIN: f"The best question gains less than {settings.min_gain:g}, the least allowed.",
+        Role.MIN_GAIN: f"The question that would win here gains less than {settings.min_gain:g}, the least allowed.",
         Role.UNSPLIT: "It has not been split.",
     }[node.reason]
 
@@ -71,63 +84,56 @@ def vote(leaf: Node) -> str:
     return f"{most:,} of the {leaf.size:,} rows in this leaf voted {leaf.prediction} ({census(leaf)})."
 
 
-def leading(working: Working, most: int = MOST_FEATURES) -> list[Split]:
-    """The candidates in column order; if there are too many, the best of them."""
-    first = working.winner.question.feature if working.winner else None
-    best = sorted(working.candidates, key=lambda split: (split.question.feature != first, -split.score))[:most]
-    return sorted(best, key=working.candidates.index)
+def about_a_leaf(leaf: Node) -> str:
+    """What it predicts, why it is a leaf and, if its rows disagree, how they voted."""
+    said = f"This node is a leaf, and predicts {leaf.prediction}. {why_leaf(leaf)}"
+    return said if leaf.role is Role.PURE else f"{said} {vote(leaf)}"
 
 
-def candidates(node: Node, working: Working) -> list[Block]:
-    criterion, shown = working.settings.criterion, leading(working)
-    header = ["Best question", f"{capital(IMPURITY_NAME[criterion])} left", "Gain"]
-    rows = []
-    for split in shown:
-        rows.append([words.asks(split.question, working.whole), fixed(node.impurity - split.gain), fixed(split.gain)])
-        if criterion == "gain-ratio":
-            rows[-1] += [formulas.split_information(split).result, ratio(split, working)]
-    header += ["Split information", "Gain ratio"] if criterion == "gain-ratio" else []
-    asked = node.question.feature if node.question else None
-    marked = next((at for at, split in enumerate(shown) if split.question.feature == asked), None)
-    return [Grid(header, rows, marked), *cut_short(len(shown), len(working.candidates), "features, the best ones")]
+def what_comes_next(child: Node) -> str:
+    return "Still mixed, so it needs another question." if child.question else about_a_leaf(child)
 
 
-def ratio(split: Split, working: Working) -> str:
-    return fixed(split.score) + ("" if working.in_the_running(split) else " (gain below the mean)")
+def has_agreeing_leaves(tree: Tree) -> Bools:
+    """For each node: is it a split into leaves that all predict one class? That class is then its own vote too."""
+    agrees = (tree.fanout == 0) & (tree.votes == tree.votes[tree.parent])
+    return np.asarray((tree.fanout > 0) & (tree.of_children(agrees.astype(int)) == tree.fanout))
 
 
-def choice(node: Node, working: Working) -> list[str]:
-    """Which question wins, and why."""
-    winner, question, table = working.winner, node.question, working.whole
-    if not (winner and question):
-        return [f"This node is a leaf. {why_leaf(node)}"]
-    best, score_name = words.asks(winner.question, table), SCORE_NAME[working.settings.criterion]
-    said = []
-    if not all(map(working.in_the_running, working.candidates)):
-        said.append(
-            f"As in C4.5, only the features that gain at least the mean, {fixed(working.mean_gain)}, compete on ratio."
-        )
-    if len(working.tied) == 1:
-        said.append(f"“{best}” wins, with a {score_name} of {fixed(winner.score)}.")
-    else:
-        said.append(tie(working))
-    if question != winner.question:
-        said.append(f"You took “{words.asks(question, table)}” instead, which is just as good on these rows.")
-    if winner.gain <= TIE:
-        said.append("No question gains anything here. One is asked anyway, since the next may then gain a lot.")
-    return said
+def leaves_agree(node: Node) -> list[str]:
+    """Why a split was made although it changes no prediction; nothing, for any other node."""
+    tree = node.tree
+    if not has_agreeing_leaves(tree)[node.index]:
+        return []
+    leaves = "Both leaves" if branch_count(node) == 2 else f"All {branch_count(node):,} leaves"
+    said = f"{leaves} of this split say {node.prediction}, so it changes no prediction."
+    gain = tree.gains[node.index] * len(tree.table) / node.size
+    if gain <= TIE:
+        return [f"{said} It was made in case a later question would gain something, but the tree stops there."]
+    before, after = words.apart(node.impurity, node.impurity - gain)
+    return [
+        f"{said} It was made because a tree looks for less mixed groups, whether or not their votes differ: "
+        f"it lowers the {IMPURITY_NAME[tree.settings.criterion]} from {before} to {after}."
+    ]
 
 
 def tie(working: Working) -> str:
-    winner, table = working.tied[0], working.whole
-    names = [f"“{words.asks(split.question, table)}”" for split in working.tied]
-    among = f"{MOST_TIES} or more questions" if len(names) == MOST_TIES else listing(names, 5)
-    gaps = listing([fixed(split.gap) for split in working.tied], 5)
-    rule = {
-        "gap": f"The widest gap settles it ({gaps})",
-        "column": "No gap is wider than all the others, so the earlier column settles it",
-        "value": "Neither gap nor column decides, so the value that comes first settles it",
-    }[working.settled_by]
+    winner, *others = working.tied
+    names = [f"“{words.asks(split.question, working.whole)}”" for split in working.tied]
+    among = f"{MOST_TIES} or more questions" if len(names) == MOST_TIES else listing(names, MOST_TIES_NAMED)
+    as_wide = [split for split in others if abs(split.gap - winner.gap) <= TIE]
+    features = {split.question.feature for split in as_wide}
+    if not as_wide:
+        gaps = listing(words.apart(*(split.gap for split in working.tied)), MOST_TIES_NAMED)
+        rule = f"The widest gap settles it ({gaps})"
+    else:
+        rule = f"The widest gap, {fixed(winner.gap)}, is shared. Between the questions that have it, "
+        if winner.question.feature not in features:
+            rule += "the earlier column settles it"
+        elif len(features) == 1:
+            rule += "the value that comes first settles it"
+        else:
+            rule += "the earlier column settles it, and then the value that comes first"
     score = f"a {SCORE_NAME[working.settings.criterion]} of {fixed(winner.score)}"
     return f"A tie: {among} each have {score}. {rule}: {names[0]} wins."
 
@@ -144,11 +150,14 @@ def neighbours(question: AtMost, working: Working) -> tuple[float, float]:
 
 
 def why_this_cut(question: Question, working: Working) -> list[str]:
-    if isinstance(question, Equals) and question.category is None:
-        return [f"Whether {question.feature} was filled in at all is a question too, and here none is better."]
+    """A feature's own questions are compared by gain under every criterion, so this speaks only of gain."""
     if isinstance(question, Equals):
+        rival = f"No {words.allowed('question', working.settings)} about {question.feature}"
+        if question.category is None:
+            return [f"Whether {question.feature} was filled in at all is a question too. {rival} gains more."]
         return [
-            f"Text has no order to cut, so each value is tried against all the rest. None beats {question.category}."
+            "Text has no order to cut, so each value is tried against all the rest. "
+            f"{rival} gains more than “{words.asks(question, working.whole)}”."
         ]
     if not isinstance(question, AtMost):
         return [
@@ -156,7 +165,7 @@ def why_this_cut(question: Question, working: Working) -> list[str]:
         ]
     low, high = neighbours(question, working)
     cut = words.threshold(question.threshold, working.whole.columns[question.feature])
-    is_exact = cut == cell(question.threshold) != cell(low)
+    is_exact = _printed(cell(low)) + _printed(cell(high)) == 2 * _printed(cut)
     said = [
         f"The highest value on the YES side is {cell(low)}, and the lowest on the NO side is {cell(high)}. "
         "Any cut between them splits these rows alike, so we take the midpoint: "
@@ -167,8 +176,13 @@ def why_this_cut(question: Question, working: Working) -> list[str]:
     return said
 
 
+def _printed(number: str) -> Fraction:
+    return Fraction(number.replace("−", "-"))
+
+
 def branches(split: Split, working: Working, brief: bool = False) -> list[Block]:
-    criterion, total = working.settings.criterion, int(split.sizes.sum())
+    criterion = working.settings.criterion
+    total = int(split.sizes.sum())
     rows: list[Sequence[str | Mix]] = [
         [
             words.answer(split.question, branch) if brief else words.condition(split.question, branch, working.whole),
@@ -182,13 +196,18 @@ def branches(split: Split, working: Working, brief: bool = False) -> list[Block]
     return [Grid(header, rows), *cut_short(len(rows), len(split.counts), "branches")]
 
 
-def what_it_gained(split: Split, node: Node) -> str:
+def what_it_gained(split: Split, node: Node) -> list[str]:
     name = IMPURITY_NAME[node.tree.settings.criterion]
     if (np.count_nonzero(split.counts, axis=1) == 1).all():
-        return f"A perfect split: every branch holds one class, so no {name} is left."
-    if split.gain <= TIE:
-        return "Each branch has the same mix as its parent, so this question gains nothing by itself."
-    return f"The question takes the {name} from {fixed(node.impurity)} down to {fixed(node.impurity - split.gain)}."
+        said = [f"A perfect split: every branch holds one class, so no {name} is left."]
+    elif split.gain <= TIE:
+        said = ["Each branch has the same mix as its parent, so this question gains nothing by itself."]
+    else:
+        before, after = words.apart(node.impurity, node.impurity - split.gain)
+        said = [f"The question takes the {name} from {before} down to {after}."]
+    if node.tree.leaves_under[node.index] > branch_count(node):
+        said.append("A branch that is still mixed is a smaller table. The same steps can split it: that is recursion.")
+    return said + leaves_agree(node)
 
 
 def turn(step: Turn, tree: Tree) -> tuple[str, str]:
@@ -198,6 +217,9 @@ def turn(step: Turn, tree: Tree) -> tuple[str, str]:
     if step.had_no_branch:
         had = "a blank" if value is None else f"“{cell(value)}”"
         remark = f"No row at this node had {had} for {question.feature}, so the case follows the branch with most rows."
+        sizes = tree.sizes[tree.parent == step.node.index]
+        if np.count_nonzero(sizes == sizes.max()) > 1:
+            remark += " More than one branch has that many, so it takes the first of them."
         return f"{cell(value)} has no branch → {taken}", remark
     truth = ("true", "false")[step.branch] if isinstance(question, AtMost | Equals) else ""
     if isinstance(question, AtMost) and isinstance(value, float | int):
@@ -211,14 +233,9 @@ def turn(step: Turn, tree: Tree) -> tuple[str, str]:
     return f"{question.feature} is {cell(value)} → {taken}", ""
 
 
-def impurity_by_level(tree: Tree) -> Floats:
-    """The size-weighted impurity of the leaves, were the tree to stop at each depth."""
-    return tree.down_to_each_depth(tree.sizes * tree.impurities) / len(tree.table)
-
-
 def zero_terms(many_counts: Sequence[Ints], criterion: Criterion) -> list[str]:
     """Said only where a formula shows such a term."""
-    if criterion == "gini" or all(counts.all() or len(counts) > formulas.FEW_CLASSES for counts in many_counts):
+    if by_gini(criterion) or all(counts.all() or len(counts) > formulas.FEW_CLASSES for counts in many_counts):
         return []
     return ["0 × log₂(0) counts as 0: log₂(0) has no value, but p × log₂(p) shrinks to 0 as p does."]
 

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from dtree_core.common.phrases import capital, count, listing
-from dtree_core.explain import formulas, sentences, words
+from dtree_core.explain import contest, formulas, sentences, words
 from dtree_core.explain.steps import Block, Grid, Heading, Label
-from dtree_core.explain.words import IMPURITY_NAME, SCORE_NAME, cell, fixed
+from dtree_core.explain.words import IMPURITY_NAME, SCORE_NAME, by_gini, cell, fixed
 from dtree_core.learn.working import Working
 from dtree_core.model.settings import Settings
-from dtree_core.model.tree import Role, Tree
+from dtree_core.model.tree import Node, Tree
 from dtree_core.tables.guess import KINDS
 from dtree_core.tables.sheet import Sheet
 
-MOST_CUTS, MOST_NODES = 24, 100  # written out; the rest are counted
+MOST_CUTS, MOST_NODES, MOST_NAMES = 24, 100, 15  # written out; the rest are counted
 
 
 def how_it_was_read(sheet: Sheet) -> list[str]:
@@ -36,7 +36,8 @@ def rows_left_out(sheet: Sheet) -> list[str]:
 
 
 def method(settings: Settings) -> str:
-    parts = [IMPURITY_NAME[settings.criterion].replace("entropy", "entropy and " + SCORE_NAME[settings.criterion])]
+    impurity, score = IMPURITY_NAME[settings.criterion], SCORE_NAME[settings.criterion]
+    parts = [impurity if by_gini(settings.criterion) else f"{impurity} and {score}"]
     parts.append(f"{settings.splits} splits")
     if settings.max_depth is not None:
         parts.append(f"depth at most {settings.max_depth}")
@@ -48,7 +49,8 @@ def method(settings: Settings) -> str:
 
 
 def table_grid(tree: Tree, most_rows: int = 200, most_columns: int = 15) -> list[Block]:
-    table, shown = tree.table, tree.table.features[:most_columns]
+    table = tree.table
+    shown = table.features[:most_columns]
     rows: list[Sequence[str | Label]] = [
         [table.row_name(row), *(cell(column.value(row)) for column in shown), Label(int(table.y[row]))]
         for row in range(min(len(table), most_rows))
@@ -62,26 +64,36 @@ def table_grid(tree: Tree, most_rows: int = 200, most_columns: int = 15) -> list
 
 def node_by_node(tree: Tree) -> Iterator[Block]:
     """The whole worked answer, node by node."""
-    table, criterion = tree.table, tree.settings.criterion
+    if tree.depth:
+        yield contest.rule(tree.settings)
     for node in map(tree.node, range(min(len(tree), MOST_NODES))):
         yield Heading(f"Node {node.index + 1}: {words.address(node)}")
-        names = listing([table.row_name(row) for row in node.rows[:15]] if node.size <= 15 else [], 15)
-        yield f"{count(node.size, 'row')}{f' ({names})' if names else ''}: {sentences.census(node)}."
-        yield formulas.impurity(node.counts, criterion, symbols=not node.index)
-        if not node.question:
-            yield f"A leaf, predicting {node.prediction}. {sentences.why_leaf(node)}"
-            yield from [] if node.role is Role.PURE else [sentences.vote(node)]
-            continue
-        working = Working.of(node)
-        for at, split in enumerate(sentences.leading(working)):
-            yield Heading(f"Candidate: {words.asks(split.question, table)}", level=3)
-            yield from every_cut(split.question.feature, working)
-            yield from sentences.branches(split, working)
-            yield from formulas.score(split, criterion, symbols=not (node.index or at))
-        yield Heading("The winner", level=3)
-        yield from sentences.candidates(node, working)
-        yield " ".join(sentences.choice(node, working))
+        yield f"{_rows(node)}: {sentences.census(node)}."
+        yield formulas.impurity(node.counts, tree.settings.criterion, symbols=not node.index)
+        if node.question:
+            yield from _contest(node)
+        else:
+            yield sentences.about_a_leaf(node)
     yield from sentences.cut_short(MOST_NODES, len(tree), "nodes with their working, those nearest the root")
+
+
+def _rows(node: Node) -> str:
+    if node.size > MOST_NAMES:
+        return count(node.size, "row")
+    names = [node.tree.table.row_name(row) for row in node.rows]
+    return f"{count(node.size, 'row')} ({listing(names, MOST_NAMES)})"
+
+
+def _contest(node: Node) -> Iterator[Block]:
+    working = Working.of(node)
+    for at, split in enumerate(contest.leading(working, node.question)):
+        yield Heading(f"Candidate: {words.asks(split.question, working.whole)}", level=3)
+        yield from every_cut(split.question.feature, working)
+        yield from sentences.branches(split, working)
+        yield from formulas.score(split, working.settings.criterion, symbols=not (node.index or at))
+    yield Heading("The winner", level=3)
+    yield from contest.candidates(node, working)
+    yield " ".join(contest.choice(node, working))
 
 
 def every_cut(feature: str, working: Working) -> list[Block]:
@@ -96,4 +108,7 @@ def every_cut(feature: str, working: Working) -> list[Block]:
         for question, gain in zip(working.questions(shown), shown.gain.tolist(), strict=True)
     ]
     header = ["Question tried", f"{capital(IMPURITY_NAME[working.settings.criterion])} left", "Gain"]
-    return [Grid(header, rows), *sentences.cut_short(len(rows), len(sweep.gain), "questions, those around the best")]
+    return [
+        Grid(header, rows),
+        *sentences.cut_short(len(rows), len(sweep.gain), "questions, those around the highest gain"),
+    ]

@@ -4,19 +4,44 @@ import numpy as np
 
 from dtree_core.common.arrays import Ints
 from dtree_core.common.phrases import count, listing
-from dtree_core.model.questions import NO, NO_BRANCH, YES, AtMost, Equals, Question
-from dtree_core.model.settings import Criterion
+from dtree_core.model.criteria import TIE
+from dtree_core.model.questions import NO, YES, AtMost, Equals, Question
+from dtree_core.model.settings import Criterion, Settings
 from dtree_core.model.table import Column, Table, Value
 from dtree_core.model.tree import Node
 
 IMPURITY_NAME: dict[Criterion, str] = {"entropy": "entropy", "gini": "Gini impurity", "gain-ratio": "entropy"}
+GAIN_NAME: dict[Criterion, str] = {"entropy": "gain", "gini": "Gini gain", "gain-ratio": "gain"}
 SCORE_NAME: dict[Criterion, str] = {"entropy": "gain", "gini": "Gini gain", "gain-ratio": "gain ratio"}
 BLANK = "(blank)"
+OR_BLANK = " or blank"
+
+
+def by_ratio(criterion: Criterion) -> bool:
+    return criterion == "gain-ratio"
+
+
+def by_gini(criterion: Criterion) -> bool:
+    return criterion == "gini"
+
+
+def allowed(noun: str, settings: Settings) -> str:
+    """A least leaf size rules questions out, so "no question" is then true only of the allowed ones."""
+    return f"allowed {noun}" if settings.min_leaf > 1 else noun
 
 
 def fixed(result: float, places: int = 3) -> str:
     """A computed figure, rounded as by hand: 0.0625 is 0.063, and nothing is −0.000."""
     return f"{result * (1 + 1e-12):z.{places}f}".replace("-", "−")
+
+
+def apart(first: float, *others: float) -> list[str]:
+    """Figures that a sentence compares, with as many decimals as show how the first differs from the others."""
+    unequal = [other for other in others if abs(other - first) > TIE]
+    places = 3
+    while any(fixed(other, places) == fixed(first, places) for other in unequal):
+        places += 1
+    return [fixed(figure, places) for figure in (first, *others)]
 
 
 def cell(value: Value) -> str:
@@ -48,8 +73,8 @@ def answer(question: Question, branch: int) -> str:
     """What is written on a branch."""
     if not isinstance(question, AtMost | Equals):
         return cell(question.categories[branch])
-    takes_blanks = isinstance(question, AtMost) and question.blanks == branch != NO_BRANCH
-    return ("YES", "NO")[branch] + (" or blank" if takes_blanks else "")
+    takes_blanks = isinstance(question, AtMost) and question.blanks == branch
+    return ("YES", "NO")[branch] + (OR_BLANK if takes_blanks else "")
 
 
 def condition(question: Question, branch: int, table: Table) -> str:
@@ -57,7 +82,7 @@ def condition(question: Question, branch: int, table: Table) -> str:
     if not isinstance(question, AtMost | Equals):
         return _holds(Equals(question.feature, question.categories[branch]), YES, table)
     takes_blanks = isinstance(question, AtMost) and question.blanks == branch
-    return _holds(question, branch, table) + (" or blank" if takes_blanks else "")
+    return _holds(question, branch, table) + (OR_BLANK if takes_blanks else "")
 
 
 def _holds(question: AtMost | Equals, branch: int, table: Table) -> str:
@@ -80,6 +105,8 @@ def place(node: Node, most: int = 4) -> str:
     if not node.parent:
         return "the root"
     conditions = [arrival(step) for step in node.lineage[1:][-most:]]
+    if len(conditions) > 1:
+        conditions = [f"({said})" if said.endswith(OR_BLANK) else said for said in conditions]
     earlier = f" (after {count(node.depth - most, 'earlier question')})" if node.depth > most else ""
     return f"the node where {' and '.join(conditions)}{earlier}"
 
@@ -91,7 +118,9 @@ def address(node: Node) -> str:
 
 def tally(number: int, name: str) -> str:
     """`3 Approved`; but `3 of class 0`, since `3 0` would read as one number."""
-    return f"{number:,} {'of class ' * name.lstrip('-−.')[:1].isdigit()}{name}"
+    if name.lstrip("-−.")[:1].isdigit():
+        return f"{number:,} of class {name}"
+    return f"{number:,} {name}"
 
 
 def census(counts: Ints, table: Table) -> str:

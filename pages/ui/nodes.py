@@ -1,9 +1,11 @@
 """What the calculation steps share: the trail to the chosen node, ties, and the way on to a child."""
 
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar
 
 import streamlit as st
 from markupsafe import Markup
+from streamlit.delta_generator import DeltaGenerator
 
 from dtree_core.common import phrases
 from dtree_core.common.arrays import Ints
@@ -16,7 +18,8 @@ from dtree_core.render import html
 from dtree_core.render.html import joined, markup
 from pages.ui import course, pictures, state, widgets
 
-MOST_STEPS, MOST_DOTS = 5, 40
+T = TypeVar("T")
+MOST_STEPS, MOST_DOTS, MOST_CHILDREN = 5, 40, 6
 
 
 def trail() -> tuple[Node, Working]:
@@ -34,7 +37,7 @@ def trail() -> tuple[Node, Working]:
 
 def stop_at_a_leaf(node: Node) -> None:
     if not node.question:
-        widgets.say(f"This node is a leaf, and predicts {node.prediction}. {sentences.why_leaf(node)}", kind="key")
+        widgets.say(sentences.about_a_leaf(node), kind="key")
         widgets.show(dots(state.working(node).rows, node.tree.table))
         st.stop()
 
@@ -78,17 +81,27 @@ def go_on(child: Node) -> None:
         course.link("Parent_entropy", "Go on with this branch", ":material/subdirectory_arrow_right:", node=address)
 
 
+def abreast(cards: Sequence[T]) -> Iterator[tuple[DeltaGenerator, T]]:
+    """A column for each card, in rows of two or three."""
+    across = 2 if len(cards) in (2, 4) else 3
+    for first in range(0, len(cards), across):
+        yield from zip(st.columns(across), cards[first : first + across], strict=False)
+
+
 def shown_children(node: Node) -> list[Node]:
     """The first few branches, with a way to reach the others."""
-    children, most = node.children, 6
-    if len(children) <= most:
-        return children
-    pages = list(range(0, len(children), most))
-    first = widgets.control(
-        f"Showing {most} of {len(children):,} branches",
-        pages,
-        0,
-        "branches",
-        shown=lambda at: f"From {words.arrival(children[at])}",
-    )
-    return children[first : first + most]
+    total = sentences.branch_count(node)
+    first = 0
+    if total > MOST_CHILDREN:
+        titles = state.remember(_page_titles, node)
+        label = f"Showing {MOST_CHILDREN} of {total:,} branches"
+        first = widgets.control(label, list(titles), 0, "branches", shown=titles.__getitem__)
+    return [node.child(branch) for branch in range(first, min(first + MOST_CHILDREN, total))]
+
+
+def _page_titles(node: Node) -> dict[int, str]:
+    """By first branch. The last page is filled from the one before, so that each shows as many as it says."""
+    question, last = node.question, sentences.branch_count(node) - MOST_CHILDREN
+    assert question
+    firsts = [*range(0, last, MOST_CHILDREN), last]
+    return {first: f"From {words.condition(question, first, node.tree.table)}" for first in firsts}

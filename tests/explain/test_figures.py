@@ -7,7 +7,7 @@ from support import CASES
 from dtree_core import grow, read_table
 from dtree_core.analysis import fragility
 from dtree_core.classroom.library import library
-from dtree_core.explain import differences, formulas, sentences, words
+from dtree_core.explain import contest, differences, formulas, growth, sentences, words
 from dtree_core.learn.grower import build_tree, grow_tree
 from dtree_core.learn.working import Working
 from dtree_core.model.questions import AtMost, Equals
@@ -33,6 +33,10 @@ def gains(node):
     return {split.question.feature: split.gain for split in Working.of(node).candidates}
 
 
+def reasons_at(node):
+    return {reason.title: reason.text for reason in differences.reasons(Working.of(node))}
+
+
 def verdict(tree, name):
     return trace(tree, cases.read_case(library().lessons[name].case, tree.table))
 
@@ -45,7 +49,8 @@ def test_credit_card():
     assert [working.ask(AtMost(*guess)).gain for guess in guesses.items()] == approx([0.459, 0.459, 1], abs=5e-4)
     assert [(split.question.threshold, split.gain) for split in working.candidates] == [(32.5, 1), (45, 1), (675, 1)]
     assert [split.gap for split in working.candidates] == approx([0.217, 0.200, 0.278], abs=5e-4)
-    assert (asks(tree.root), working.settled_by) == ("Credit Score ≤ 675", "gap")
+    assert asks(tree.root) == "Credit Score ≤ 675"
+    assert "The widest gap settles it (0.278, 0.217 and 0.200)" in sentences.tie(working)
     assert [(child.prediction, child.impurity) for child in tree.root.children] == [("Rejected", 0), ("Approved", 0)]
     rivals = [grow_tree(tree.table, tree.settings, {(): split.question}) for split in working.candidates]
     assert [verdict(rival, "credit_card").leaf.prediction for rival in rivals] == ["Rejected", "Rejected", "Approved"]
@@ -59,7 +64,7 @@ def test_vegetables():
     assert [Working.of(node).winner.gain for node in splits] == approx([1, 1, 1, 1])
     assert gains(tree.root)["Weight g"] == approx(0.8113, abs=5e-5)
     assert [n.prediction for n in tree if not n.question] == ["Chili", "Tomato", "Cucumber", "Yam", "Pumpkin"]
-    assert sentences.impurity_by_level(lesson_tree("vegetables")) == approx([2.25, 1.25, 0.25])
+    assert growth.impurity_by_level(lesson_tree("vegetables")) == approx([2.25, 1.25, 0.25])
     assert sentences.census(lesson_tree("vegetables").at((1, 1))) == "2 Pumpkin and 2 Yam"
 
 
@@ -84,11 +89,11 @@ def test_play_tennis():
     assert gains(tree.at((2,))) == approx({"Temperature": 0.571, "Humidity": 0.971, "Wind": 0.020}, abs=1e-3)
     by_gini = gains(lesson_tree("play_tennis", criterion="gini").root)
     assert list(by_gini.values()) == approx([0.1163, 0.0187, 0.0918, 0.0306], abs=1e-4)
-    reasons = dict(differences.reasons(Working.of(tree.root)))
+    reasons = reasons_at(tree.root)
     assert "at most 0.226" in reasons["One-hot columns"]
     assert "0.171, not 0.247" in reasons["ln or log₂"]
     assert "0.940 − 0.694 = 0.246" in reasons["Rounding"]
-    assert "A tie" not in reasons
+    assert "Tied questions" not in reasons
     assert formulas.gain(Working.of(tree.root).winner, "entropy").relation == "≈"
 
 
@@ -103,7 +108,7 @@ def test_weather_with_numbers():
     assert (temperature.question.threshold, tree.root.impurity - temperature.gain) == approx((84, 0.827), abs=1e-3)
     assert temperature.score > outlook.score
     assert (asks(tree.root), asks(tree.at((2,)))) == ("Outlook", "Humidity ≤ 77.5")
-    assert "above it, 75." in dict(differences.reasons(Working.of(tree.at((2,)))))["A threshold at a data value"]
+    assert "above it, 75." in reasons_at(tree.at((2,)))["A threshold at a data value"]
 
 
 def test_buys_computer():
@@ -123,11 +128,11 @@ def test_loan_default():
     left = [0.400, 0.375, 0.343, 0.417, 0.400, 0.300, 0.343, 0.375, 0.400]
     assert root.impurity == approx(0.42)
     assert root.impurity - working.sweep("AnnualIncome").gain == approx(left, abs=1e-3)
-    assert "A tie: “MaritalStatus” and “AnnualIncome ≤ 97.5”" in sentences.choice(root, working)[0]
+    assert "A tie: “MaritalStatus” and “AnnualIncome ≤ 97.5”" in contest.choice(root, working)[0]
 
 
 def test_the_discount_for_blanks():
-    reasons = dict(differences.reasons(Working.of(file_tree("blanks").root)))
+    reasons = reasons_at(file_tree("blanks").root)
     assert "5/6 × 0.971 ≈ 0.809" in reasons["C4.5's discount for blanks"]
 
 

@@ -167,7 +167,7 @@ def test_the_vegetables_go_one_level_further():
     assert "from 2.250 to 0.250. Is that good enough?" in visit(app, "Whole_tree")
     widget(app.button, "Go one level").click().run()
     assert "good enough" not in text(app)
-    assert "Color = Brown" in app.code[0].value
+    assert "Color = Brown" in " ".join(one.proto.json for one in app.get("bidi_component"))
 
 
 def test_the_steps_repeat_on_a_branch_and_lead_back():

@@ -1,0 +1,38 @@
+"""The verdict on a tree that a learner has built for a lesson's challenge."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from dtree_core.classroom.lesson import Challenge
+from dtree_core.common.phrases import count, listing
+from dtree_core.model.tree import Role, Tree
+
+
+class Verdict(NamedTuple):
+    outcome: Literal["open", "met", "missed"]
+    said: list[str]
+
+
+def judge(challenge: Challenge, own: Tree, greedy: Tree) -> Verdict:
+    """A challenge stays open until the tree is right on every row, or has no leaf left to split."""
+    leaves = count(own.leaf_count, "leaf", "leaves")
+    if challenge.is_met(own):
+        return Verdict("met", [f"Challenge met, with {leaves}. The greedy tree has {greedy.leaf_count:,}."])
+    task = f"Challenge: {challenge.text}"
+    wrong = len(own.table) - own.rows_right
+    mixed = map(own.node, np.flatnonzero(own.role == Role.UNSPLIT))
+    if wrong and any(leaf.reason is Role.UNSPLIT for leaf in mixed):
+        return Verdict("open", [task])
+
+    faults = []
+    if wrong:
+        faults.append(f"gets {count(wrong, 'row')} wrong")
+    asked = {question.feature for node in own if (question := node.question)}
+    if forbidden := [f"“{name}”" for name in challenge.avoid if name in asked]:
+        faults.append(f"asks about {listing(forbidden)}, which the challenge rules out")
+    if own.leaf_count > challenge.most_leaves:
+        faults.append(f"has {leaves}, and the challenge allows at most {challenge.most_leaves:,}")
+    said = ["Challenge not met."] if wrong else ["Every row is right, but the challenge is not met."]
+    said += [f"Your tree {fault}." for fault in faults]
+    return Verdict("missed", [" ".join([*said, "Undo a split, or start again."]), task])

@@ -1,0 +1,149 @@
+"""The contest between a node's questions: the rule, who took part, who won, and why the others did not."""
+
+from collections.abc import Sequence
+
+from dtree_core.common.phrases import capital
+from dtree_core.explain import formulas, sentences, words
+from dtree_core.explain.steps import Block, Grid, Step
+from dtree_core.explain.words import GAIN_NAME, IMPURITY_NAME, SCORE_NAME, by_ratio, fixed
+from dtree_core.learn.working import Split, Working
+from dtree_core.model.criteria import TIE
+from dtree_core.model.questions import Question, Which
+from dtree_core.model.settings import Settings
+from dtree_core.model.tree import Node
+
+MOST_FEATURES = 12  # written out; the rest are counted
+
+
+def rule(settings: Settings) -> str:
+    """How a node's question is chosen. It holds no figure, so a worksheet or a hint can say it too."""
+    if by_ratio(settings.criterion):
+        said = (
+            "Each feature offers its question of highest gain. Only the offers that gain at least the mean "
+            "may compete, and of those the highest gain ratio wins."
+        )
+    else:
+        said = f"The question with the highest {SCORE_NAME[settings.criterion]} wins."
+    if settings.min_leaf > 1:
+        said += f" A question that would leave a branch with fewer than {settings.min_leaf:,} rows is not allowed."
+    return said
+
+
+def taken(working: Working, question: Question | None) -> Split | None:
+    """The split that a node makes: the winner, or the tied question that the learner took instead."""
+    if question is None:
+        return working.winner
+    return next((split for split in working.tied if split.question == question), None) or working.ask(question)
+
+
+def leading(working: Working, question: Question | None = None, most: int = MOST_FEATURES) -> list[Split]:
+    """Each feature's offer, in column order; if there are too many, the best. The node's question is always one."""
+    own = taken(working, question)
+    if not own:
+        return []
+    offers = [own if split.question.feature == own.question.feature else split for split in working.candidates]
+    best = sorted(offers, key=lambda split: (split is not own, not working.in_the_running(split), -split.score))
+    return sorted(best[:most], key=offers.index)
+
+
+def score(split: Split, working: Working) -> str:
+    return fixed(split.score) if working.in_the_running(split) else f"{fixed(split.score)} (gain below the mean)"
+
+
+def candidates(node: Node, working: Working) -> list[Block]:
+    criterion = working.settings.criterion
+    shown = leading(working, node.question)
+    header = ["Question of highest gain", f"{capital(IMPURITY_NAME[criterion])} left", "Gain"]
+    rows = [
+        [words.asks(split.question, working.whole), fixed(node.impurity - split.gain), fixed(split.gain)]
+        for split in shown
+    ]
+    if by_ratio(criterion):
+        header += ["Split information", "Gain ratio"]
+        for row, split in zip(rows, shown, strict=True):
+            row += [formulas.split_information(split).result, score(split, working)]
+    return [
+        Grid(header, rows, _row_of(node, shown)),
+        *sentences.cut_short(len(shown), len(working.candidates), "features, the best ones"),
+    ]
+
+
+def beside_your_cuts(node: Node, working: Working, offers: Sequence[Split], tried: Sequence[Split]) -> Grid:
+    """The cuts of one feature are compared by gain under every criterion, so the learner's cut has no ratio."""
+    criterion = working.settings.criterion
+    table = working.whole
+    gain = capital(GAIN_NAME[criterion])
+    columns = [("Feature", [offer.question.feature for offer in offers])]
+    has_cuts = not all(isinstance(offer.question, Which) for offer in offers)
+    if has_cuts:
+        columns.append(("Your cut", [words.cut(own.question, table) for own in tried]))
+        columns.append((gain, [fixed(own.gain) for own in tried]))
+    columns.append(("Best cut" if has_cuts else "Split", [words.cut(offer.question, table) for offer in offers]))
+    columns.append((gain, [fixed(offer.gain) for offer in offers]))
+    if by_ratio(criterion):
+        columns.append(("Gain ratio", [score(offer, working) for offer in offers]))
+    if len(working.tied) > 1:  # a gap counts only between tied questions
+        columns.append(("Gap", [fixed(offer.gap) if working.is_tied(offer) else "" for offer in offers]))
+    header, cells = zip(*columns, strict=True)
+    return Grid(header, list(zip(*cells, strict=True)), _row_of(node, offers))
+
+
+def sums(tried: Split, offer: Split, working: Working) -> list[Step]:
+    """The working of a learner's cut. Only the cut that its feature offers goes on to have a ratio."""
+    criterion = working.settings.criterion
+    if tried.question == offer.question:
+        return formulas.score(tried, criterion, symbols=False)
+    return [formulas.gain(tried, criterion, symbols=False)]
+
+
+def _row_of(node: Node, offers: Sequence[Split]) -> int | None:
+    question = node.question
+    return next((at for at, offer in enumerate(offers) if offer.question == question), None)
+
+
+def choice(node: Node, working: Working) -> list[str]:
+    """Which question wins, and why."""
+    winner, question = working.winner, node.question
+    if not (winner and question):
+        return [sentences.about_a_leaf(node)]
+    said = []
+    out = [split for split in working.candidates if not working.in_the_running(split)]
+    if out:
+        strongest = max(out, key=lambda split: split.score)
+        if strongest.score >= winner.score - TIE:  # it looks as if it should have won
+            said.append(why_not(strongest, working))
+        else:
+            said.append(f"The mean gain here is {fixed(working.mean_gain)}.")
+    said += [sentences.tie(working)] if len(working.tied) > 1 else _outright(winner, working)
+    if question != winner.question:
+        said.append(f"You took “{words.asks(question, working.whole)}” instead, which is just as good on these rows.")
+    if winner.gain <= TIE:
+        allowed = words.allowed("question", working.settings)
+        said.append(f"No {allowed} gains anything here. One is asked anyway, since the next may then gain a lot.")
+    return said + sentences.leaves_agree(node)
+
+
+def _outright(winner: Split, working: Working) -> list[str]:
+    name = SCORE_NAME[working.settings.criterion]
+    said = [f"“{words.asks(winner.question, working.whole)}” wins, with a {name} of {fixed(winner.score)}."]
+    rivals = [
+        split for split in working.candidates if split.question != winner.question and working.in_the_running(split)
+    ]
+    second = max(rivals, key=lambda split: split.score, default=None)
+    if second and fixed(second.score) == fixed(winner.score):  # it looks like a tie
+        said.append(why_not(second, working))
+    return said
+
+
+def why_not(offer: Split, working: Working) -> str:
+    """Why a feature's offer, which does not tie with the winner, lost."""
+    assert working.winner
+    asked, name = words.asks(offer.question, working.whole), SCORE_NAME[working.settings.criterion]
+    if working.in_the_running(offer):
+        own, best = words.apart(offer.score, working.winner.score)
+        return f"“{asked}” has a {name} of {own}, which is less than the winner's {best}."
+    gain, mean = words.apart(offer.gain, working.mean_gain)
+    return (
+        f"“{asked}” has a {name} of {fixed(offer.score)}, but it may not compete: "
+        f"its gain, {gain}, is below the mean gain, {mean}."
+    )

@@ -1,0 +1,118 @@
+"""A whole tree in words and figures: its size, its levels, its features, and how easily it would change."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from dtree_core.analysis.fragility import Flip
+from dtree_core.common.arrays import Floats
+from dtree_core.common.phrases import capital, count
+from dtree_core.explain import sentences, words
+from dtree_core.explain.steps import Block, Cell, Grid, Label
+from dtree_core.explain.words import IMPURITY_NAME, fixed
+from dtree_core.model.criteria import TIE
+from dtree_core.model.tree import Node, Role, Tree
+
+MOST_BARS, MOST_FLIPS = 10, 20
+
+NESTED_IFS = (
+    "The conditions were learned, greedily: each won at its own node, and none was ever taken back. A mixed leaf votes."
+)
+
+
+class Bar(NamedTuple):
+    name: str
+    value: float
+    shown: str
+
+
+def parts(tree: Tree) -> str:
+    return f"{count(len(tree) - tree.leaf_count, 'decision node')} and {count(tree.leaf_count, 'leaf', 'leaves')}"
+
+
+def size_and_score(tree: Tree) -> str:
+    rows = len(tree.table)
+    percent = int(fixed(100 * tree.rows_right / rows, 0))
+    if tree.rows_right < rows:
+        percent = min(percent, 99)  # 100% means every row
+    return (
+        f"{count(tree.leaf_count, 'leaf', 'leaves')}, depth {tree.depth}, "
+        f"{tree.rows_right:,} of {count(rows, 'row')} right ({percent}%)"
+    )
+
+
+def newest_split(number: int, node: Node) -> str:
+    assert node.question
+    return f"Split {number}: “{words.asks(node.question, node.tree.table)}” at {words.place(node)}."
+
+
+def agreeing_splits(tree: Tree) -> list[str]:
+    """A word on the first split whose leaves all say the same, and how many others there are."""
+    found = np.flatnonzero(sentences.has_agreeing_leaves(tree))
+    if not len(found):
+        return []
+    first = tree.node(found[0])
+    said = [f"Look at {words.place(first)}.", *sentences.leaves_agree(first)]
+    if len(found) > 1:
+        said.append(f"The tree has {count(len(found) - 1, 'more split')} whose leaves agree.")
+    return [" ".join(said)]
+
+
+def impurity_by_level(tree: Tree) -> Floats:
+    """The size-weighted impurity of the leaves, were the tree to stop at each depth."""
+    return tree.down_to_each_depth(tree.sizes * tree.impurities) / len(tree.table)
+
+
+def levels(tree: Tree) -> list[Bar]:
+    """Every depth; of a deep tree, a few that are evenly spaced."""
+    left = impurity_by_level(tree)
+    depths = np.unique(np.linspace(0, tree.depth, MOST_BARS).round().astype(int))
+    return [Bar(f"Depth {depth}", left[depth], fixed(left[depth])) for depth in map(int, depths)]
+
+
+def good_enough(tree: Tree) -> str | None:
+    """Asked only if the depth limit has stopped a leaf that could be split."""
+    stopped = map(tree.node, np.flatnonzero(tree.role == Role.MAX_DEPTH))
+    if not any(leaf.reason is Role.MAX_DEPTH for leaf in stopped):
+        return None
+    left = impurity_by_level(tree)
+    before, after = fixed(left[0]), fixed(left[-1])
+    change = f"is still {after}" if before == after else f"has gone from {before} to {after}"
+    return f"At depth {tree.depth} the weighted {IMPURITY_NAME[tree.settings.criterion]} {change}. Is that good enough?"
+
+
+def importances(tree: Tree) -> tuple[str, list[Bar]]:
+    """What the figures mean, and each feature's share of all the gain. The least of many features share a bar."""
+    total = tree.importances.sum()
+    if total <= TIE:
+        return "No question in this tree gains anything, so no feature has any importance.", []
+    shares = tree.importances / total
+    order = np.argsort(-shares, kind="stable")
+    named = order if len(order) <= MOST_BARS else order[: MOST_BARS - 1]
+    bars = [Bar(tree.table.features[at].name, shares[at], fixed(shares[at])) for at in named]
+    if len(others := order[len(named) :]):
+        rest = shares[others].sum()
+        bars.append(Bar(capital(count(len(others), "other feature")), rest, fixed(rest)))
+    meaning = (
+        "Each feature's share of all that the tree's questions gain, so the shares add up to 1. "
+        "A question with more rows counts for more."
+    )
+    return meaning, bars
+
+
+def fragility(tree: Tree, flips: Sequence[Flip] | None) -> list[Block]:
+    table = tree.table
+    if not tree.depth:
+        return ["This tree asks no question, so there is no feature at its root to change."]
+    if flips is None:
+        return ["This table is too large to try every single label change."]
+    tries = len(table) * (len(table.classes) - 1)
+    said = f"{len(flips):,} of the {tries:,} ways to change one row's label would put another feature at the root."
+    if not flips:
+        return [said]
+    rows: list[list[Cell]] = [
+        [table.row_name(flip.row), Label(int(table.y[flip.row])), Label(flip.to_class), flip.new_root]
+        for flip in flips[:MOST_FLIPS]
+    ]
+    return [said, Grid(["Row", "From", "To", "New root"], rows), *sentences.cut_short(len(rows), len(flips), "changes")]
