@@ -4,10 +4,20 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+from dtree_core.common.errors import InputError
 from dtree_core.model.questions import Question, Trail
 from dtree_core.model.settings import Settings
 from dtree_core.model.tree import Tree
+from dtree_core.tables import limits
 from dtree_core.tables.sheet import Sheet
+
+MOST_CELLS = 30_000_000  # that one learner may have open
+
+
+def check_size(rows: int, columns: int) -> None:
+    limits.check_shape(rows, columns)
+    if rows * columns > MOST_CELLS:
+        raise InputError(f"The table has more than {MOST_CELLS:,} cells, which is the limit.")
 
 
 @dataclass(frozen=True)

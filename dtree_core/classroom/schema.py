@@ -1,0 +1,157 @@
+"""Format version 1 of a saved lesson: everything but its cells.
+
+These classes are the format. They repeat much of `Lesson` on purpose, so that the code can change while
+the links that people hold still open. A change to them needs a new `VERSION`, and a migration from the old.
+"""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+import msgspec
+import pandas as pd
+from msgspec import UNSET, Struct, UnsetType
+
+from dtree_core.classroom.lesson import Challenge, Lesson, Story, Unit
+from dtree_core.common.errors import InputError
+from dtree_core.model.questions import NO, NO_BRANCH, YES, AtMost, Equals, Question, Trail, Which
+from dtree_core.model.settings import Settings
+from dtree_core.tables import limits
+from dtree_core.tables.sheet import Sheet
+
+VERSION = 1
+
+
+class SavedUnit(Struct):
+    prefix: str = ""
+    suffix: str = ""
+    scale: float = 1.0
+
+
+class SavedChallenge(Struct):
+    text: str
+    most_leaves: int
+    avoid: tuple[str, ...] = ()
+
+
+class SavedSettings(Struct, forbid_unknown_fields=True):
+    criterion: Literal["entropy", "gini", "gain-ratio"] = "entropy"
+    splits: Literal["binary", "multiway"] = "binary"
+    max_depth: int | None = None
+    min_leaf: int = 1
+    min_gain: float = 0.0
+
+
+class SavedQuestion(Struct):
+    """It has a `threshold`, or `categories`, or else a `category`."""
+
+    node: tuple[int, ...]
+    feature: str
+    threshold: float | UnsetType = UNSET
+    blanks: Literal["yes", "no"] | UnsetType = UNSET
+    categories: tuple[str | None, ...] | UnsetType = UNSET
+    category: str | UnsetType | None = UNSET
+
+
+class Versioned(Struct):
+    version: int
+
+
+class Head(Versioned, kw_only=True):
+    title: str = "Your table"
+    about: str = ""
+    source: str = ""
+    noun: str = "case"
+    units: dict[str, SavedUnit] = msgspec.field(default_factory=dict)
+    first_guesses: dict[str, float] = msgspec.field(default_factory=dict)
+    challenge: SavedChallenge | UnsetType = UNSET
+    columns: list[str]
+    kinds: dict[str, Literal["number", "text", "names", "ignore"]] = msgspec.field(default_factory=dict)
+    target: str
+    decimal: Literal[".", ","] = "."
+    header: bool = True
+    settings: SavedSettings = msgspec.field(default_factory=SavedSettings)
+    node: tuple[int, ...] = ()
+    case: dict[str, str] = msgspec.field(default_factory=dict)
+    picks: tuple[SavedQuestion, ...] = ()
+    built: tuple[SavedQuestion, ...] = ()
+
+    def __post_init__(self) -> None:
+        names = set(self.columns)
+        limits.check_shape(0, len(self.columns))
+        if len(names) < len(self.columns) or "" in names:
+            raise InputError("Each of a lesson's columns needs a name of its own.")
+        if unknown := {self.target, *self.kinds} - names:
+            raise InputError(f"The lesson speaks of a column “{min(unknown)[:60]}”, which it does not have.")
+
+
+def head_of(lesson: Lesson) -> Head:
+    story, sheet, goal = lesson.story, lesson.sheet, lesson.story.challenge
+    try:
+        settings = msgspec.convert(vars(lesson.settings), SavedSettings)
+    except msgspec.ValidationError as error:
+        raise InputError(f"A saved lesson cannot hold these settings: {error}.") from None
+    return Head(
+        version=VERSION,
+        title=story.title,
+        about=story.about,
+        source=story.source,
+        noun=story.noun,
+        units={name: SavedUnit(unit.prefix, unit.suffix, unit.scale) for name, unit in story.units.items()},
+        first_guesses=dict(story.first_guesses),
+        challenge=SavedChallenge(goal.text, goal.most_leaves, goal.avoid) if goal else UNSET,
+        columns=sheet.names,
+        kinds=dict(sheet.kinds),
+        target=sheet.target,
+        decimal=sheet.decimal,
+        header=sheet.had_header,
+        settings=settings,
+        node=lesson.node,
+        case=dict(lesson.case),
+        picks=_saved_questions(lesson.picks),
+        built=_saved_questions(lesson.built),
+    )
+
+
+def lesson_of(head: Head, grid: pd.DataFrame) -> Lesson:
+    goal = head.challenge
+    story = Story(
+        title=head.title,
+        about=head.about,
+        source=head.source,
+        noun=head.noun,
+        units={name: Unit(unit.prefix, unit.suffix, unit.scale) for name, unit in head.units.items()},
+        first_guesses=head.first_guesses,
+        challenge=None if goal is UNSET else Challenge(goal.text, goal.most_leaves, goal.avoid),
+    )
+    settings: dict[str, Any] = msgspec.structs.asdict(head.settings)
+    return Lesson(
+        story,
+        Sheet(grid, head.target, head.kinds, decimal=head.decimal, had_header=head.header),
+        Settings(**settings),
+        head.node,
+        head.case,
+        picks={saved.node: _question(saved) for saved in head.picks},
+        built={saved.node: _question(saved) for saved in head.built},
+    )
+
+
+def _saved_questions(questions: Mapping[Trail, Question]) -> tuple[SavedQuestion, ...]:
+    return tuple(_saved_question(node, question) for node, question in questions.items())
+
+
+def _saved_question(node: Trail, question: Question) -> SavedQuestion:
+    if isinstance(question, Which):
+        return SavedQuestion(node, question.feature, categories=question.categories)
+    if isinstance(question, Equals):
+        return SavedQuestion(node, question.feature, category=question.category)
+    if question.blanks == NO_BRANCH:
+        return SavedQuestion(node, question.feature, question.threshold)
+    return SavedQuestion(node, question.feature, question.threshold, "yes" if question.blanks == YES else "no")
+
+
+def _question(saved: SavedQuestion) -> Question:
+    if saved.threshold is not UNSET:
+        return AtMost(saved.feature, saved.threshold, {"yes": YES, "no": NO, UNSET: NO_BRANCH}[saved.blanks])
+    if saved.categories is not UNSET:
+        return Which(saved.feature, saved.categories)
+    return Equals(saved.feature, None if saved.category is UNSET else saved.category)
