@@ -1,25 +1,59 @@
-"""What an edit did to a tree, in words."""
+"""What an edit did to a tree, in words. Where the two trees cannot be compared, nothing is said."""
 
 from dtree_core.common.phrases import capital, count
 from dtree_core.explain import words
 from dtree_core.explain.words import IMPURITY_NAME, fixed
+from dtree_core.model.questions import AtMost
+from dtree_core.model.routing import trace
+from dtree_core.model.table import Case
 from dtree_core.model.tree import Tree
+
+MOST_VALUES_SHOWN = 3
 
 
 def what_changed(before: Tree, after: Tree) -> str:
-    name = capital(IMPURITY_NAME[after.settings.criterion])
+    return " ".join(filter(None, [_impurity(before, after), _root(before, after), _leaves(before, after)]))
+
+
+def _impurity(before: Tree, after: Tree) -> str:
+    name = IMPURITY_NAME[after.settings.criterion]
+    if name != IMPURITY_NAME[before.settings.criterion] or before.table.target != after.table.target:
+        return ""
     old, new = fixed(before.root.impurity), fixed(after.root.impurity)
-    said = [f"{name} stays {new}." if old == new else f"{name} {old} → {new}."]
+    return f"{capital(name)} stays {new}." if old == new else f"{capital(name)} {old} → {new}."
+
+
+def _root(before: Tree, after: Tree) -> str:
     was, now = before.root.question, after.root.question
-    old, new = words.asks(was, before.table) if was else "", words.asks(now, after.table) if now else ""
-    if was and now and old != new:
-        said.append(
-            f"The root moved from {old} to {words.cut(now, after.table) if was.feature == now.feature else new}."
-        )
-    elif old != new:
-        said.append(f"The root now asks {new}." if new else "The root is now a leaf.")
-    elif new:
-        said.append(f"The root is still {new}.")
-    if before.leaf_count != after.leaf_count:
-        said.append(f"The tree went from {count(before.leaf_count, 'leaf', 'leaves')} to {after.leaf_count:,}.")
-    return " ".join(said)
+    if not now:
+        return "The root is now a leaf." if was else ""
+    new = words.asks(now, after.table)
+    if not was or was.feature not in after.table.columns:  # it may only have been renamed
+        return f"The root now asks {new}."
+    old = words.asks(was, before.table)
+    if old == new:
+        return f"The root is still {new}."
+    if isinstance(was, AtMost) and isinstance(now, AtMost) and was.feature == now.feature:
+        return f"The root moved from {old} to {words.cut(now, after.table)}."
+    return f"The root moved from {old} to {new}."
+
+
+def _leaves(before: Tree, after: Tree) -> str:
+    if before.leaf_count == after.leaf_count:
+        return ""
+    return f"The tree went from {count(before.leaf_count, 'leaf', 'leaves')} to {after.leaf_count:,}."
+
+
+def verdict(before: Tree, after: Tree, case: Case, noun: str) -> str:
+    """What became of the case on the Classify page. It is named in full, lest it be taken for the edited row."""
+    if _columns(before) != _columns(after):
+        return ""
+    old, new = (trace(tree, case).leaf.prediction for tree in (before, after))
+    subject = f"The {noun} on the Classify page"
+    if 0 < len(case) <= MOST_VALUES_SHOWN:
+        subject += f" ({', '.join(f'{name} = {words.cell(value)}' for name, value in case.items())})"
+    return f"{subject} is still {new}." if old == new else f"{subject} is now {new}, not {old}."
+
+
+def _columns(tree: Tree) -> object:
+    return tree.table.target, [(column.name, column.is_number) for column in tree.table.features]
