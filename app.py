@@ -8,6 +8,7 @@ st.set_page_config(page_title="Decision Tree Tutor", page_icon=widgets.asset("ic
 pages, current = course.navigate()
 editor.take_edits()
 state.take_changes()
+browser.take_report()
 address.follow()
 
 widgets.style()

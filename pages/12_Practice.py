@@ -3,8 +3,10 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from dtree_core.classroom.exercises import Mark, exercises
+from dtree_core.classroom import practice
+from dtree_core.classroom.exercises import Exercise, exercises
 from dtree_core.classroom.generate import Request, generate, themes
+from dtree_core.classroom.practice import HINT, WORKING, Progress
 from dtree_core.common import phrases
 from dtree_core.common.errors import InputError
 from dtree_core.model.settings import Settings
@@ -13,97 +15,101 @@ from pages.ui import course, state, widgets
 
 
 @dataclass
-class Attempt:
-    mark: Mark | None = None
-    misses: int = 0
-    help_given: int = 0  # 1 after the hint, 2 after the working
+class Refusal:
+    """Why the last thing checked was no answer. It is shown once, and is not part of the learner's record."""
 
-    @property
-    def is_right(self) -> bool:
-        return bool(self.mark and self.mark.is_right)
+    message: str = ""
 
 
 def fresh_table() -> None:
     settings = Settings(state.lesson().settings.criterion, state.lesson().settings.splits)
-    (made,) = generate(Request(secrets.choice(list(themes())), seed=secrets.randbelow(2**31), settings=settings))
-    if state.session().current != "practice":
-        state.session().works.setdefault("practice", state.Work(made, made))
-        state.switch_to("practice")
-    if state.lesson() is not made:
-        state.work().original = made
-        state.reset()
+    with state.reporting():
+        (made,) = generate(Request(secrets.choice(list(themes())), seed=secrets.randbelow(2**31), settings=settings))
+        state.session().open(made, "practice")
+
+
+def check(exercise: Exercise, key: str) -> None:
+    try:
+        work.practice = work.practice.answered(exercise, state.widget_value(key) or "")
+    except InputError as problem:
+        state.part(Refusal).message = str(problem)
+
+
+def give_help(exercise: Exercise, level: int) -> None:
+    work.practice = work.practice.helped(exercise, level)
+
+
+def go_to(exercise: Exercise) -> None:
+    work.practice = work.practice.at(exercise)
+
+
+def start_again() -> None:
+    work.practice = Progress()
 
 
 course.begin(
     "Practice", "Work the tree out by hand, one answer at a time. If one is wrong, you are told the likely slip."
 )
 st.button("Give me a fresh table", on_click=fresh_table, icon=":material/casino:")
-tree, case, progress = state.tree(), state.case(), state.derived().progress
-tasks = state.remember(lambda values: exercises(tree, dict(values)), tuple(case.items()))
-attempts = [progress.setdefault(f"attempt: {task.prompt}", Attempt()) for task in tasks]
-at = min(progress.get("task", 0), len(tasks) - 1)
-task, attempt, slips = tasks[at], attempts[at], state.session().slips
-answer_key = f"answer-{id(tree)}-{at}"
+work, tree = state.work(), state.tree()
+tasks = state.remember(lambda values: exercises(tree, dict(values)), tuple(state.case().items()))
+progress, refusal = work.practice, state.part(Refusal)
+at = progress.place(tasks)
+task = tasks[at]
+attempt, mark = progress.attempt(task), progress.mark(task)
+solved = [progress.is_right(one) for one in tasks]
 
-
-def check() -> None:
-    try:
-        attempt.mark = task.mark(state.widget_value(answer_key) or "")
-    except InputError as problem:
-        attempt.mark = Mark(False, str(problem))
-        return
-    slips.update(attempt.mark.slips)
-    attempt.misses += not attempt.is_right
-    attempt.help_given = max(attempt.help_given, attempt.misses - 1)
-
-
-def give_help() -> None:
-    attempt.help_given += 1
-
-
-desk, record = st.columns([3, 2], gap="medium")
-with desk:
+question, record = st.columns([3, 2], gap="medium")
+with question:
     with st.form("answer"):
         widgets.show(widgets.subheading(f"Question {at + 1} of {len(tasks)}"), task.prompt)
+        key = f"answer-{state.session().current}-{practice.identity(task)}"
+        last = attempt.answers[-1] if mark else ""
         if task.sum:
-            st.text_input(
-                "Your answer", key=answer_key, placeholder="Two decimals or more, or a fraction", autocomplete="off"
-            )
+            hint = "Two decimals or more, or a fraction"
+            st.text_input("Your answer", last, max_chars=40, key=key, placeholder=hint, autocomplete="off")
         else:
-            st.radio("Your answer", list(task.choices), index=None, key=answer_key, format_func=widgets.literal)
-        st.form_submit_button("Check", on_click=check, type="primary")
-    if attempt.mark:
-        widgets.say(attempt.mark.remark, kind="good" if attempt.is_right else "warning")
-    if attempt.help_given and not attempt.is_right:
+            choices = list(task.choices)
+            st.radio("Your answer", choices, choices.index(last) if mark else None, widgets.literal, key=key)
+        st.form_submit_button("Check", on_click=check, args=(task, key), type="primary")
+    if refusal.message:
+        widgets.say(refusal.message, kind="warning")
+        refusal.message = ""
+    elif mark:
+        widgets.say(mark.remark, kind="good" if mark.is_right else "warning")
+    if attempt.help_given >= HINT and not solved[at]:
         widgets.say(f"Hint: {task.hint}", kind="key")
-    if attempt.help_given > 1 or attempt.is_right:
+    if attempt.help_given >= WORKING or solved[at]:
         widgets.show(*task.working, kind="card")
     with st.container(horizontal=True):
-        if not attempt.is_right and attempt.help_given < 2:
-            st.button("Show the working" if attempt.help_given else "Give me a hint", on_click=give_help, key="help")
+        if not solved[at] and attempt.help_given < WORKING:
+            label = "Show the working" if attempt.help_given else "Give me a hint"
+            st.button(label, on_click=give_help, args=(task, attempt.help_given + 1), key=f"help-{attempt.help_given}")
         if at + 1 < len(tasks):
             st.button(
-                "Next question" if attempt.is_right else "Skip",
-                on_click=progress.update,
-                kwargs={"task": at + 1},
-                type="primary" if attempt.is_right else "secondary",
-                key="onward",
+                "Next question" if solved[at] else "Skip",
+                on_click=go_to,
+                args=(tasks[at + 1],),
+                type="primary" if solved[at] else "secondary",
+                key=f"onward-{at}",
             )
 
 with record:
-    right = sum(one.is_right for one in attempts)
-    widgets.show(widgets.bars([("Right so far", right, f"{right} of {len(tasks)}")], len(tasks)))
+    widgets.show(widgets.bars([("Right so far", sum(solved), f"{sum(solved)} of {len(tasks)}")], len(tasks)))
     widgets.choose(
         "Go to",
         range(len(tasks)),
         at,
-        lambda new: progress.update(task=new),
+        lambda new: go_to(tasks[new]),
         "task",
-        lambda n: f"{'✓' if attempts[n].is_right else f'{n + 1}.'} {tasks[n].title}",
+        lambda n: f"{'✓' if solved[n] else f'{n + 1}.'} {tasks[n].title}",
     )
-    if slips:
+    if slips := practice.tally(one.practice for one in state.session().works.values()):
         items = (
             markup("<li>You {}: <b>{}</b></li>", slip.value, phrases.count(times, "time"))
             for slip, times in slips.most_common()
         )
         widgets.show(widgets.subheading("Your slips"), markup("<ul>{}</ul>", joined(items)))
+    if progress.attempts:
+        with st.popover("Start again"):
+            st.button("Forget my answers for this lesson", on_click=start_again)

@@ -1,3 +1,6 @@
+from dataclasses import dataclass, field, replace
+from typing import Any
+
 import streamlit as st
 
 from dtree_core.classroom.generate import RANGES, Request, themes
@@ -7,43 +10,64 @@ from dtree_core.common.errors import InputError
 from dtree_core.model.settings import Settings
 from pages.ui import course, panel, state, widgets
 
+
+@dataclass
+class Order:
+    """What was asked for and made. It is still here when the lecturer comes back to the page."""
+
+    choices: dict[str, Any] = field(default_factory=lambda: {"count": 30})
+    made_for: Request | None = None
+    archive: bytes = b""
+
+
+def number(name: str) -> None:
+    value = getattr(request, name)
+    key = state.watch(f"sheets-{name}", value, lambda new: order.choices.update({name: new}))
+    st.number_input(name.capitalize(), *RANGES[name], value, key=key)
+
+
 course.begin(
     "Worksheets",
     "A different table for each student, each with one right answer, a worked key, and a file of answers for marking.",
 )
-shelf, settings = state.session().shelf, state.lesson().settings
+order, settings = state.part(Order), state.lesson().settings
+request = replace(Request(settings=Settings(settings.criterion, settings.splits)), **order.choices)
 form, paper = st.columns([2, 3], gap="medium")
 
 with form:
-    theme = st.selectbox("Theme", list(themes()), index=list(themes()).index(Request.theme), format_func=str.capitalize)
-    methods = list(panel.CHOICES)
-    method = st.selectbox(
-        "Criterion", methods, methods.index((settings.criterion, settings.splits)), panel.CHOICES.__getitem__
+    widgets.choose(
+        "Theme", list(themes()), request.theme, lambda new: order.choices.update(theme=new), "theme", str.capitalize
     )
-    numbers = {}
+    widgets.choose(
+        "Criterion",
+        list(panel.CHOICES),
+        (request.settings.criterion, request.settings.splits),
+        lambda new: order.choices.update(settings=Settings(*new)),
+        "sheets-method",
+        panel.CHOICES.__getitem__,
+    )
     for names in ("rows", "features", "depth"), ("count", "seed"):
         for place, name in zip(st.columns(len(names)), names, strict=True):
-            numbers[name] = place.number_input(
-                name.capitalize(), *RANGES[name], 30 if name == "count" else getattr(Request, name)
-            )
-    request = Request(theme, settings=Settings(*method), **numbers)
+            with place:
+                number(name)
     widgets.say("The same choices and seed always give the same sheets.", kind="note")
 
 try:
     with paper:
         widgets.html(preview(request), "card paper")
     with form:
-        if st.button(f"Make {phrases.count(request.count, 'sheet')}", type="primary"):
+        # With a key it stays the same button when its label changes, so a click straight after typing counts.
+        is_asked = st.button(f"Make {phrases.count(request.count, 'sheet')}", type="primary", key="make")
+        if is_asked and order.made_for != request:
             bar = st.progress(0.0, "Drawing tables…")
-            shelf["sheets"] = (
-                request,
-                zipped(worksheets(request, lambda share: bar.progress(share, "Writing the keys…"))),
-            )
+            order.archive = zipped(worksheets(request, lambda share: bar.progress(share, "Writing the keys…")))
+            order.made_for = request
+            order.choices["settings"] = request.settings
             bar.empty()
-        if shelf.get("sheets", (None,))[0] == request:
+        if order.made_for == request:
             st.download_button(
                 "Download sheets, keys and answers",
-                shelf["sheets"][1],
+                order.archive,
                 "worksheets.zip",
                 "application/zip",
                 on_click="ignore",

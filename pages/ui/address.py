@@ -1,12 +1,21 @@
 """The address bar: it names the lesson and the node, and may bring a shared lesson."""
 
 from contextlib import suppress
+from dataclasses import dataclass, field
 
 import streamlit as st
 
 from dtree_core.classroom import saving
 from dtree_core.classroom.library import DEFAULT
 from pages.ui import state
+
+
+@dataclass
+class Address:
+    query: dict[str, str] = field(default_factory=dict)  # as last read or written
+    restored: bool = False  # whether the browser's lessons were back by then
+    link: str | None = None  # the shared link that was last opened
+    opened: str | None = None  # the table that it gave
 
 
 def query(**changes: str) -> dict[str, str]:
@@ -17,29 +26,32 @@ def query(**changes: str) -> dict[str, str]:
 
 def follow() -> None:
     """A new address (a link, or the Back button) moves the session; otherwise the address follows it."""
-    now, given = state.session(), st.query_params.to_dict()
-    if given != now.address:
-        now.address = given
-        _go_to(given)
+    last, given, restored = state.part(Address), st.query_params.to_dict(), state.keeper().restored
+    if given != last.query or (given and restored != last.restored):
+        _go_to(given, last)
+    last.query = given
+    last.restored = restored
     # A shared link stays in the address until the browser has kept its lesson, so a quick reload is safe.
-    if now.restored and given != query() and (given or query() != {"lesson": DEFAULT}):
-        now.address = query()
-        st.query_params.from_dict(now.address)
+    if restored and given != query() and (given or query() != {"lesson": DEFAULT}):
+        last.query = query()
+        st.query_params.from_dict(last.query)
 
 
-def _go_to(given: dict[str, str]) -> None:
-    now = state.session()
+def _go_to(given: dict[str, str], last: Address) -> None:
     if "shared" in given:
-        if given["shared"] != now.link:
-            now.link = given["shared"]
+        if given["shared"] != last.link:
+            last.link = given["shared"]
             with state.reporting():
-                state.open_own(saving.from_link(now.link))
-    elif (wanted := given.get("lesson", now.current)) in state.lessons():
+                state.open_own(saving.from_link(last.link))
+                last.opened = state.session().current
+        if last.opened == state.session().current:
+            state.session().prefer_twin()
+    elif (wanted := given.get("lesson", state.session().current)) in state.lessons():
         state.switch_to(wanted)
         with suppress(ValueError):
             state.update(node=tuple(int(branch) for branch in given.get("node", "").split(".") if branch))
-    elif now.restored:  # before then, it may be one that the browser is about to hand back
-        now.notices.append(
-            f"There is no lesson “{wanted[:40]}” here. If it was a table of your own, it was too large for the "
-            "browser to keep, or is kept in another browser: open its file or its Share link."
+    elif state.keeper().restored:  # before then, it may be one that the browser is about to hand back
+        state.session().notices.append(
+            f"There is no lesson “{wanted[:40]}” here. If it was a table of your own, it has been closed, or is "
+            "kept in another browser: open its file or its Share link."
         )

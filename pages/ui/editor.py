@@ -8,6 +8,7 @@ import copy
 import secrets
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -15,12 +16,13 @@ import pandas as pd
 import streamlit as st
 from pandas.io.formats.style import Styler
 
+from dtree_core.classroom.edits import AddRows, DeleteRows, Edit, SetCells, applied
 from dtree_core.common import phrases
 from dtree_core.common.errors import InputError
 from dtree_core.model.tree import Node
 from dtree_core.render.palette import ACCENT, GREY, PAPER, looks
 from dtree_core.render.text import width
-from dtree_core.tables.sheet import Sheet, text_grid
+from dtree_core.tables.sheet import Sheet
 from pages.ui import state
 
 MARKS = "row"  # our own first column
@@ -45,17 +47,22 @@ class Frozen:
             self.config[at] = st.column_config.TextColumn(name, width=round(min(room, 160)))
 
 
+@dataclass
+class Editor:
+    frozen: Frozen | None = None
+
+
 def take_edits() -> None:
     """Safe to call on every run, so an edit survives even if the run that brought it was cut short."""
-    frozen: Frozen | None = state.session().shelf.get("editor")
+    frozen = state.part(Editor).frozen
     if not frozen or frozen.lesson not in state.session().works:
         return
     edits, sheet = state.widget_value(frozen.key), state.work(frozen.lesson).lesson.sheet
     if edits and dict(edits) != frozen.edits and sheet.grid is frozen.result:
         with state.reporting():
-            edited = sheet.with_grid(_apply(edits, frozen))
-            state.edit(frozen.lesson, sheet=edited)
-            frozen.result, frozen.edits = edited.grid, copy.deepcopy(dict(edits))
+            state.edit(frozen.lesson, sheet=sheet.with_grid(applied(frozen.grid, _as_edits(edits, frozen))))
+            frozen.result = state.work(frozen.lesson).lesson.sheet.grid
+            frozen.edits = copy.deepcopy(dict(edits))
 
 
 def change(how: Callable[[Sheet], Sheet]) -> None:
@@ -65,19 +72,18 @@ def change(how: Callable[[Sheet], Sheet]) -> None:
         state.edit(sheet=how(state.lesson().sheet))
 
 
-def _apply(edits: dict[str, Any], frozen: Frozen) -> pd.DataFrame:
-    grid, rows = frozen.grid.copy(deep=False), frozen.rows
-    names = {str(at): name for at, name in enumerate(grid.columns)}
-    for row, cells in edits["edited_rows"].items():
-        for column in cells.keys() & names.keys():
-            grid.iloc[rows[int(row)], int(column)] = _typed(cells[column])
-    if not (edits["added_rows"] or edits["deleted_rows"]):
-        return grid
-    added = text_grid(
-        [[_typed(row.get(column)) for column in names] for row in edits["added_rows"]], list(grid.columns)
-    )
-    above = grid.iloc[: rows.stop].drop([rows[row] for row in edits["deleted_rows"]])
-    return pd.concat([above, added, grid.iloc[rows.stop :]], ignore_index=True)
+def _as_edits(reported: dict[str, Any], frozen: Frozen) -> list[Edit]:
+    columns, rows = range(frozen.grid.shape[1]), frozen.rows
+    edits: list[Edit] = []
+    for column in columns:
+        typed = {int(row): cells[str(column)] for row, cells in reported["edited_rows"].items() if str(column) in cells}
+        if typed:
+            edits.append(SetCells(column, [rows[row] for row in typed], list(map(_typed, typed.values()))))
+    if added := reported["added_rows"]:
+        edits.append(AddRows(rows.stop, [[_typed(row.get(str(column))) for column in columns] for row in added]))
+    if deleted := reported["deleted_rows"]:
+        edits.append(DeleteRows([rows[row] for row in deleted]))
+    return edits
 
 
 def _typed(cell: object) -> str:
@@ -86,7 +92,7 @@ def _typed(cell: object) -> str:
 
 def draw() -> None:
     session, sheet = state.session(), state.lesson().sheet
-    frozen: Frozen | None = session.shelf.get("editor")
+    frozen = state.part(Editor).frozen
     if not frozen or frozen.lesson != session.current or frozen.result is not sheet.grid:
         frozen = None
     grid = frozen.grid if frozen else sheet.grid
@@ -100,7 +106,7 @@ def draw() -> None:
         st.number_input(label, 1, len(grid), first + 1, size, key=key)
     if not frozen or frozen.rows.start != first:
         frozen = Frozen(session.current, sheet, range(first, min(first + size, len(sheet))))
-        session.shelf["editor"] = frozen
+        state.part(Editor).frozen = frozen
 
     data: pd.DataFrame | Styler = frozen.shown
     with suppress(InputError):

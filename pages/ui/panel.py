@@ -1,19 +1,20 @@
 """The column beside every page: lesson, method, table, and what the last edit did."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import Any
 
 import streamlit as st
 
 from dtree_core.classroom import saving
+from dtree_core.classroom.lesson import Lesson
 from dtree_core.classroom.library import library
+from dtree_core.classroom.merging import changed
 from dtree_core.common.errors import InputError
 from dtree_core.explain import changes, solution
-from dtree_core.model.routing import trace
 from dtree_core.model.settings import METHODS, Criterion, Splits
-from dtree_core.model.tree import Tree
-from pages.ui import browser, editor, state, widgets
+from pages.ui import editor, state, widgets
 
 CHOICES: dict[tuple[Criterion, Splits], str] = {
     ("entropy", "binary"): "Entropy, yes/no",
@@ -50,47 +51,66 @@ def draw() -> None:
             CHOICES.__getitem__,
         )
     editor.draw()
-    with st.container(horizontal=True, gap="xsmall"):
-        st.button("Undo", icon=":material/undo:", on_click=_undo, disabled=not state.work().undos)
-        st.button("Reset", on_click=_reset, disabled=lesson == state.work().original)
-        for title, fill in ("Limits", _limits), ("Share", _share):
-            popover = st.popover(title, key=title, on_change="rerun")
-            if popover.open:
-                with popover:
-                    fill()
+    _buttons()
     with st.empty(), suppress(InputError):
         widgets.say(*_last_edit(), kind="key")
-    notes = [*library().problems, *browser.not_kept()]
+    _keeping()
+    notes = list(library().problems)
     with suppress(InputError):
         notes += [*state.remember(solution.rows_left_out, lesson.sheet), *editor.chosen_rows()]
     widgets.say(*notes, kind="note")
 
 
-def _undo() -> None:
-    editor.take_edits()
-    state.undo()
+def _buttons() -> None:
+    session, work = state.session(), state.work()
+    with st.container(horizontal=True, gap="xsmall"):
+        st.button("Undo", key="undo", on_click=_last, args=(state.undo,), disabled=not work.undos)
+        st.button("Redo", key="redo", on_click=_last, args=(state.redo,), disabled=not work.redos)
+        is_as_opened = not changed(work.original, work.lesson) and work.lesson.node == work.original.node
+        st.button("Reset", on_click=_last, args=(session.reset, session.current), disabled=is_as_opened)
+        for title, fill in ("Limits", _limits), ("Share", _share):
+            popover = st.popover(title, key=title, on_change="rerun")
+            if popover.open:
+                with popover:
+                    fill()
 
 
-def _reset() -> None:
+def _last(action: Callable[..., object], *arguments: object) -> None:
+    """A click comes after whatever was typed just before it, though both arrive together."""
     editor.take_edits()
-    state.reset()
+    state.take_changes()
+    action(*arguments)
+
+
+def _keeping() -> None:
+    """Whatever the learner must know, or choose, about the work that the browser keeps."""
+    session, keeper, name = state.session(), state.keeper(), state.session().current
+    if problem := keeper.problem(name):
+        widgets.say(
+            f"This browser is not keeping your work on this lesson, so a reload would lose it. {problem} "
+            "Save it under Share.",
+            kind="warning",
+        )
+    if session.is_outdated(name):
+        widgets.say("The author has changed this table since you edited it. Which do you want?", kind="warning")
+        with st.container(horizontal=True, gap="xsmall"):
+            st.button("Take the new table", on_click=_last, args=(session.choose_table, name, True), type="primary")
+            st.button("Keep my table", on_click=_last, args=(session.choose_table, name, False))
+    for other, why in keeper.unreadable().items():
+        widgets.say(f"A lesson that this browser has kept cannot be opened. {why}", kind="warning")
+        st.button("Remove it from this browser", key=f"discard-{other}", on_click=keeper.discard, args=(other,))
 
 
 def _last_edit() -> list[str]:
-    before, after = state.session().before_edit, state.tree()
-    if not before:
+    edit = state.last_edit()
+    if not edit:
         return []
-    return [f"{changes.what_changed(before, after)} {_verdict(before, after)}"]
-
-
-def _verdict(before: Tree, after: Tree) -> str:
-    kinds = [[(column.name, column.is_number) for column in tree.table.features] for tree in (before, after)]
-    if kinds[0] != kinds[1]:
-        return ""
-    with suppress(InputError):
-        old, new = (trace(tree, state.case()).leaf.prediction for tree in (before, after))
-        return f"Your {state.lesson().story.noun} is " + (f"still {new}." if old == new else f"now {new}, not {old}.")
-    return ""
+    tree = state.tree()
+    said = [changes.what_changed(edit.tree, tree)]
+    old_case, old_problems = state.read_case(edit.before, edit.tree.table)
+    if old_case == state.case() and not old_problems and not state.case_problems():
+        said.append(changes.verdict(edit.tree, tree, old_case, edit.after.story.noun))
+    return [" ".join(said)] if any(said) else []
 
 
 def _limits() -> None:
@@ -104,17 +124,33 @@ def _limits() -> None:
     st.number_input("Least gain", 0.0, None, float(settings.min_gain), 0.01, format="%.3f", key=gain)
 
 
+@dataclass
+class Shared:
+    """The lesson that was last packed, since packing a large one takes a moment."""
+
+    lesson: Lesson | None = None
+    file: bytes = b""
+
+
 def _share() -> None:
-    lesson = state.lesson()
-    link = browser.packed(lesson)
-    if link and len(link) <= saving.MOST_LINK:
+    shared = state.part(Shared)
+    if shared.lesson is not state.lesson():
+        try:
+            with st.spinner("Packing the lesson…"):
+                shared.file = saving.to_bytes(state.lesson())
+                shared.lesson = state.lesson()
+        except InputError as problem:
+            widgets.say(f"This lesson cannot be saved. {problem}", kind="warning")
+            return
+    file = shared.file
+    if len(file) <= saving.MOST_LINK and len(link := saving.as_link(file)) <= saving.MOST_LINK:
         widgets.say(
             "This link holds your table, settings, node and case. Anyone who has it can read them.", kind="note"
         )
         with st.container(width=340):
-            widgets.code(f"{st.context.url or ''}?shared={link}")
+            widgets.code(f"{st.context.url or ''}?shared={link}", key="link")
     else:
         widgets.say(
             "This table is too large for a link. Save it as a file, and open that on the Table page.", kind="note"
         )
-    st.download_button("Save as a lesson file", lambda: saving.to_bytes(lesson), "lesson.dtree", on_click="ignore")
+    st.download_button("Save as a lesson file", lambda: file, "lesson.dtree", on_click="ignore")

@@ -6,7 +6,6 @@ its memory goes when the session does.
 
 import secrets
 import threading
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field, replace
@@ -15,31 +14,23 @@ from typing import Any, NamedTuple, TypeVar
 import streamlit as st
 
 from dtree_core.analysis import typical
+from dtree_core.classroom.desk import Desk
+from dtree_core.classroom.keeping import Keeper
 from dtree_core.classroom.lesson import Lesson
 from dtree_core.classroom.library import DEFAULT, library
-from dtree_core.classroom.marking import Slip
+from dtree_core.classroom.merging import changed
+from dtree_core.classroom.work import Work
 from dtree_core.common.errors import InputError
 from dtree_core.learn.grower import grow_tree
 from dtree_core.learn.working import Working
-from dtree_core.model.table import Case, Value
+from dtree_core.model.table import Case, Table, Value
 from dtree_core.model.tree import Node, Tree
 from dtree_core.tables import cases
-from dtree_core.tables.sheet import column_names
+from pages.ui.cache_keys import key_of
 
 T = TypeVar("T")
-MOST_REMEMBERED, MOST_UNDOS, MOST_OWN = 48, 100, 20
-MOST_CELLS = 30_000_000  # in one learner's open tables, and again in one table's undo history
+MOST_REMEMBERED = 48
 SLOW_CELLS = 100_000  # work on a larger table shows a spinner
-
-
-@dataclass
-class Work:
-    """One lesson, as opened and as it is now."""
-
-    original: Lesson
-    lesson: Lesson
-    undos: list[dict[str, Any]] = field(default_factory=list)  # the fields that each edit replaced
-    controls: dict[str, Any] = field(default_factory=dict)  # where sliders and the like were left
 
 
 @dataclass
@@ -59,20 +50,24 @@ class Watched(NamedTuple):
     store: Callable[[Any], object]
 
 
+class LastEdit(NamedTuple):
+    tree: Tree  # as it was before
+    before: Lesson
+    after: Lesson
+
+
 @dataclass
-class Session:
-    current: str = DEFAULT
-    works: dict[str, Work] = field(default_factory=dict)
+class Session(Desk):
+    keeper: Keeper = field(init=False)
     derived: Derived | None = None
-    before_edit: Tree | None = None
-    address: dict[str, str] = field(default_factory=dict)  # as last read or written
-    link: str | None = None  # the shared link that was last opened
-    restored: bool = False  # whether the browser has handed back what it kept
+    last_edit: LastEdit | None = None
     watched: dict[str, Watched] = field(default_factory=dict)
-    notices: list[str] = field(default_factory=list)
-    slips: Counter[Slip] = field(default_factory=Counter)
     parts: dict[str, Any] = field(default_factory=dict)  # see `part`
     shelf: dict[str, Any] = field(default_factory=dict)  # the editor's and the pages' own odds and ends
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        self.keeper = Keeper(self)
 
 
 _this_run = threading.local()  # Streamlit never lends a thread to two sessions
@@ -81,7 +76,7 @@ _this_run = threading.local()  # Streamlit never lends a thread to two sessions
 def session() -> Session:
     """Streamlit may cut a run short whenever its state is touched. Touching it once keeps each change whole."""
     if not hasattr(_this_run, "session"):
-        _this_run.session = st.session_state.setdefault("session", Session())
+        _this_run.session = st.session_state.setdefault("session", Session(library().lessons, DEFAULT))
     current: Session = _this_run.session
     return current
 
@@ -126,11 +121,12 @@ def take_changes() -> None:
             now.watched[name] = one._replace(lesson=now.current, value=value)
 
 
+def keeper() -> Keeper:
+    return session().keeper
+
+
 def work(name: str | None = None) -> Work:
-    works, name = session().works, name or session().current
-    if name not in works:
-        works[name] = Work(library().lessons[name], library().lessons[name])
-    return works[name]
+    return session().work(name)
 
 
 def lesson() -> Lesson:
@@ -139,79 +135,65 @@ def lesson() -> Lesson:
 
 def lessons() -> dict[str, Lesson]:
     """Every lesson that can be chosen, by name."""
-    return library().lessons | {name: one.lesson for name, one in session().works.items()}
+    return session().lessons()
 
 
 def switch_to(name: str) -> None:
-    if name != session().current and name in lessons():
-        session().current, session().before_edit = name, None
+    session().switch_to(name)
 
 
 def open_own(opened: Lesson) -> None:
-    """Beside the others: a new table never replaces one."""
-    own = [one.sheet.grid.size for name, one in lessons().items() if name not in library().lessons]
-    if len(own) >= MOST_OWN or sum(own) + opened.sheet.grid.size > MOST_CELLS:
-        raise InputError("You have too many tables open. Choose one that you are done with, and close it.")
-    name = f"own-{secrets.token_hex(4)}"
-    opened = _titled(opened, name, opened.story.title)
-    session().works[name] = Work(opened, opened)
-    switch_to(name)
+    """Beside the others, under a title that none of them has."""
+    session().open(opened)
 
 
 def rename_own(name: str, title: str) -> None:
-    if name in session().works and name not in library().lessons and title.strip():
-        one = work(name)
-        one.lesson = _titled(one.lesson, name, title)
-        one.original = _titled(one.original, name, title)
-
-
-def _titled(one: Lesson, name: str, title: str) -> Lesson:
-    taken = [other.story.title for key, other in lessons().items() if key != name]
-    return replace(one, story=replace(one.story, title=column_names([*taken, title])[-1]))
+    session().rename(name, title)
 
 
 def close_own(name: str | None = None) -> None:
     """Does nothing if that table is closed already."""
-    name = name or session().current
-    if name in session().works and name not in library().lessons:
-        if name == session().current:
-            switch_to(DEFAULT)
-        del session().works[name]
+    session().close(name or session().current)
 
 
 def update(**changes: Any) -> None:
-    """Change anything but the table."""
-    work().lesson = replace(lesson(), **changes)
-    if changes.keys() - {"node"}:
-        session().before_edit = None
+    """Change parts of the current lesson, as one thing that Undo can take back."""
+    edit(None, **changes)
 
 
 def edit(name: str | None = None, **changes: Any) -> None:
-    """Change the table, in a way that can be undone."""
+    """As `update`, for a lesson that may no longer be the current one."""
     one = work(name)
-    replaced = {part: getattr(one.lesson, part) for part in changes}
-    replaced["sheet"] = replace(one.lesson.sheet)  # a copy, without the typed table that it has cached
-    one.undos.append(replaced)
-    del one.undos[: -min(MOST_UNDOS, 1 + MOST_CELLS // (1 + 4 * one.lesson.sheet.grid.size))]
-    _change(one, changes)
+    with _noting_edit():
+        one.change(replace(one.lesson, **changes))
 
 
 def undo() -> None:
-    if work().undos:
-        _change(work(), work().undos.pop())
+    with _noting_edit():
+        work().undo()
 
 
-def reset() -> None:
-    edit(**vars(work().original))
-    work().controls.clear()
-    session().before_edit = None
+def redo() -> None:
+    with _noting_edit():
+        work().redo()
 
 
-def _change(one: Work, changes: dict[str, Any]) -> None:
-    derived = session().derived
-    is_shown = one is work() and derived and derived.inputs == _inputs(one.lesson)
-    session().before_edit = derived.tree if derived and is_shown else None
-    one.lesson = replace(one.lesson, **changes)
+@contextmanager
+def _noting_edit() -> Iterator[None]:
+    """If the table changes, keep the tree that was on show, so as to say what the edit did to it."""
+    now, before = session(), lesson()
+    yield
+    if "sheet" in changed(before, lesson()):
+        shown = now.derived
+        now.last_edit = LastEdit(shown.tree, before, lesson()) if shown and shown.inputs == _inputs(before) else None
+
+
+def last_edit() -> LastEdit | None:
+    """Until anything else is changed."""
+    now = session()
+    if now.last_edit and replace(now.last_edit.after, node=lesson().node) != lesson():
+        now.last_edit = None
+    return now.last_edit
 
 
 def _inputs(one: Lesson) -> Hashable:
@@ -247,29 +229,28 @@ def _solved(at: Node) -> Working:
 
 def case() -> Case:
     """What was typed, and a typical value for whatever was not, or cannot be read."""
-    return remember(typical.typical_case, tree().table) | _read_case()[0]
+    return read_case(lesson(), tree().table)[0]
 
 
 def case_problems() -> list[str]:
     """A message for each field of the case that cannot be read."""
-    return _read_case()[1]
+    return read_case(lesson(), tree().table)[1]
 
 
-def _read_case() -> tuple[dict[str, Value], list[str]]:
-    values: dict[str, Value] = {}
+def read_case(of: Lesson, table: Table) -> tuple[Case, list[str]]:
+    values: dict[str, Value] = dict(remember(typical.typical_case, table))
     problems = []
-    table = tree().table
-    for name, typed in lesson().case.items():
+    for name, typed in of.case.items():
         try:
-            values |= cases.read_case({name: typed}, table, lesson().sheet.decimal)
+            values |= cases.read_case({name: typed}, table, of.sheet.decimal)
         except InputError as problem:
             problems.append(str(problem))
     return values, problems
 
 
 def remember(function: Callable[..., T], *arguments: Hashable) -> T:
-    """`function(*arguments)`, worked out once for as long as the tree stays the same."""
-    remembered, key = derived().remembered, (function.__code__, *arguments)
+    """`function(*arguments)`, worked out once while the tree, and all that the function can see, stay the same."""
+    remembered, key = derived().remembered, (key_of(function), *arguments)
     if key not in remembered:
         with _spinner("Working it out…"):
             remembered[key] = function(*arguments)

@@ -81,7 +81,7 @@ def notices() -> None:
     waiting = state.session().notices
     with st.empty():
         say(*waiting, kind="warning")
-    if state.session().restored:  # before that, another run follows at once and would wipe them
+    if state.keeper().restored:  # before that, another run follows at once and would wipe them
         waiting.clear()
 
 

@@ -2,11 +2,11 @@
 
 import gzip
 import json
-from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from keeping import contents
 from support import AWKWARD_TEXT, CASES
 
 from dtree_core import InputError
@@ -18,12 +18,6 @@ from dtree_core.model.questions import AtMost, Equals, Which
 from dtree_core.model.settings import Settings
 from dtree_core.tables import limits
 from dtree_core.tables.sheet import Sheet, text_grid
-
-
-def contents(lesson):
-    sheet = lesson.sheet
-    cells = sheet.names, sheet.grid.to_numpy().tolist(), sheet.target, sheet.kinds, sheet.decimal, sheet.had_header
-    return cells, replace(lesson, sheet=None, story=replace(lesson.story, shelf="own"))
 
 
 @pytest.mark.parametrize("name", library().lessons)

@@ -53,7 +53,10 @@ def start(**query):
 
 
 def opened(sheet, **parts):
-    return start(shared=saving.to_link(Lesson(Story("Test"), sheet, **parts)))
+    app = start(shared=saving.to_link(Lesson(Story("Test"), sheet, **parts)))
+    shown = app.session_state.session.work().lesson.sheet
+    assert (shown.names, shown.grid.to_numpy().tolist()) == (sheet.names, sheet.grid.to_numpy().tolist())
+    return app
 
 
 def visit(app, page):
@@ -180,7 +183,8 @@ def test_the_steps_repeat_on_a_branch_and_lead_back():
 def test_an_edit_is_explained_kept_and_undone():
     app = start()
     assert (
-        "Entropy 1.000 → 0.918. The root moved from Credit Score ≤ 675 to ≤ 625. Your customer is still Approved."
+        "Entropy 1.000 → 0.918. The root moved from Credit Score ≤ 675 to ≤ 625. "
+        "The customer on the Classify page (Age = 32, Salary ₹000 = 45, Credit Score = 710) is still Approved."
     ) in edit(app, edited_rows={2: {"4": "Approved"}})
     widget(app.selectbox, "Lesson").select("Vegetables").run()
     widget(app.selectbox, "Lesson").select("Credit card").run()
@@ -267,7 +271,8 @@ def test_practice_gives_a_diagnosis_then_a_hint_then_the_working():
     widget(app.selectbox, "Go to").select("3. Gain of age").run()
     for typed, expected, withheld in [
         ("0.171", "used ln", "Hint"),
-        ("0,171", "Hint", "0.247"),
+        ("0,171", "used ln", "Hint"),  # the same answer again
+        ("0.17", "Hint", "0.247"),
         ("0.694", "0.247", "Right."),
         (".246", "Right.", "Hint"),
     ]:
