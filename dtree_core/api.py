@@ -61,7 +61,7 @@ def read_table(
         raise InputError(f"read_table needs the path of a file, not {type(path).__name__}.")
     text = [str(name) for name in _several(text)]
     read = read_sheet(files.load(path), header, target, text, encoding=encoding, worksheet=sheet)
-    _warn(note for note in read.told if note.option != "target")  # `grow` tells that, unless it is given a target
+    _warn(note for note in read.told if note.option not in ("target", "text"))  # `grow` tells these
     return read.typed([find_name(name, read.names) for name in text])
 
 

@@ -193,7 +193,7 @@ def _predict(options: argparse.Namespace) -> None:
     sheet = _read(options)
     content = files.load(options.cases)
     with _about(options.cases):
-        cases = CaseFile.read(content, sheet.decimal, options.encoding)
+        cases = CaseFile.read(content, sheet, options.encoding)
     sheet = cases.aim(sheet)
     tree = _grow(sheet, options)
     with _about(options.cases):

@@ -58,11 +58,10 @@ class CaseFile:
     told: tuple[Note, ...]
 
     @classmethod
-    def read(cls, content: bytes, mark: DecimalMark, encoding: str | None = None) -> "CaseFile":
-        """`mark` is the table's, for a file that shows none of its own."""
-        source = files.source_of(content, encoding)
+    def read(cls, content: bytes, sheet: Sheet, encoding: str | None = None) -> "CaseFile":
+        source = files.source_of(content, encoding, known_names=sheet.names)
         grid, layout_notes = find_grid(source, whole_rows=True)
-        decimal, decimal_notes = decimal_mark(grid, source.decimal if grid.shape[1] > 1 else mark)
+        decimal, decimal_notes = decimal_mark(grid, source.decimal if grid.shape[1] > 1 else sheet.decimal)
         return cls(grid, decimal, (*source.notes, *layout_notes, *decimal_notes))
 
     def aim(self, sheet: Sheet) -> Sheet:
@@ -93,11 +92,8 @@ class CaseFile:
         if given := self._names_given(sheet):
             return [name for name in possible if name not in given]
         # With no names to go by: the columns without which numbers line up with numbers, and words with words.
-        ours = [
-            guess.holds_numbers(cells.numbers(column.iloc[-guess.SAMPLE :], sheet.decimal))
-            for _, column in sheet.grid.items()
-        ]
-        theirs = [cells.measure(cell, self.decimal)[0] is not None for cell in self.grid.iloc[-1]]
+        ours = _shapes(sheet.grid, sheet.decimal)
+        theirs = _shapes(self.grid.iloc[1:] if len(self.grid) > 1 else self.grid, self.decimal)
         return [
             name for at, name in enumerate(sheet.names) if name in possible and ours[:at] + ours[at + 1 :] == theirs
         ]
@@ -120,9 +116,20 @@ class CaseFile:
         return cases, [Note(said)] if sheet.had_header else []
 
 
+def _shapes(grid: pd.DataFrame, mark: DecimalMark) -> list[str]:
+    """What each column holds, at a glance."""
+
+    def shape(column: pd.Series) -> str:
+        if column.isin(cells.BLANKS).all():
+            return "nothing"
+        return "numbers" if guess.holds_numbers(cells.numbers(column, mark)) else "words"
+
+    return [shape(column) for _, column in grid.iloc[: guess.SAMPLE].items()]
+
+
 def classify_cases(tree: Tree, sheet: Sheet, content: bytes) -> Classified:
     """A file of cases, classified by the tree that was grown on this sheet."""
-    return CaseFile.read(content, sheet.decimal).classify(tree, sheet)
+    return CaseFile.read(content, sheet).classify(tree, sheet)
 
 
 def classify_file(tree: Tree, content: bytes, mark: DecimalMark = ".") -> str:

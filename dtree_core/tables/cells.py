@@ -20,7 +20,9 @@ BLANKS = ("", "?")
 NUMERIC_BLANKS = frozenset({*BLANKS, "na", "n/a", "#n/a", "nan", "null", "-", "–", "—"})
 
 _CURRENCY = r"(?:[A-Z]{0,2}[$€£¥₹₩₽₺]|Rs\.?|INR|USD|EUR|GBP|CHF)"
-_WRAPPING = re.compile(rf"([-+]?)(?:{_CURRENCY} ?([-+]?))?([\d.,' ]*\d[.,]?)(e[-+]?\d+|k)? ?(?:%|{_CURRENCY})?", re.I)
+_WRAPPING = re.compile(
+    rf"([-+]?)(?:{_CURRENCY} ?([-+]?))?([\d.,' ]*\d[.,]?)(e[-+]?\d+|k|(?-i:M))? ?(?:%|{_CURRENCY})?", re.I
+)
 _UNIT = re.compile(
     r"(?<=\d) ?(?:[kmµ]?g|lbs?|oz|[kcm]?m|ft|in|mi|m?l|m?s|sec|mins?|h|hrs?|hours?|days?|months?|yrs?|years?"
     r"|°[cf]?|℃|km/h|mph|[kmgt]b|k?cal|m²|sq ?ft)$",
@@ -58,7 +60,7 @@ def number_with(cell: str, mark: DecimalMark) -> float | None:
     if not (wrapped := _WRAPPING.fullmatch(text)) or not (digits := _DIGITS[mark].fullmatch(wrapped[3])):
         return None
     whole = digits[1].replace(digits[2], "") if digits[2] else digits[1]
-    exponent = (wrapped[4] or "").lower().replace("k", "e3")
+    exponent = (wrapped[4] or "").lower().replace("k", "e3").replace("m", "e6")
     value = float(f"{wrapped[1] or wrapped[2] or ''}{whole}.{digits[3] or 0}{exponent}")
     return value if math.isfinite(value) else None
 
@@ -74,6 +76,8 @@ def number(cell: str, mark: DecimalMark = ".") -> float | None:
 def measure(cell: str, mark: DecimalMark = ".") -> tuple[float | None, str]:
     """The cell's number, as `number` gives it, and its unit: `g` for `60 g`, `$` for `$5`, empty if it has none."""
     value = number(cell, mark)
+    if cell[:1].isdigit() and cell[-1:].isdigit():
+        return value, ""
     if value is not None:
         found = _SIGN.search(cell.translate(_LOOKALIKES))
     elif found := _UNIT.search(cell):
@@ -207,4 +211,5 @@ def spelled(value: object) -> str:
 
 def is_date(cell: str) -> bool:
     """A date with a year, and perhaps a time of day."""
-    return bool(re.fullmatch(_DATE, cell[:60], re.I))
+    # The pattern is slow to compile, and most tables never need it.
+    return bool(re.search(r"\d\d", cell) and len(cell) > 5 and re.fullmatch(_DATE, cell[:60], re.I))

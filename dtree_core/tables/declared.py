@@ -72,7 +72,7 @@ def orange(source: Source) -> Source:
         (name, kind.strip(), set(roles.split())) for name, kind, roles in zip_longest(*top, fillvalue="") if name
     ]
     declared = Declared(
-        target=next((name for name, _, roles in columns if roles & _ORANGE_CLASS), None),
+        targets=tuple(name for name, _, roles in columns if roles & _ORANGE_CLASS),
         text=tuple(name for name, kind, _ in columns if kind in _ORANGE_TEXT or " " in kind),
         unused=tuple(name for name, _, roles in columns if roles & _ORANGE_UNUSED),
     )

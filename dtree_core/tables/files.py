@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
@@ -32,7 +33,9 @@ def load(path: str | Path) -> bytes:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def source_of(content: bytes | str, encoding: str | None = None, worksheet: str | None = None) -> Source:
+def source_of(
+    content: bytes | str, encoding: str | None = None, worksheet: str | None = None, known_names: Iterable[str] = ()
+) -> Source:
     """From a file's bytes, or from pasted text."""
     limits.check_bytes(len(content))
     if isinstance(content, bytes) and content.startswith((ZIP, XLS)):
@@ -42,9 +45,9 @@ def source_of(content: bytes | str, encoding: str | None = None, worksheet: str 
     if worksheet is not None:
         raise InputError(f"This is not a workbook, so it has no sheet “{worksheet}”.")
     if isinstance(content, str):
-        return _from_text(content)
+        return _from_text(content, known_names)
     taken = encoding or _guess_encoding(content)
-    source = _from_text(_decoded(content, taken))
+    source = _from_text(_decoded(content, taken), known_names)
     if codecs.lookup(taken).name.startswith(("utf", "ascii")):
         return source
     said = f"The file is not Unicode, and was read as {taken}. If letters look wrong, you can name another encoding."
@@ -69,11 +72,11 @@ def _decoded(content: bytes, encoding: str) -> str:
         raise InputError(f"The file cannot be read as {encoding}. Name another encoding.") from None
 
 
-def _from_text(text: str) -> Source:
+def _from_text(text: str, known_names: Iterable[str]) -> Source:
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     for kind, beginning in _NOT_TABLES.items():
         if beginning.match(text[:1000]):
             raise InputError(f"This is {kind}, not a table of rows and columns. Save the table as CSV.")
     if re.search(r"(?im)^[ \t]*@attribute\s", text[: separators.SAMPLE]):
         return declared.arff(text)
-    return declared.orange(separators.split(text))
+    return declared.orange(separators.split(text, known_names))

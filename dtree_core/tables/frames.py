@@ -1,9 +1,7 @@
-"""A DataFrame's columns: to learn from, or as `read_table` gives them."""
+"""A DataFrame's columns, read as numbers or words, and made into a table to learn from."""
 
-import json
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any
 
@@ -18,40 +16,12 @@ from dtree_core.model.table import Table
 from dtree_core.tables import cells, guess, limits
 from dtree_core.tables.assemble import assemble, text_column
 from dtree_core.tables.cells import NotANumberError, Numbers, Values, Words
-from dtree_core.tables.guess import FEATURE_KINDS, Kind
+from dtree_core.tables.guess import FEATURE_KINDS
 from dtree_core.tables.names import find_name
 from dtree_core.tables.notes import Note
+from dtree_core.tables.origin import Origin, Written
 
 __all__ = ["NotANumberError", "text_column"]
-
-
-@dataclass(frozen=True)
-class Origin:
-    """What a DataFrame cannot hold of the sheet that it came from. It travels in the frame's `attrs`."""
-
-    target: str | None = None  # unless it was only guessed
-    kinds: dict[str, tuple[Kind, Kind]] = field(default_factory=dict)  # what a column holds, and what it is used as
-    units: dict[str, str] = field(default_factory=dict)
-    # For numbers that could be classes, such as `1.10` or `NA`: spellings, their numbers, and a letter for each row.
-    written: dict[str, tuple[list[str], list[float], str]] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, frame: pd.DataFrame) -> "Origin":
-        return cls(**json.loads(frame.attrs["dtree"])) if "dtree" in frame.attrs else cls()
-
-    def attach(self, frame: pd.DataFrame) -> None:
-        frame.attrs["dtree"] = json.dumps(vars(self))  # as text, since pandas copies `attrs` deeply at every step
-
-    def keep_spellings(self, name: str, column: pd.Series, values: Floats) -> None:
-        codes, found = pd.factorize(column)
-        if len(found) > limits.CLASSES + len(cells.BLANKS):
-            return
-        meant = np.empty(len(found))
-        meant[codes] = values
-        if any(
-            text not in (*cells.BLANKS, cells.spelled(x)) or text == "nan" for text, x in zip(found, meant, strict=True)
-        ):
-            self.written[name] = found.tolist(), meant.tolist(), codes.astype(np.uint8).tobytes().decode()
 
 
 def to_table(
@@ -72,12 +42,11 @@ def to_table(
     else:
         target = find_name(str(origin.target if target is None else target), names)
     as_text = {find_name(str(name), names) for name in text} - {target}
-    left_out = {target, *(find_name(str(name), names) for name in ignore)}
+    left_out = {target, *(find_name(str(name), names) for name in ignore), *(set(origin.unused) - as_text)}
     columns = dict(_columns(frame, names, left_out, origin.units))
     columns |= {name: words_of(column(name)) for name in as_text - left_out}
 
-    settled = _still_settled(columns, origin)
-    settled.update((name, "text") for name in as_text - left_out)
+    settled = {name: guess.plain_kind(columns[name]) for name in (*origin.features, *as_text) if name in columns}
     guessed, doubts = guess.kinds({name: columns[name] for name in columns if name not in settled}, settled)
     kinds = settled | guessed
     features = {name: values for name, values in columns.items() if kinds[name] in FEATURE_KINDS}
@@ -99,18 +68,6 @@ def names_of(frame: pd.DataFrame) -> list[str]:
     if len(set(names)) < len(names):
         raise InputError(f"Two columns are called “{Counter(names).most_common(1)[0][0]}”.")
     return names
-
-
-def _still_settled(columns: Mapping[str, Values], origin: Origin) -> dict[str, Kind]:
-    """The sheet's kinds, for the columns that hold what they did, so long as a feature is left."""
-    settled = {
-        name: kind
-        for name, (held, kind) in origin.kinds.items()
-        if name in columns and guess.plain_kind(columns[name]) == held
-    }
-    if list(settled.values()) == ["names"] and len(columns) == 1:
-        return {}
-    return settled
 
 
 def _columns(
@@ -183,26 +140,11 @@ def _plainly_typed(column: pd.Series) -> pd.Series:
     return column.map(cells.spelled, na_action="ignore") if holds.startswith("mixed") else column
 
 
-def _answers(
-    column: pd.Series, written: tuple[list[str], list[float], str] | None
-) -> tuple[Words, NDArray[Any] | None]:
+def _answers(column: pd.Series, written: Written | None) -> tuple[Words, NDArray[Any] | None]:
     """The classes as the file spelled them, and the labels that `predict` gives for them."""
     answers, labels = _factorized(column)
     if written is None or (values := floats_of(column)) is None:
         return answers, labels
-    spellings, meant, letters = written
-    classes = [(text, x) for text, x in zip(spellings, meant, strict=True) if text not in cells.BLANKS]
-    spelling_of = {x: text for text, x in classes if not np.isnan(x)}
-    if len(spelling_of) == len(classes):
-        return Words(answers.codes, [word and spelling_of.get(float(word), word) for word in answers.words]), labels
-    # The numbers do not tell the classes apart, so each row is looked up by its place in the file.
-    codes, rows = np.frombuffer(letters.encode(), np.uint8), column.index.to_numpy()
-    if not (
-        rows.dtype.kind == "i"
-        and np.isin(rows, np.arange(len(codes))).all()
-        and np.array_equal(np.array(meant)[codes[rows]], values, equal_nan=True)
-    ):
-        raise InputError(
-            f"The classes of “{column.name}” cannot be told apart as numbers. Read it with text=[{column.name!r}]."
-        )
-    return Words(codes, [None if text in cells.BLANKS else text for text in spellings]).take(rows), None
+    if (spelling_of := written.by_number()) is None:
+        return written.by_row(column, values), None
+    return Words(answers.codes, [word and spelling_of.get(float(word), word) for word in answers.words]), labels

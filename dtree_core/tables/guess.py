@@ -26,6 +26,15 @@ def holds_numbers(read: Numbers) -> bool:
     return len(read.odd) <= 2 and len(np.unique(present)) >= 5
 
 
+def doubt_about_text(name: str, column: pd.Series, read: Numbers) -> list[Note]:
+    """For a column of mostly numbers, too few of them different to be sure that the rest are slips."""
+    if not 0 < len(read.odd) <= 2 or np.count_nonzero(~np.isnan(read.values)) <= 2 * len(read.odd):
+        return []
+    row = read.odd[0]
+    said = f"“{name}” is read as text, because of “{column.iloc[row][:60]}” in row {row + 1}. Is that cell a slip?"
+    return [Note(said, column=name)]
+
+
 def header(grid: pd.DataFrame, mark: DecimalMark) -> tuple[bool, list[Note]]:
     """Whether the first row names the columns."""
     lead = header_lead(grid, mark)
@@ -99,7 +108,8 @@ def kinds(columns: Mapping[str, Values], settled: Mapping[str, Kind]) -> tuple[d
         found[name] = plain_kind(values)
         if isinstance(values, Words) and _are_dates(values):
             found[name] = "ignore"
-            notes.append(Note(f"“{name}” holds dates, so it is not used. You can have it read as text.", "text", name))
+            said = f"“{name}” holds dates, so it is not used. You can have it read as text."
+            notes.append(Note(said, "text", name, column=name))
         elif _tells_rows_apart(name, values):
             naming.append(name)
     others = [*settled.values(), *(kind for name, kind in found.items() if name not in naming)]
@@ -119,7 +129,7 @@ def plain_kind(values: Values) -> Kind:
 
 def _are_dates(column: Words) -> bool:
     some = [word for word in column.words[:20] if word is not None]
-    dated = sum(map(cells.is_date, (word for word in some if not word.isalpha())))
+    dated = sum(map(cells.is_date, some))
     return dated > 0 and 4 * dated >= 3 * len(some)
 
 
@@ -155,4 +165,4 @@ def _doubt_about_names(name: str, values: Values, is_first: bool) -> list[Note]:
         f"“{name}” has {different:,} different values in {filled:,} rows, so the tree does not ask about it. "
         "You can have it read as a text feature."
     )
-    return [Note(said, "text", name)]
+    return [Note(said, "text", name, column=name)]

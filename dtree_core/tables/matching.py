@@ -18,13 +18,14 @@ from dtree_core.tables.assemble import Measured
 from dtree_core.tables.cells import DecimalMark, NotANumberError
 from dtree_core.tables.names import find_name
 from dtree_core.tables.notes import Note
+from dtree_core.tables.origin import Origin
 
 UNKNOWN = -1  # the code of a value that the table never had
 
 
 def classify(tree: Tree, frame: pd.DataFrame, mark: DecimalMark = ".") -> tuple[Ints, list[Note]]:
     """Each row's class. Only the columns that the tree asks about are needed, or looked at."""
-    names, units = frames.names_of(frame), frames.Origin.of(frame).units
+    names, units = frames.names_of(frame), Origin.of(frame).units
     asked = set(tree.feature[tree.fanout > 0].tolist())
     columns, notes = [], []
     for at, feature in enumerate(tree.table.features):

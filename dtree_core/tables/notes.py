@@ -13,6 +13,7 @@ class Note:
     text: str
     option: Option | None = None
     value: str | bool = ""
+    column: str | None = None  # whose kind it is about
 
     def ending_with(self, how: str) -> str:
         return f"{self.text.removesuffix('.')}: {how}"

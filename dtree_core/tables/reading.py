@@ -31,7 +31,9 @@ def read_sheet(
     source = files.source_of(content, encoding, worksheet)
     grid, layout_notes = find_grid(source)
     decimal, decimal_notes = decimal_mark(grid, source.decimal)
-    grid, header, header_notes = _with_names(grid, True if source.declared else header, decimal)
+    if header is None and source.declared:
+        header = True
+    grid, header, header_notes = _with_names(grid, header, decimal)
     limits.check_shape(*grid.shape)
     names = list(grid.columns)
 
@@ -39,7 +41,7 @@ def read_sheet(
         return [name for written in declared_names if (name := " ".join(written.split())) in names]
 
     declared = source.declared or Declared()
-    named = declared.target if target is None else target
+    named = next(iter(present(declared.targets)), None) if target is None else target
     if named is None:
         target, target_notes = guess.target(names, lambda: cells.words(grid[names[-1]]))
     else:

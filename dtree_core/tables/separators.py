@@ -9,6 +9,7 @@ from functools import partial
 from itertools import chain, filterfalse
 
 from dtree_core.common.errors import InputError
+from dtree_core.tables.cells import fold
 from dtree_core.tables.source import Rows, Source
 
 SAMPLE = 200_000  # characters looked at to find the separator
@@ -16,11 +17,15 @@ SPACES = ("  ", " ")
 END = "\x04"  # put after the last line: if it lands inside a cell, a quote was left open
 
 
-def split(text: str) -> Source:
+def split(text: str, known_names: Iterable[str] = ()) -> Source:
+    """A first line that is one of the known names heads a single column, whatever spaces and commas follow."""
     if hint := re.match(r'"?sep=(.)"?.*\n', text):  # Excel's way to name the separator
         text = text[hint.end() :]
     sample = [line for line in text[:SAMPLE].split("\n")[:200] if line.strip()]
-    separator = max(_SPLITTERS, key=lambda name: _regularity(name, sample))
+    if sample and fold(sample[0].strip('"')) in map(fold, known_names):
+        separator = "\t"
+    else:
+        separator = max(_SPLITTERS, key=lambda name: _regularity(name, sample))
     return Source(_SPLITTERS[separator](io.StringIO(text)), separator)
 
 

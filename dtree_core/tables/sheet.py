@@ -5,7 +5,6 @@ from __future__ import annotations
 import csv
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,11 +16,11 @@ from dtree_core.model.table import Table
 from dtree_core.tables import cells, guess, limits
 from dtree_core.tables.assemble import assemble
 from dtree_core.tables.cells import DecimalMark, NotANumberError, Numbers, Values
-from dtree_core.tables.frames import Origin
 from dtree_core.tables.guess import FEATURE_KINDS, Kind
 from dtree_core.tables.names import column_names as column_names
 from dtree_core.tables.names import find_name, header_cells
-from dtree_core.tables.notes import Note, Option
+from dtree_core.tables.notes import Note
+from dtree_core.tables.origin import Origin, to_frame
 
 FORMULA_START = r"'*[=+\-@]"
 
@@ -80,24 +79,16 @@ class Sheet:
 
         Should another target be chosen later, this one's kind is guessed then, unless it is among `text`.
         """
-        columns: dict[str, Any] = {}
-        origin = Origin(None if self.target_is_guess else self.target)
-        for name in self.names:
-            values = self._typed(name)
-            if name != self.target or name in text:
-                origin.kinds[name] = guess.plain_kind(values), self.kind_of(name) or "ignore"
-            if not isinstance(values, Numbers):
-                columns[name] = pd.array(list(values.words), dtype="str").take(values.codes)
-                continue
-            numbers = values.values
-            is_whole = (numbers % 1 == 0).all() and (abs(numbers) < 2**53).all()
-            columns[name] = numbers.astype(int) if is_whole else numbers
-            origin.keep_spellings(name, self.grid[name], numbers)
-            if values.unit:
-                origin.units[name] = values.unit
-        frame = pd.DataFrame(columns)
-        origin.attach(frame)
-        return frame
+        columns = {name: self._typed(name) for name in self.names}
+        features = self.having(*FEATURE_KINDS)
+        others = {name: values for name, values in columns.items() if name not in (*features, self.target)}
+        guessed, _ = guess.kinds(others, {name: guess.plain_kind(columns[name]) for name in features})
+        origin = Origin(
+            target=None if self.target_is_guess else self.target,
+            features=[*features, *text],
+            unused=[name for name, kind in guessed.items() if kind in FEATURE_KINDS],
+        )
+        return to_frame(columns, self.grid, origin)
 
     def settled(self, text: Collection[str] = ()) -> Sheet:
         """With the guesses made once and for all, so that no edit changes them. Columns in `text` hold no numbers."""
@@ -114,12 +105,12 @@ class Sheet:
 
     def with_kind(self, name: str, kind: Kind) -> Sheet:
         others: dict[str, Kind] = dict.fromkeys(self.having("names") if kind == "names" else (), "ignore")
-        return replace(self, kinds={**self.kinds, **others, name: kind}, told=self._told_but("text", name))
+        return replace(self, kinds={**self.kinds, **others, name: kind}, told=self._told_but(name))
 
     def with_target(self, name: str) -> Sheet:
         """The old target is used as any column like it would be, and the other guesses stay."""
         name, old = find_name(name, self.names), self.target
-        told = tuple(note for note in self._told_but("text", name) if note.option != "target")
+        told = tuple(note for note in self._told_but(name) if note.option != "target")
         sheet = replace(self, target=name, target_is_guess=False, told=told)
         if name == old or old not in self.kinds:
             return sheet
@@ -129,7 +120,7 @@ class Sheet:
         return replace(
             sheet,
             kinds={**self.kinds, old: kinds.get(old, self.kinds[old])},
-            told=(*told, *(note for note in notes if note.value == old)),
+            told=(*told, *(note for note in notes if note.column == old)),
         )
 
     def with_column(self, name: str) -> Sheet:
@@ -160,7 +151,7 @@ class Sheet:
         new_name = dict(zip(self.names, grid.columns, strict=True))
         unchosen = replace(self, kinds={})
         chosen = {new_name[name]: kind for name, kind in self.kinds.items() if kind != unchosen.kind_of(name)}
-        told = tuple(note for note in self.told if note.option not in ("header", "target", "text"))
+        told = tuple(note for note in self.told if note.option not in ("header", "target") and not note.column)
         sheet = replace(self, grid=grid, target=new_name[self.target], kinds=chosen, had_header=has_header, told=told)
         return sheet.settled()
 
@@ -170,13 +161,21 @@ class Sheet:
 
     def _guess(self, text: Collection[str] = ()) -> tuple[dict[str, Kind], list[Note]]:
         """The kinds of the columns that are neither settled nor empty."""
-        columns = {
-            name: cells.words(self.grid[name]) if name in text else self._as_it_looks(name)
-            for name in self.names
-            if name not in self.kinds and not np.all(self.grid[name] == "")
-        }
+        columns: dict[str, Values] = {}
+        doubts = []
+        for name in self.names:
+            if name in self.kinds or np.all(self.grid[name] == ""):
+                continue
+            if name in text:
+                columns[name] = cells.words(self.grid[name])
+            elif guess.holds_numbers(read := self._numbers(name)):
+                columns[name] = read
+            else:
+                columns[name] = cells.words(self.grid[name])
+                doubts += guess.doubt_about_text(name, self.grid[name], read)
         answers = columns.pop(self.target, None)
         kinds, notes = guess.kinds(columns, self._kinds_but(self.target))
+        notes += [note for note in doubts if note.column and kinds.get(note.column) == "text"]
         if answers is not None:
             kinds[self.target] = guess.plain_kind(answers)
         return kinds, notes
@@ -194,9 +193,6 @@ class Sheet:
             raise NotANumberError(name, self.grid[name], read)
         return read
 
-    def _as_it_looks(self, name: str) -> Values:
-        return read if guess.holds_numbers(read := self._numbers(name)) else cells.words(self.grid[name])
-
     def _typed(self, name: str) -> Values:
         kind = self.kind_of(name)
         if kind == "number" and name != self.target:
@@ -208,8 +204,9 @@ class Sheet:
     def _kinds_but(self, name: str) -> dict[str, Kind]:
         return {other: kind for other, kind in self.kinds.items() if other != name}
 
-    def _told_but(self, option: Option, value: str) -> tuple[Note, ...]:
-        return tuple(note for note in self.told if (note.option, note.value) != (option, value))
+    def _told_but(self, name: str) -> tuple[Note, ...]:
+        """Without the notes on this column's kind."""
+        return tuple(note for note in self.told if note.column != name)
 
     def _untold(self, name: str) -> tuple[Note, ...]:
         """Without the notes that speak of this column."""

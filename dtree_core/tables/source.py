@@ -13,7 +13,7 @@ Rows = Iterator[list[str]]
 class Declared:
     """What an ARFF or Orange file says of its columns, by their names."""
 
-    target: str | None = None
+    targets: tuple[str, ...] = ()
     text: tuple[str, ...] = ()
     unused: tuple[str, ...] = ()
 
