@@ -89,7 +89,7 @@ def _tie(here: Comparison) -> Iterator[Reason]:
         # Each value of a text feature is a column of its own there.
         columns = {
             split.question.feature if here.table.columns[split.question.feature].is_number else split.question
-            for split in here.working.tied
+            for split in [*here.working.tied, *filter(here.working.is_tied, here.working.candidates)]
         }
         if len(columns) > 1:
             said += " scikit-learn tries its columns in random order, so its choice can change with random_state."

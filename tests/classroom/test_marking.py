@@ -7,9 +7,12 @@ from support import CASES, frame_of, options, tables
 from dtree_core import InputError, grow, read_table
 from dtree_core.analysis import typical
 from dtree_core.classroom.exercises import exercises
+from dtree_core.classroom.generate import Request, generate
 from dtree_core.classroom.library import library
-from dtree_core.classroom.marking import Slip
+from dtree_core.classroom.marking import Figure, Slip, results
+from dtree_core.explain.words import fixed
 from dtree_core.learn.grower import grow_tree
+from dtree_core.learn.working import Working
 from dtree_core.model.settings import Settings
 
 
@@ -56,6 +59,51 @@ def test_slips_that_coincide():
     both = tasks_of(grow(frame_of({"x": list("ppqq")}, list("abab"))))["Gain of x"].mark("1.00")
     assert both.slips == [Slip.NOT_SUBTRACTED, Slip.OF_FEATURE]
     assert all(slip.value in both.remark for slip in both.slips)
+    assert "More than one slip" in both.remark
+
+
+def test_an_exact_slip_comes_before_early_rounding():
+    task = tasks_of(grow(frame_of({"x": list("ppppqqqqqq")}, list("abbbaaaaab"))))["Gain of x"]
+    assert task.answer == "0.256"
+    assert (task.mark("0.240").is_right, task.mark("0.240").slips) == (False, [Slip.UNWEIGHTED])
+    assert "keep more decimals" in task.mark("0.240").remark
+    assert task.mark("0.26").remark == "Right. To three decimals it is 0.256."
+    assert task.mark("0.257").remark == "Right. You rounded on the way; without that, it is 0.256."
+
+
+@pytest.mark.parametrize("splits", ["binary", "multiway"])
+@pytest.mark.parametrize("criterion", ["entropy", "gini", "gain-ratio"])
+def test_no_slip_is_right_on_a_fresh_table_and_careful_rounding_is(criterion, splits):
+    for lesson in generate(Request(count=8, settings=Settings(criterion, splits))):
+        for task in tasks_of(grow_tree(lesson.sheet.table, lesson.settings)).values():
+            if not task.sum:
+                continue
+            for slip in Slip:
+                for typed in (fixed(result, places) for result in results(task.sum, slip) for places in (2, 3)):
+                    mark = task.mark(typed)
+                    assert mark.is_right == Figure.read(typed).is_among(results(task.sum, None))
+                    assert mark.is_right or slip in mark.slips
+            assert all(task.mark(fixed(result)).is_right for result in results(task.sum, None, places=4))
+
+
+def test_rounding_that_spoils_the_answer_is_not_right():
+    """Each of 300 weights rounds to 0.00, which leaves the parent's entropy as the gain."""
+    tree = grow(frame_of({"x": [f"v{row // 2}" for row in range(600)]}, list("ab") * 300), splits="multiway")
+    assert not tasks_of(tree)["Gain of x"].mark("1.00").is_right
+
+
+def test_a_tied_answer_past_fifty_ties_is_right():
+    columns = {"many": [f"v{row // 2}" for row in range(120)], "late": [f"w{row // 2}" for row in range(120)]}
+    tree = grow(frame_of(columns, list("aabb") * 30))
+    assert {split.question.feature for split in Working.of(tree.root).tied} == {"many"}
+    assert tasks_of(tree)["The root"].mark("late = w0").is_right
+
+
+def test_a_higher_ratio_is_told_why_it_lost():
+    tree = grow_tree(library().lessons["vegetables"].sheet.table, Settings("gain-ratio", "multiway"))
+    mark = tasks_of(tree)["The root"].mark("Weight g ≤ 3")
+    assert not mark.is_right
+    assert "gain ratio of 1.000, but it may not compete: its gain, 0.811, is below the mean" in mark.remark
 
 
 @pytest.mark.parametrize("typed", ["", "abc", "1/0", "1.2.3", "1/2/3"])

@@ -1,0 +1,80 @@
+"""What the steps say of a rule, a pick, a challenge or another source, as the learner sees it."""
+
+import html
+import re
+from dataclasses import replace
+
+from streamlit.testing.v1 import AppTest
+from support import ROOT
+
+from dtree_core.classroom import saving
+from dtree_core.classroom.library import library
+from dtree_core.explain import contest
+from dtree_core.model.questions import AtMost
+from dtree_core.model.settings import Settings
+from dtree_core.tables.reading import read_sheet
+
+C45 = Settings("gain-ratio", "multiway")
+
+
+def opened(name, page, **changes):
+    app = AppTest.from_file(ROOT / "app.py", default_timeout=60)
+    app.query_params["shared"] = saving.to_link(replace(library().lessons[name], **changes))
+    return visit(app.run(), page)
+
+
+def visit(app, page):
+    app.switch_page(f"pages/{next((ROOT / 'pages').glob(f'*_{page}.py')).name}").run()
+    assert not app.exception
+    return app
+
+
+def text(app):
+    markup = " ".join(element.proto.body for element in app.get("html") if not element.proto.body.startswith("<style"))
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+
+
+def test_the_rule_of_c45_and_a_cut_that_loses_on_it():
+    app = opened("vegetables", "Best_feature", settings=C45)
+    assert contest.rule(C45) in text(app)
+    assert "Your cut Gain Best cut Gain Gain ratio" in text(app)
+    assert "≤ 3 0.811 1.000 (gain below the mean)" in text(app)
+    assert contest.rule(C45) in text(visit(app, "Whole_tree"))
+
+
+def test_one_click_switches_to_the_books_method():
+    app = opened("play_tennis", "Best_feature", settings=Settings(), node=(1,))
+    app.session_state["section-Why does my book, or scikit-learn, say otherwise?"] = True
+    next(button for button in app.run().button if button.label == "Switch to ID3").click()
+    app.session_state["section-Why does my book, or scikit-learn, say otherwise?"] = True
+    assert "“Outlook” wins, with a gain of 0.247" in text(app.run())
+
+
+def test_best_feature_follows_the_pick():
+    said = text(opened("credit_card", "Best_feature", picks={(): AtMost("Age", 32.5)}))
+    assert re.findall("The sum for “(.*?)”", said) == ["Age ≤ 32.5"]
+
+
+def test_a_first_guess_that_the_limits_rule_out_is_not_offered():
+    said = text(opened("credit_card", "Best_feature", settings=Settings(min_leaf=3)))
+    assert "Age ≤ 32.5 1.000 ≤ 32.5 1.000" in said
+
+
+def test_a_pure_tree_that_misses_the_challenge_is_told_why():
+    app = opened("identifier", "Build_your_own")
+    assert "not met" not in text(app)
+    app.button(key="split").click().run()
+    assert "the challenge is not met. Your tree asks about “Ticket”" in text(app)
+
+
+def test_each_step_says_why_a_split_with_agreeing_leaves_was_made():
+    sheet = read_sheet("x,y\np,a\np,a\np,a\nq,a\nq,a\nq,b\n")
+    app = opened("xor", "Best_feature", sheet=sheet)
+    for page in "Best_feature", "Root_node", "Child_entropy", "Whole_tree":
+        assert "Both leaves of this split say a" in text(visit(app, page))
+        assert "lowers the entropy from 0.650 to 0.459" in text(app)
+
+
+def test_importances_are_shown_as_shares():
+    said = text(opened("red_green", "Whole_tree", settings=Settings("gini")))
+    assert re.search(r"counts for more\. x0 0\.667 x1 0\.333", said)
