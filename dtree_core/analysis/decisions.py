@@ -7,6 +7,8 @@ whatever is left falls through to it. Every nested branch is then at most half o
 from collections.abc import Iterator
 from typing import NamedTuple
 
+import numpy as np
+
 from dtree_core.model.questions import NO, YES, AtMost, Equals, Which
 from dtree_core.model.routing import take_turn
 from dtree_core.model.tree import Node, Tree
@@ -38,14 +40,18 @@ def decisions(node: Node) -> Iterator[tuple[Condition | None, Node]]:
     yield None, node
 
 
-def asked(tree: Tree) -> dict[str, set[str | None]]:
-    """The features that the tree asks about, in the table's order, each with the values that it names."""
-    named: dict[str, set[str | None]] = {}
+def features_asked(tree: Tree) -> list[str]:
+    """In the table's order."""
+    return [tree.table.features[at].name for at in np.unique(tree.feature[tree.fanout > 0])]
+
+
+def values_named(tree: Tree) -> dict[str, set[str | None]]:
+    """For each feature that the tree asks about, the values that its questions name."""
+    named: dict[str, set[str | None]] = {name: set() for name in features_asked(tree)}
     for node in tree:
-        if question := node.question:
-            values = named.setdefault(question.feature, set())
-            if isinstance(question, Equals):
-                values.add(question.category)
-            elif isinstance(question, Which):
-                values.update(question.categories)
-    return {name: named[name] for name in tree.table.columns if name in named}
+        question = node.question
+        if isinstance(question, Equals):
+            named[question.feature].add(question.category)
+        elif isinstance(question, Which):
+            named[question.feature].update(question.categories)
+    return named

@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from dtree_core.analysis.decisions import asked
+from dtree_core.analysis.decisions import features_asked
 from dtree_core.explain import solution
 from dtree_core.model.tree import Tree
 from dtree_core.render import dot, handout, python, sql, text
@@ -32,7 +32,7 @@ def _plain(write: Callable[[Tree], str]) -> Callable[[Tree, Sheet, str], bytes]:
 
 def _program(write: Callable[[Tree, Mapping[str, spellings.Marks]], str]) -> Callable[[Tree, Sheet, str], bytes]:
     def written(tree: Tree, sheet: Sheet, _: str) -> bytes:
-        numeric = [name for name in asked(tree) if tree.table.columns[name].is_number]
+        numeric = [name for name in features_asked(tree) if tree.table.columns[name].is_number]
         marks = {name: spellings.marks(sheet.grid[name].unique(), sheet.decimal) for name in numeric}
         return write(tree, marks).encode()
 

@@ -7,6 +7,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from dtree_core.analysis.curves import spread
+from dtree_core.analysis.decisions import features_asked
 from dtree_core.analysis.regions import Region, divide, in_plane, region_of
 from dtree_core.common import phrases
 from dtree_core.common.arrays import Floats
@@ -135,7 +136,7 @@ def _notes(tree: Tree, axes: Sequence[str], held: Case, is_rough: bool) -> list[
     table, notes = tree.table, []
     if others := [f"{name} = {words.cell(held[name])}" for name in table.columns if name not in axes]:
         notes.append(f"A slice, at {phrases.listing(others, 5)}.")
-        if any(node.question and node.question.feature not in axes for node in tree):
+        if not set(features_asked(tree)) <= set(axes):
             notes.append("Rows off the slice may seem to be in the wrong region.")
     if len(table) > MOST_POINTS:
         notes.append(f"{MOST_POINTS} of {len(table):,} rows are drawn; the tree uses them all.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from dtree_core.analysis.decisions import Condition, asked, decisions
+from dtree_core.analysis.decisions import Condition, decisions, values_named
 from dtree_core.model.questions import YES, AtMost
 from dtree_core.model.table import Column
 from dtree_core.model.tree import Node, Tree
@@ -45,7 +45,7 @@ def plain(text):
 
 def program(tree: Tree, marks: Mapping[str, Marks] | None = None) -> str:
     """`marks` tells how the numbers of each column are written, where they are not plain."""
-    named = asked(tree)
+    named = values_named(tree)
     columns = [tree.table.columns[name] for name in named]
     lines = ['"""The class of one row: a dict from column name to value, or a row from pandas or csv.DictReader."""']
     if columns:

@@ -70,19 +70,19 @@ def scikit_learn(table: Table, settings: Settings) -> str:
     lines += [
         "from sklearn.tree import DecisionTreeClassifier",
         "",
-        f"table = read_table('table.csv', header=True, target={table.target!r}, text={[*text, table.target]})",
-        f"table = table.dropna(subset=[{table.target!r}])",
+        f"target = {table.target!r}",
+        f"words = {text}",
+        "table = read_table('table.csv', header=True, target=target, text=[*words, target])",
+        "table = table.dropna(subset=[target])",
         f"X = table[{list(table.columns)}]",
     ]
     if text:
         blanks = ", dummy_na=True" if any(table.columns[name].blank.any() for name in text) else ""
-        lines.append(
-            f"X = get_dummies(X, columns={text}, prefix_sep=' = '{blanks})  # a yes-or-no column for each word"
-        )
+        lines.append(f"X = get_dummies(X, columns=words, prefix_sep=' = '{blanks})")
     if any(column.is_number and (abs(column.distinct) > LARGEST).any() for column in table.features):
         lines.append(f"X = X.astype(float).clip({-LARGEST}, {LARGEST})  # scikit-learn cannot hold much larger numbers")
     lines.append(f"model = DecisionTreeClassifier({', '.join(_arguments(settings))})")
-    lines.append(f"model.fit(X, table[{table.target!r}])")
+    lines.append("model.fit(X, table[target])")
     return "\n".join(lines) + "\n"
 
 

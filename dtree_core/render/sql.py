@@ -3,7 +3,7 @@
 import string
 from collections.abc import Iterable, Iterator, Mapping
 
-from dtree_core.analysis.decisions import Condition, asked, decisions
+from dtree_core.analysis.decisions import Condition, decisions, features_asked
 from dtree_core.model.questions import YES, AtMost
 from dtree_core.model.table import Column
 from dtree_core.model.tree import Node, Tree
@@ -20,7 +20,7 @@ def expression(tree: Tree, marks: Mapping[str, Marks] | None = None) -> str:
     if not tree.root.question:
         label = _literal(tree.root.prediction)
         return f"CASE\n  WHEN 1 = 1 THEN {label}\n  ELSE {label}\nEND\n"
-    fields = {name: _Field(tree.table.columns[name], (marks or {}).get(name, {})) for name in asked(tree)}
+    fields = {name: _Field(tree.table.columns[name], (marks or {}).get(name, {})) for name in features_asked(tree)}
     return "\n".join(["CASE", *_arms(tree.root, fields, depth=1), "END\n"])
 
 

@@ -20,6 +20,7 @@ from dtree_core.tables.reading import read_sheet
 from dtree_core.tables.sheet import to_csv
 
 
+@pytest.mark.filterwarnings("ignore:.* the tree does not ask about it")
 @settings(max_examples=40)
 @given(tables)
 def test_the_script_from_scratch_grows_the_same_tree(table):
