@@ -1,10 +1,9 @@
 from functools import partial
 from itertools import islice
 
-import numpy as np
 import streamlit as st
 
-from dtree_core.analysis import fragility, typical
+from dtree_core.analysis import fragility, parts, typical
 from dtree_core.explain import contest, formulas, growth, sentences, words
 from dtree_core.explain.steps import Heading
 from dtree_core.model.table import Value
@@ -22,12 +21,8 @@ course.begin(
 )
 lesson, tree, chosen = state.lesson(), state.tree(), state.node()
 table = tree.table
-splits = np.flatnonzero(tree.fanout)
+splits = len(tree) - tree.leaf_count
 progress = state.derived().progress
-
-
-def after(whole: Tree, last_split: int) -> Tree:
-    return whole.keeping(np.arange(len(whole)) <= last_split)
 
 
 def first_lines(whole: Tree) -> str:
@@ -48,35 +43,34 @@ def add_point(x: float, y: float) -> None:
 
 
 with st.container(horizontal=True, vertical_alignment="center", gap="large"):
-    made = progress.get("splits", len(splits))
-    if len(splits):
+    made = progress.get("splits", splits)
+    if splits:
         st.slider(
-            "Splits made",
-            0,
-            len(splits),
-            made,
-            key=state.watch("splits", made, lambda new: progress.update(splits=new)),
+            "Splits made", 0, splits, made, key=state.watch("splits", made, lambda new: progress.update(splits=new))
         )
     is_wide = tree.leaf_count > 4 and st.toggle("Wide tree", key="wide")
-shown = state.remember(after, tree, int(splits[made - 1]) if made else -1)
-newest = shown.node(splits[made - 1]) if made else None
+shown, newest = state.remember(parts.after_splits, tree, made)
 focus = shown.at(chosen.trail)
 axes = pictures.axes_of(tree)
 held = state.remember(typical.typical_case, table)
 left, right = (st.container(), st.container()) if is_wide else st.columns([11, 9])
 
 with left:
-    centre = newest if newest and made < len(splits) else focus
+    centre = newest if newest and made < splits else focus
     pictures.tree(
         shown,
         dot.window(shown, centre, 20 if is_wide else 6 if tree.leaf_count <= 6 else 4),
         focus,
         key="wide" if is_wide else "main",
     )
-    if newest and made < len(splits):
+    if newest and made < splits:
         widgets.say(growth.newest_split(made, newest), kind="note")
     else:
-        widgets.say(f"{growth.parts(tree)}. Click one to see its working.", *growth.agreeing_splits(tree), kind="note")
+        widgets.say(
+            f"{growth.nodes_and_leaves(tree)}. Click one to see its working.",
+            *growth.agreeing_splits(tree),
+            kind="note",
+        )
 with st.container(horizontal=True):
     adding = widgets.control(
         "A click on the plot adds",

@@ -1,6 +1,6 @@
-import numpy as np
 import streamlit as st
 
+from dtree_core.analysis import parts
 from dtree_core.analysis.network import network_of
 from dtree_core.explain import likeness
 from dtree_core.model.routing import trace
@@ -23,7 +23,7 @@ widgets.html(diagrams.flow([*likeness.layers(tree, case, path), ("Output", [(ver
 real, limits, recap = st.tabs(["The tree as a real network", "Where the likeness ends", "Recap"])
 with real:
     is_whole = tree.leaf_count <= MOST_UNITS
-    drawn = tree if is_whole else tree.keeping(np.isin(np.arange(len(tree)), [turn.node.index for turn in path.turns]))
+    drawn = tree if is_whole else parts.along(tree, path)
     if not tree.depth or max(drawn.leaf_count, len(table.classes)) > 2 * MOST_UNITS:
         widgets.say(likeness.no_network(tree))
     else:

@@ -1,6 +1,7 @@
 import numpy as np
 import streamlit as st
 
+from dtree_core.analysis import parts
 from dtree_core.classroom import challenges
 from dtree_core.explain import formulas, growth, words
 from dtree_core.explain.steps import Heading
@@ -18,12 +19,7 @@ lesson, greedy = state.lesson(), state.tree()
 table = greedy.table
 unlimited = Settings(greedy.settings.criterion, greedy.settings.splits)
 own = state.remember(lambda built: build_tree(table, unlimited, dict(built)), tuple(lesson.built.items()))
-# Questions that an edit has left without a place are dropped at the next split or undo.
-standing = {
-    trail: question
-    for trail, question in lesson.built.items()
-    if own.at(trail).question and own.at(trail).trail == trail
-}
+standing = parts.still_asked(lesson.built, own)  # the others are dropped at the next split or undo
 
 
 def pick(node: Node) -> None:

@@ -27,7 +27,7 @@ class Bar(NamedTuple):
     shown: str
 
 
-def parts(tree: Tree) -> str:
+def nodes_and_leaves(tree: Tree) -> str:
     return f"{count(len(tree) - tree.leaf_count, 'decision node')} and {count(tree.leaf_count, 'leaf', 'leaves')}"
 
 
