@@ -10,7 +10,7 @@ from dtree_core.analysis import sets
 from dtree_core.common.phrases import listing
 from dtree_core.explain import contest, formulas, sentences, words
 from dtree_core.explain.steps import Grid
-from dtree_core.explain.words import GAIN_NAME, by_gini, by_ratio, fixed
+from dtree_core.explain.words import GAIN_NAME, IMPURITY_NAME, by_gini, by_ratio, fixed
 from dtree_core.learn.working import Split, Working
 from dtree_core.model.criteria import TIE
 from dtree_core.model.questions import AtMost, Equals, Question, Which
@@ -130,7 +130,9 @@ def _one_hot(here: Comparison) -> Iterator[Reason]:
                 f" With one value against the rest, {feature} gains at most {fixed(alone.gain)} "
                 f"(“{words.asks(alone.question, here.table)}”); with a branch for each, it gains {fixed(many.gain)}."
             )
-        switch = Switch("Switch to yes-or-no questions", theirs.settings)
+        switch = Switch(
+            f"Switch to yes-or-no questions, by {IMPURITY_NAME[theirs.settings.criterion]}", theirs.settings
+        )
         yield Reason("One-hot columns", said, _would_differ(theirs, here.ours), switch)
     elif isinstance(here.ours.question, Equals) and not here.table.columns[here.ours.question.feature].is_number:
         feature, value = here.ours.question.feature, here.ours.question.category
