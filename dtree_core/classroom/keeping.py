@@ -106,7 +106,7 @@ class Keeper:
         for name, news in report.news.items():
             self._take(name, news)
         if not self.restored and not report.more:
-            for name, link in report.links[: 4 * MOST_OWN]:
+            for name, link in report.links[: 8 * MOST_OWN]:
                 self._migrate(name, link)
             self._settle_titles()
             self.restored = True

@@ -100,7 +100,7 @@ def test_two_tabs_share_their_work(visit):
 def test_a_tab_that_hears_nothing_still_overwrites_nothing(visit):
     first = visit("Parent_entropy")
     second = another_tab(first)
-    second.evaluate("decisionTreeTutor.channel.onmessage = null")  # as if it were asleep
+    second.evaluate("lessonKeeper.channel.onmessage = null")  # as if it were asleep
     type_in_cell(first, 5, 2, "Approved")
     shows(first, "4 Approved")
     settle(first)

@@ -3,8 +3,8 @@ const NAME = "decision-tree-tutor";
 const STORES = ["records", "tables", "steps"]; // each by the lesson's name
 const MOST_REPORTED = 40e6; // characters at a time, well within what a websocket message may hold
 
-// This script may be loaded many times, but a page has one of these.
-const page = (window.decisionTreeTutor ??= { queue: Promise.resolve(), written: {}, failed: {} });
+// This script may be loaded many times, but a page has one of these. A tab left open since 1.0 has its own, by another name.
+const page = (window.lessonKeeper ??= { queue: Promise.resolve(), written: {}, failed: {} });
 
 const result = (request) =>
   new Promise((resolve, reject) => {
