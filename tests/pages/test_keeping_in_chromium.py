@@ -86,24 +86,16 @@ def large(rows):
     return ("a,b,y\n" + "".join(f"{n * 7919 % 10007},{n % 97},{'pq'[n % 97 > 40]}\n" for n in range(rows))).encode()
 
 
-def test_two_tabs_share_their_work(visit):
+@pytest.mark.parametrize("is_asleep", [False, True])
+def test_two_tabs_share_their_work_and_neither_overwrites_the_other(visit, is_asleep):
     first = visit("Parent_entropy")
     second = another_tab(first)
-    type_in_cell(first, 5, 2, "Approved")
-    shows(second, "4 Approved")
-    choose(second, "Method", "CART")
-    reload(first)
-    shows(first, "4 Approved")
-    assert lesson_on(first).settings.criterion == "gini"
-
-
-def test_a_tab_that_hears_nothing_still_overwrites_nothing(visit):
-    first = visit("Parent_entropy")
-    second = another_tab(first)
-    second.evaluate("lessonKeeper.channel.onmessage = null")  # as if it were asleep
+    if is_asleep:
+        second.evaluate("lessonKeeper.channel.onmessage = null")
     type_in_cell(first, 5, 2, "Approved")
     shows(first, "4 Approved")
     settle(first)
+    shows(second, "3 Approved" if is_asleep else "4 Approved")
     choose(second, "Method", "CART")
     reload(first)
     shows(first, "4 Approved")
@@ -174,6 +166,7 @@ def test_what_release_1_kept_opens_whole(visit, address):
         }""",
         [link, saving.to_link(tabs), saving.to_link(browsers)],
     )
+    page.add_init_script("window.decisionTreeTutor = { known: {} }")  # as in a tab that has stayed open
     reload(page)
     shows(page, "there are two versions")
     left = page.evaluate("[...Object.keys(localStorage), ...Object.keys(sessionStorage)]")
