@@ -16,7 +16,11 @@ MOST_CELLS = 30_000_000  # that one learner may have open
 
 def check_size(rows: int, columns: int) -> None:
     limits.check_shape(rows, columns)
-    if rows * columns > MOST_CELLS:
+    check_cells(rows * columns)
+
+
+def check_cells(cells: int) -> None:
+    if cells > MOST_CELLS:
         raise InputError(f"The table has more than {MOST_CELLS:,} cells, which is the limit.")
 
 

@@ -19,7 +19,7 @@ import pyarrow as pa
 import pyarrow.csv
 
 from dtree_core.classroom import schema
-from dtree_core.classroom.lesson import Lesson, check_size
+from dtree_core.classroom.lesson import Lesson, check_cells, check_size
 from dtree_core.common.errors import InputError
 from dtree_core.tables import limits
 from dtree_core.tables.sheet import text_grid
@@ -43,7 +43,7 @@ def to_bytes(lesson: Lesson) -> bytes:
 def from_bytes(data: bytes, most: int = MOST_BODY) -> Lesson:
     with refusing_damage(), gzip.open(io.BytesIO(data)) as file:
         head = from_json(file.readline(MOST_HEAD + 1), schema.Head)
-        return schema.lesson_of(head, _from_csv(file.read(most + 1), head.columns, most))
+        return schema.lesson_of(head, _from_csv(_unpacked(file, most), head.columns, most))
 
 
 def to_link(lesson: Lesson) -> str:
@@ -100,6 +100,21 @@ def _to_csv(grid: pd.DataFrame) -> bytes:
     if not is_whole:
         raise InputError("This table would not open again exactly as it is, so it has not been saved.")
     return body
+
+
+def _unpacked(file: gzip.GzipFile, most: int) -> bytes:
+    """Up to just past `most` bytes. The commas between cells are counted on the way, to refuse a vast table early."""
+    body = io.BytesIO()
+    commas = 0
+    in_quotes = False
+    while body.tell() <= most and (piece := file.read(MEGABYTE)):
+        characters = np.frombuffer(piece, np.uint8)
+        quoted = np.logical_xor.accumulate(characters == ord('"')) ^ in_quotes
+        in_quotes = quoted[-1]
+        commas += int(np.count_nonzero((characters == ord(",")) & ~quoted))
+        check_cells(commas)
+        body.write(piece)
+    return body.getvalue()
 
 
 def _from_csv(body: bytes, names: list[str], most: int) -> pd.DataFrame:

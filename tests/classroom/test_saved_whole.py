@@ -45,7 +45,13 @@ def test_what_would_not_open_is_not_saved():
         saving.to_bytes(lesson_of([["x" * 3 * saving.MOST_ROW]], ["y"]))
 
 
-def test_a_small_file_of_150_million_cells_is_refused():
+def test_commas_inside_cells_are_not_taken_for_cells():
+    lesson = lesson_of([["," * 10**6]] * 31, ["y"])
+    assert contents(saving.from_bytes(saving.to_bytes(lesson))) == contents(lesson)
+
+
+def test_a_small_file_of_150_million_cells_is_refused_before_any_is_parsed(monkeypatch):
+    monkeypatch.delattr("pyarrow.csv.open_csv")
     names = [str(n) for n in range(1000)]
     head = json.dumps({"version": 1, "columns": names, "target": "0"}).encode()
     file = gzip.compress(head + b"\n") + gzip.compress((b"," * 999 + b"\n") * 1000) * 150
