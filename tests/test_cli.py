@@ -1,8 +1,10 @@
 """The `dtree` command."""
 
 import json
+import os
 import subprocess
 import sys
+import tomllib
 
 import pytest
 from support import CASES, ROOT
@@ -70,3 +72,64 @@ def test_bad_input_gets_one_line(arguments, cause):
     )
     assert (run.returncode != 0, run.stdout, run.stderr.count("\n")) == (True, "", 1)
     assert cause in run.stderr
+
+
+def test_version(capsys):
+    with pytest.raises(SystemExit, match="0"):
+        main(["--version"])
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert capsys.readouterr().out == f"dtree {project['version']}\n"
+
+
+@pytest.mark.parametrize(
+    "command", [["explain", CREDIT], ["explain", CREDIT, "--format", "png"], ["predict", CREDIT, CREDIT]]
+)
+def test_out_holds_what_would_be_printed(command, tmp_path, capsysbinary):
+    (out := tmp_path / "result").write_text("older")
+    assert main([*command, "--out", str(out)]) == main(command) == 0
+    assert out.read_bytes() == capsysbinary.readouterr().out != b""
+    assert list(tmp_path.iterdir()) == [out]
+
+
+def test_out_never_overwrites_what_is_read(tmp_path, capsys):
+    (cases := tmp_path / "new.csv").write_text("Credit Score\n700\n")
+    assert main(["predict", CREDIT, str(cases), "--out", str(cases)]) == 1
+    assert "is being read" in capsys.readouterr().err
+    assert cases.read_text() == "Credit Score\n700\n"
+
+
+def test_a_refusal_tells_the_guess_that_may_have_caused_it(tmp_path, capsys):
+    (path := tmp_path / "t.csv").write_text("result,x,y\n" + "".join(f"{n}.5,1,{n % 3}\n" for n in range(101)))
+    assert main(["explain", str(path), "--criterion", "entropy"]) == 1
+    assert capsys.readouterr().err.endswith('--target "y"\n')
+
+
+def run_with(prepare, *options, **streams):
+    command = [sys.executable, "-u", "-m", "dtree_core", "explain", CREDIT, *options]
+    return subprocess.run(command, preexec_fn=prepare, stderr=subprocess.PIPE, encoding="utf-8", cwd=ROOT, **streams)
+
+
+def test_a_full_disk_is_an_error_and_leaves_the_old_file(tmp_path):
+    resource = pytest.importorskip("resource")
+
+    def fill_the_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))
+
+    (out := tmp_path / "tree.json").write_text("older")
+    written = run_with(fill_the_disk, "--format", "json", "--out", str(out))
+    assert (out.read_text(), list(tmp_path.iterdir())) == ("older", [out])
+    with out.open("wb") as file:
+        printed = run_with(fill_the_disk, "--format", "json", stdout=file)
+    for run in written, printed:
+        assert (run.returncode, run.stderr.count("\n"), "Cannot write" in run.stderr) == (1, 1, True)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="closes a file descriptor in the child")
+def test_a_closed_output():
+    closed = run_with(lambda: os.close(1))
+    assert (closed.returncode, closed.stderr.count("\n"), "closed" in closed.stderr) == (1, 1, True)
+    reader, writer = os.pipe()
+    os.close(reader)
+    unread = run_with(None, stdout=writer)
+    os.close(writer)
+    assert (unread.returncode, unread.stderr) == (0, "")

@@ -16,7 +16,7 @@ ZIP, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how such files begin
 ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874", "mac-roman"),
-    *("gb18030", "big5hkscs", "cp932", "cp949"),
+    *("koi8-r", "gb18030", "big5hkscs", "cp932", "euc-jp", "cp949"),
 )
 _NOT_TABLES = {
     "JSON": re.compile(r'\s*(\[\s*[\[{]|\[\s*$|\[\s*\n|\{\s*")'),

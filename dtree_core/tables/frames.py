@@ -21,7 +21,7 @@ from dtree_core.tables.names import find_name
 from dtree_core.tables.notes import Note
 from dtree_core.tables.origin import Origin, Written
 
-__all__ = ["NotANumberError", "text_column"]
+__all__ = ["NotANumberError", "floats_of", "names_of", "text_column", "to_table", "words_of"]
 
 
 def to_table(
@@ -36,9 +36,13 @@ def to_table(
     def column(name: str) -> pd.Series:
         return frame.iloc[:, names.index(name)]
 
+    def values_in_last() -> int:
+        written = origin.written.get(names[-1])
+        return len(written.classes if written else words_of(column(names[-1])).different)
+
     notes: list[Note] = []
     if target is None and origin.target not in names:
-        target, notes = guess.target(names, lambda: words_of(column(names[-1])))
+        target, notes = guess.target(names, values_in_last)
     else:
         target = find_name(str(origin.target if target is None else target), names)
     as_text = {find_name(str(name), names) for name in text} - {target}
@@ -145,6 +149,6 @@ def _answers(column: pd.Series, written: Written | None) -> tuple[Words, NDArray
     answers, labels = _factorized(column)
     if written is None or (values := floats_of(column)) is None:
         return answers, labels
-    if (spelling_of := written.by_number()) is None:
+    if (spelling_of := written.by_number(values)) is None:
         return written.by_row(column, values), None
     return Words(answers.codes, [word and spelling_of.get(float(word), word) for word in answers.words]), labels

@@ -75,17 +75,18 @@ def has_group_headings(grid: pd.DataFrame, mark: DecimalMark) -> bool:
     if len(grid) < 4 or grid.shape[1] < 3:
         return False
     above, below = grid.iloc[0], grid.iloc[1]
-    if len(set(above[above != below]) - {""}) > (grid.shape[1] + 1) // 2 or not below.is_unique or "" in set(below):
+    is_heading = above != below  # a name may be merged down through both rows
+    if len(set(above[is_heading]) - {""}) > (grid.shape[1] + 1) // 2 or not below.is_unique or "" in set(below):
         return False
-    return header_lead(grid, mark) >= 0 and header_lead(grid.iloc[1:], mark) > 0
+    return header_lead(grid.loc[:, is_heading], mark) >= 0 and header_lead(grid.iloc[1:], mark) > 0
 
 
-def target(names: Sequence[str], last_column: Callable[[], Words]) -> tuple[str, list[Note]]:
+def target(names: Sequence[str], values_in_last: Callable[[], int]) -> tuple[str, list[Note]]:
     """The column to predict."""
     last = names[-1]
     usual = next((name for name in reversed(names) if could_be_target(name)), last)
     outcome = next((name for name in reversed(names) if sense_of(name) == "outcome"), usual)
-    if outcome != usual and len(last_column().different) != 2:
+    if outcome != usual and values_in_last() != 2:
         return outcome, [target_note(outcome, "because of its name", last)]
     if usual != last:
         return usual, [target_note(usual, f"since “{last}” is not named like an answer", last)]

@@ -39,10 +39,12 @@ class Written(NamedTuple):
     def classes(self) -> list[tuple[str, float]]:
         return [pair for pair in zip(self.spellings, self.numbers, strict=True) if pair[0] not in cells.BLANKS]
 
-    def by_number(self) -> dict[float, str] | None:
-        """Each number's spelling; None if the numbers do not tell the classes apart."""
-        spelling_of = {number: text for text, number in self.classes if not np.isnan(number)}
-        return spelling_of if len(spelling_of) == len(self.classes) else None
+    def by_number(self, values: Floats) -> dict[float, str] | None:
+        """Each number's spelling; None if these values do not tell their classes apart."""
+        has_blanks = np.isnan(values).any()
+        classes = [(text, number) for text, number in self.classes if has_blanks or not np.isnan(number)]
+        spelling_of = {number: text for text, number in classes if not np.isnan(number)}
+        return spelling_of if len(spelling_of) == len(classes) else None
 
     def by_row(self, column: pd.Series, values: Floats) -> Words:
         """Each row's spelling, found by its place in the file, which the frame's index must still give."""

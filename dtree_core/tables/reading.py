@@ -43,7 +43,7 @@ def read_sheet(
     declared = source.declared or Declared()
     named = next(iter(present(declared.targets)), None) if target is None else target
     if named is None:
-        target, target_notes = guess.target(names, lambda: cells.words(grid[names[-1]]))
+        target, target_notes = guess.target(names, lambda: len(cells.words(grid[names[-1]]).different))
     else:
         target, target_notes = find_name(named, names), []
     kinds: dict[str, Kind] = dict.fromkeys(present(declared.unused), "ignore")

@@ -12,7 +12,7 @@ from dtree_core import InputError, grow, read_table
 from dtree_core.learn.grower import grow_tree
 from dtree_core.model.settings import Settings
 from dtree_core.render.json import to_dict
-from dtree_core.tables import cases, cells, limits
+from dtree_core.tables import cells, limits
 from dtree_core.tables.reading import read_sheet
 from dtree_core.tables.sheet import Sheet, text_grid, to_csv
 
@@ -59,6 +59,14 @@ FORMS = {
     "letter case": CLEAN.replace("Red,45,Tomato", "RED,45,tomato"),
     "units": lines("{},{},{}", ROWS[:1]) + lines("{},{} g,{}", ROWS[1:]),
     "full-width characters": CLEAN.replace("Red,45", "Ｒｅｄ,４５"),
+    "a final full stop": CLEAN.replace("Red,45,Tomato", "Red.,45,Tomato."),
+    "a title and a caption, with no gaps": "Some vegetables to sort\n"
+    + lines("{}\t{}\t{}")
+    + "Table 1: sixteen of them",
+    "Orange": lines("{}\t{}\t{}", [ROWS[0], ["discrete", "c", "Chili Yam"], ["", "", "class"], *ROWS[1:]]),
+    "ARFF with spaces": "@relation v\n@attribute Color string\n@attribute 'Weight g' real\n@attribute Vegetable {a}\n"
+    + "@data\n"
+    + lines("'{}' {}\t {}", ROWS[1:]),
     "UTF-16": lines("{}\t{}\t{}").encode("utf-16"),
     "byte-order mark": CLEAN.encode("utf-8-sig"),
     "xlsx": workbook([["Notes"]], [["Title"], [], ROWS[0], *([a, float(b), c] for a, b, c in ROWS[1:])]),
@@ -80,7 +88,8 @@ def test_an_accent_far_down_a_long_file():
 @pytest.mark.parametrize(
     ("cell", "value"),
     [("45,000", 45000), ("₹4,50,000", 450000), ("12%", 12), ("1,5", 1.5), ("-$1,200.50", -1200.5), ("(3)", -3),
-     ("−2", -2), ("19-", -19), ("1e3", 1000), (".5", 0.5), ("1 200", 1200), ("125K", 125000), ("1.234,5", 1234.5),
+     ("−2", -2), ("19-", -19), ("1e3", 1000), (".5", 0.5), ("1 200", 1200), ("125K", 125000),
+     ("1.2M", 1200000), ("1.234,5", 1234.5),
      ("7O0", None), ("0-10", None), ("2020-01-02", None), ("1.2.2020", None), ("inf", None), ("1e999", None),
      ("1,2,3", None), ("$$", None), ("5more", None)],
 )  # fmt: skip
@@ -166,6 +175,16 @@ def zip_bomb():
 
 REFUSALS = {
     "empty": lambda: b"",
+    "This is JSON": lambda: '[\n {"x": 1, "y": "a"},\n {"x": 2, "y": "b"}\n]',
+    "JSON, not a table": lambda: '{"x": 1, "y": "a"}\n{"x": 2, "y": "b"}\n',
+    "a web page": lambda: "<!DOCTYPE html>\n<p>a, b</p>\n<p>c, d</p>",
+    "Line 5 has semicolons": lambda: "x,z,y\n1,2,a\n2,3,a\n3,4,b\n4;5;b\n5;6;b\n",
+    "Line 1 has commas": lambda: "x,z,y\n1,2,a\n2;3;a\n3;4;b\n4;5;b\n5;6;b\n",
+    "Line 4 has tabs": lambda: "x,y\n1,a\n2,a\n3\tb\n4,b\n",
+    "“€6” .* is in €, but the table's numbers are in \\$": lambda: "x,y\n$1,a\n$2,a\n$3,a\n$4,b\n$5,b\n€6,b",
+    "Line 5 has the weight “0.5”": lambda: "@attribute a real\n@attribute y {p}\n@data\n1,p\n2,p,{0.5}",
+    "Line 4 has 1 value": lambda: "@attribute a real\n@attribute y {p}\n@data\n1\n",
+    "more than 50 MB": lambda: "@attribute a real\n@attribute y {p}\n@data\n1,p,{999999999}",
     "no rows": lambda: "x,y\n",
     "“7O0” in column “Score”, row 5": (CASES / "awkward" / "typo_in_number.csv").read_bytes,
     "Line 3 .* has 3 cells": lambda: "x,y\n1,a\n2,000,b\n3,c\n",
@@ -214,13 +233,28 @@ def test_a_download_runs_no_formula_and_opens_unchanged(texts):
     assert read_sheet(saved.encode("utf-8-sig")).grid.equals(grid)
 
 
-def test_cases_are_matched_by_name_and_spelling():
-    tree = grow(read_table(ROOT / "data" / "vegetables.csv"))
-    assert cases.classify_file(tree, b"weight G;Note;color\n1,5;=x; red\n80;;Brown\n?;;Pink\n").splitlines() == [
-        "weight G,Note,color,prediction",
-        '"1,5",\'=x,red,Chili',
-        "80,,Brown,Yam",
-        "?,,Pink,Cucumber",
-    ]
-    with pytest.raises(InputError, match="no column “Weight g”"):
-        cases.classify_file(tree, b"Color,Size\nRed,1\n")
+def test_an_arff_row_counts_as_often_as_its_weight():
+    head = "@attribute x real\n@attribute y {a,b}\n@data\n"
+    assert tree_of(head + "1,a,{3}\n2 b {2.0}\n3,a,{0}\n4,b") == tree_of(head + "1,a\n" * 3 + "2,b\n" * 2 + "4,b")
+
+
+def test_an_orange_file_says_what_its_columns_are():
+    sheet = read_sheet("pet\tlegs\ttag\tsize\nd\td\td\tc\nclass\t\tmeta\ncat\t4\tx\t3\nhen\t2\tx\t2\ncat\t4\ty\t5\n")
+    assert (sheet.target, sheet.notes) == ("pet", ())
+    assert [sheet.having(kind) for kind in ("text", "number", "ignore")] == [["legs"], ["size"], ["tag"]]
+
+
+def test_letters_that_orange_uses_can_be_data():
+    assert len(read_sheet("x\ty\nd\tc\nc\tc\nd\tm\n")) == 3
+
+
+@pytest.mark.parametrize(("encoding", "cause"), [("klingon", "no encoding “klingon”"), ("utf-8", "be read as utf-8")])
+def test_a_wrong_encoding_is_refused(encoding, cause):
+    with pytest.raises(InputError, match=cause):
+        read_sheet("x,y\né,a".encode("cp1252"), encoding=encoding)
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "utf-8", "utf-8-sig", "utf-16"])
+def test_unicode_needs_no_note(encoding):
+    sheet = read_sheet(CLEAN.replace("Red", "Red" if encoding == "ascii" else "Röd").encode(encoding))
+    assert (sheet.encoding, sheet.notes) == (None, ())
