@@ -39,6 +39,9 @@ class Description(Struct, forbid_unknown_fields=True):
     source: str = ""
     noun: str = "case"
     package: Package | None = None  # where the table is, if not in a file
+    sheet: str | None = None  # of a workbook
+    encoding: str | None = None
+    header: bool | None = None
     target: str = ""
     kinds: dict[str, Kind] = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)  # `Settings` checks these itself
@@ -63,10 +66,11 @@ class Description(Struct, forbid_unknown_fields=True):
             first_guesses=self.first_guesses,
             challenge=Challenge(goal.text, goal.most_leaves, goal.avoid) if goal else None,
         )
-        sheet = read_sheet(table, target=self.target or None)
+        sheet = read_sheet(table, self.header, self.target or None, encoding=self.encoding, worksheet=self.sheet)
         if unknown := self.kinds.keys() - set(sheet.names):
             raise InputError(f"Its “kinds” name a column “{min(unknown)}”, which the table does not have.")
-        sheet = dataclasses.replace(sheet, kinds={**sheet.kinds, **self.kinds})
+        for column, kind in self.kinds.items():
+            sheet = sheet.with_kind(column, kind)
         # People write `Age = 32` in TOML, but a case is kept as typed.
         case = {column: str(value) for column, value in self.case.items()}
         return Lesson(story, sheet, Settings(**self.settings), case=case)

@@ -5,6 +5,7 @@ import io
 import pandas as pd
 import pytest
 from sklearn.datasets import load_iris
+from support import CASES
 
 from dtree_core.classroom.library import FOLDER_VARIABLE, library
 
@@ -105,3 +106,24 @@ def test_a_missing_folder_is_named(tmp_path, monkeypatch):
 def test_the_irises_are_fishers():
     measured = library().lessons["iris"].sheet.grid.iloc[:, :4].astype(float)
     assert measured.to_numpy().tolist() == load_iris().data.tolist()
+
+
+def test_a_toml_file_settles_each_guess(folder_of):
+    awkward = CASES / "awkward"
+    found = folder_of(
+        {
+            "book.xlsx": (awkward / "merged_and_percent.xlsx").read_bytes(),
+            "book.toml": 'sheet = "Data"',
+            "swim.csv": (awkward / "degrees_cp1252.csv").read_bytes(),
+            "swim.toml": 'encoding = "cp1252"',
+            "bare.csv": TABLE,
+            "bare.toml": "header = false",
+        }
+    )
+    assert "Humidity" in found.lessons["book"].sheet.names
+    assert found.lessons["swim"].sheet.kind_of("Temp") == "number"
+    assert len(found.lessons["bare"].sheet) == 3
+
+
+def test_a_column_that_the_lesson_uses_is_not_said_to_be_unused():
+    assert library().lessons["identifier"].sheet.notes == ()
