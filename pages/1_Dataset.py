@@ -3,13 +3,16 @@ import streamlit as st
 from dtree_core.common.errors import InputError
 from dtree_core.explain import sentences, solution
 from dtree_core.render import html
-from pages.ui import columns, course, opening, state, widgets
+from dtree_core.tables.sheet import to_csv
+from pages.ui import columns, course, editor, guesses, opening, state, widgets
 
 course.begin()
-lesson = state.lesson()
+name, lesson = state.session().current, state.lesson()
+is_own = lesson.story.shelf == "own"
 course.heading(lesson.story.title, lesson.story.about or "A tree learns from rows whose class is already known.")
 
 with st.container(key="widens-table"):
+    opening.questions()
     try:
         root = state.tree().root
     except InputError as problem:
@@ -23,15 +26,29 @@ with st.container(key="widens-table"):
             *([] if root.question else [sentences.why_leaf(root)]),
             "Change a cell, add a row or delete one. Every step is worked out again at once.",
         )
-widgets.say(" ".join([*solution.how_it_was_read(lesson.sheet), lesson.story.source]), kind="note")
+summary, *notes = solution.how_it_was_read(lesson.sheet)
+widgets.say(" ".join([summary, *([] if is_own else notes), lesson.story.source]), kind="note")
 
-upload, paste, blank, reading = st.tabs(["Upload a table", "Paste", "Blank grid", "Target and columns"])
-with upload:
-    opening.upload()
-with paste:
-    opening.paste()
-with blank:
-    opening.blank_grid()
-with reading:
+opening.ways_in()
+with st.expander("Change the columns", icon=":material/view_column:", key=f"columns-{name}"):
+    if not is_own:
+        guesses.ask_target(lesson.sheet, editor.change, "ours")
     columns.draw()
-opening.outcome()
+
+with st.container(horizontal=True):
+    st.download_button(
+        "Download this table",
+        lambda: to_csv(lesson.sheet.grid, lesson.sheet.decimal).encode("utf-8-sig"),
+        "table.csv",
+        "text/csv",
+        on_click="ignore",
+        icon=":material/download:",
+    )
+    if is_own:
+        title = lesson.story.title
+        with st.popover("Rename"):
+            key = state.watch("title", title, lambda new: state.rename_own(name, new))
+            st.text_input("The name of this table", title, max_chars=60, key=key)
+        with st.popover("Close this table", key=f"closing-{name}"):
+            label = widgets.literal(f"Close it, and remove “{title}” from this browser")
+            st.button(label, key=f"close-{name}", on_click=state.close_own, args=(name,))

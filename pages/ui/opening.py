@@ -2,107 +2,203 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import PurePath
-from typing import Any
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from dtree_core.classroom import saving
-from dtree_core.classroom.lesson import Lesson, Story
+from dtree_core.classroom.lesson import Lesson
+from dtree_core.classroom.own_tables import TableFile, holds_work, own_lesson, with_choices
 from dtree_core.common.errors import InputError
-from dtree_core.tables.reading import read_sheet
-from dtree_core.tables.sheet import Sheet, to_csv
-from pages.ui import state, widgets
+from dtree_core.tables.sheet import Sheet
+from pages.ui import editor, guesses, state, widgets
 
 
-def upload() -> None:
-    key = f"upload-{state.session().shelf.get('uploads', 0)}"
-    label = "A CSV, TSV, xlsx or ARFF file, or a saved lesson"
-    if st.file_uploader(label, key=key):
-        _queue(_from_file, key)
+@dataclass(frozen=True)
+class Refusal:
+    """Why a table was not opened, and as much of it as could be read."""
+
+    reason: str
+    file: TableFile | None = None
+    lesson: Lesson | None = None
 
 
-def paste() -> None:
-    with st.form("paste", border=False):
-        st.text_area("Rows copied from a spreadsheet, a web page or a PDF", height=130, key="pasted")
-        st.form_submit_button("Use this table", type="primary", on_click=_queue, args=(_from_paste, "pasted"))
+@dataclass
+class Door:
+    queued: Callable[[], None] | None = None  # reading is left to the page, where its spinner can be seen
+    refusal: Refusal | None = None
+    files: dict[str, TableFile] = field(default_factory=dict)  # by lesson: those that could be read another way
+    tries: int = 0  # in the uploader's key, since a new key empties it
+    opened: int = 0  # in the keys of the fold and its boxes, which shut and empty as a table opens
 
 
-def blank_grid() -> None:
-    with st.form("blank", border=False):
-        label = "Column names, with commas between them and the class last"
-        st.text_input(label, placeholder="Outlook, Wind, Play", key="names")
-        st.form_submit_button("Start a blank grid", type="primary", on_click=_queue, args=(_from_names, "names"))
+def _door() -> Door:
+    return state.part(Door)
 
 
-def _from_file(file: UploadedFile) -> Lesson:
-    content = file.getvalue()
-    if content.startswith(saving.MAGIC) or file.name.endswith(".dtree"):
-        return saving.from_bytes(content)
-    return Lesson(Story(PurePath(file.name).stem[:60]), read_sheet(content))
+def _queue(action: Callable[..., None], *arguments: object) -> None:
+    _door().queued = partial(action, *arguments)
 
 
-def _from_paste(text: str) -> Lesson:
-    return Lesson(Story("Pasted table"), read_sheet(text))
+def ways_in() -> None:
+    door = _door()
+    with st.expander("Use your own table", icon=":material/upload:", key=f"ways-in-{door.opened}"):
+        upload, paste, blank = st.tabs(["Upload a file", "Paste", "Blank grid"])
+        label = "A CSV, TSV, Excel (.xlsx, .xls), .ods, Weka (.arff) or Orange (.tab) file, or a saved lesson"
+        if file := upload.file_uploader(label, key=f"upload-{door.tries}"):
+            _queue(_from_file, file.name, file.getvalue())
+        with paste.form("paste", border=False):
+            key = f"pasted-{door.opened}"
+            st.text_area("Rows copied from a spreadsheet, a web page or a PDF", height=130, key=key)
+            st.form_submit_button("Use this table", type="primary", on_click=_submit, args=(_from_paste, "pasted"))
+        with blank.form("blank", border=False):
+            key = f"names-{door.opened}"
+            label = "Column names, with commas between them and the class last"
+            st.text_input(label, placeholder="Outlook, Wind, Play", key=key)
+            st.form_submit_button("Start a blank grid", type="primary", on_click=_submit, args=(_from_names, "names"))
+    _run_queued()
 
 
-def _from_names(typed: str) -> Lesson:
-    return Lesson(Story("My table"), Sheet.blank([name for name in re.split(r"[,;\t]", typed) if name.strip()]))
+def _submit(action: Callable[[str], None], box: str) -> None:
+    """A second click, once the table is open, finds the box empty."""
+    if typed := state.widget_value(f"{box}-{_door().opened}"):
+        _queue(action, typed)
 
 
-def _queue(read: Callable[[Any], Lesson], key: str) -> None:
-    """The reading is left to the page, where its spinner can be seen."""
-    if (given := state.widget_value(key)) is not None:
-        state.session().shelf["queued"] = read, given
-
-
-def _open_queued() -> None:
-    shelf, lesson = state.session().shelf, None
-    read, given = shelf["queued"]
+def _run_queued() -> None:
+    door = _door()
+    door.files = {name: file for name, file in door.files.items() if name in state.lessons()}
+    if not door.queued:
+        return
     with st.spinner("Reading the table…", show_time=True):
         try:
-            lesson = read(given)
-            if read is not _from_names:
-                _ = lesson.sheet.table
-            state.open_own(lesson)
-            shelf.pop("refused", None)
+            door.queued()
         except InputError as problem:
-            shelf["refused"] = str(problem), lesson
+            door.refusal = Refusal(str(problem))
         finally:
-            shelf.pop("queued", None)
-            shelf["uploads"] = shelf.get("uploads", 0) + 1  # a new key empties the uploader
+            door.queued = None
+            door.tries += 1
     st.rerun()
 
 
-def outcome() -> None:
-    """Why the last table was refused, if it was; then what can be done with the current one."""
-    shelf, lesson = state.session().shelf, state.lesson()
-    if "queued" in shelf:
-        _open_queued()
-    problem, flawed = shelf.get("refused", ("", None))
-    with st.container(key="refusal"):
-        if problem:
-            widgets.say(f"{problem} The table in use has not changed.", kind="warning")
-            with st.container(horizontal=True):
-                if flawed:
-                    st.button("Open it anyway, to mend it here", on_click=_open_flawed, args=(flawed,))
-                st.button("Dismiss", on_click=shelf.pop, args=("refused", None), type="tertiary")
-    with st.container(horizontal=True):
-        st.download_button(
-            "Download this table",
-            lambda: to_csv(lesson.sheet.grid, lesson.sheet.decimal).encode("utf-8-sig"),
-            "table.csv",
-            "text/csv",
-            on_click="ignore",
-            icon=":material/download:",
-        )
-        if lesson.story.shelf == "own":
-            with st.popover("Close this table"):
-                st.button("Close it, and remove it from this browser", on_click=state.close_own)
+def _from_file(name: str, content: bytes) -> None:
+    if content.startswith(saving.MAGIC) or name.lower().endswith(".dtree"):
+        _open_if_usable(saving.from_bytes(content), None)
+    else:
+        _read(TableFile(PurePath(name).stem[:60], content))
 
 
-def _open_flawed(lesson: Lesson) -> None:
+def _from_paste(text: str) -> None:
+    _read(TableFile("Pasted table", text))
+
+
+def _from_names(typed: str) -> None:
+    sheet = Sheet.blank([name for name in re.split(r"[,;\t]", typed) if name.strip()])
+    _open(own_lesson("My table", sheet, state.lesson().settings), None)
+
+
+def _read(file: TableFile) -> None:
+    try:
+        sheet = file.read()
+    except InputError as problem:
+        _door().refusal = Refusal(str(problem), file)
+    else:
+        _open_if_usable(own_lesson(file.title, sheet, state.lesson().settings), file)
+
+
+def _open_if_usable(lesson: Lesson, file: TableFile | None) -> None:
+    try:
+        _ = lesson.sheet.table
+    except InputError as problem:
+        _door().refusal = Refusal(str(problem), file, lesson)
+    else:
+        _open(lesson, file)
+
+
+def _open(lesson: Lesson, file: TableFile | None) -> None:
+    door = _door()
+    state.open_own(lesson)
+    door.refusal = None
+    door.opened += 1
+    if file and (file.encoding or lesson.sheet.encoding or len(lesson.sheet.worksheets) > 1):
+        door.files[state.session().current] = file
+
+
+def questions() -> None:
+    """About the table that has just been refused; or else about the learner's own, if it is the one in use."""
+    if refused := _door().refusal:
+        _ask_of_refused(refused)
+    elif state.lesson().story.shelf == "own":
+        _ask_of_own()
+
+
+def _ask_of_own() -> None:
+    name, sheet = state.session().current, state.lesson().sheet
+    with st.container(key="card-guesses"):
+        with st.container(horizontal=True):
+            guesses.ask_target(sheet, editor.change, "own")
+            if file := _door().files.get(name):
+                _ask_of_file(file, sheet, partial(_queue, _reopen, name), "own")
+        guesses.tell(sheet, editor.change, "own")
+
+
+def _ask_of_file(file: TableFile, sheet: Sheet, read: Callable[[TableFile], None], key: str) -> None:
+    guesses.ask_worksheet(sheet, lambda chosen: read(replace(file, worksheet=chosen)), key)
+    if taken := file.encoding or sheet.encoding:
+        guesses.ask_encoding(taken, lambda chosen: read(replace(file, encoding=chosen)), key)
+
+
+def _reopen(name: str, file: TableFile) -> None:
+    """In the old one's place; or beside it, if it holds work that would be lost."""
+    if name not in _door().files:
+        return
+    old, first = state.work(name).lesson, _door().files[name].read()
     with state.reporting():
-        state.open_own(lesson)
-        state.session().shelf.pop("refused", None)
+        _open(Lesson(old.story, with_choices(file.read(), first, old.sheet), old.settings), file)
+        if holds_work(old, first):
+            state.session().notices.append(f"Your work on “{old.story.title}” is kept. It is in the Lesson list.")
+        else:
+            state.close_own(name)
+            state.rename_own(state.session().current, old.story.title)
+
+
+def _ask_of_refused(refused: Refusal) -> None:
+    """Why it was refused, and the choices that may let it open."""
+    file, lesson = refused.file, refused.lesson
+    with st.container(key="card-refusal"):
+        subject = f"“{lesson.story.title}”" if lesson else "Your table"
+        widgets.say(f"{subject} is not open yet. {refused.reason}", "The table in use has not changed.", kind="warning")
+        if lesson:
+
+            def change(how: Callable[[Sheet], Sheet]) -> None:
+                with state.reporting():
+                    _queue(_open_if_usable, replace(lesson, sheet=how(lesson.sheet)), file)
+
+            with st.container(horizontal=True):
+                guesses.ask_target(lesson.sheet, change, "refused")
+                if file:
+                    _ask_of_file(file, lesson.sheet, partial(_queue, _reread_refused, lesson, file), "refused")
+            guesses.tell(lesson.sheet, change, "refused")
+        with st.container(horizontal=True, vertical_alignment="center"):
+            if lesson:
+                st.button("Open it anyway, to mend it here", on_click=_queue, args=(_open_anyway, refused))
+            elif file and file.has_encoding:
+                with st.popover("Name its encoding"):
+                    guesses.ask_encoding(None, lambda chosen: _queue(_read, replace(file, encoding=chosen)), "refused")
+            st.button("Dismiss", on_click=_dismiss, type="tertiary")
+
+
+def _reread_refused(lesson: Lesson, old: TableFile, file: TableFile) -> None:
+    with state.reporting():
+        _open_if_usable(replace(lesson, sheet=with_choices(file.read(), old.read(), lesson.sheet)), file)
+
+
+def _open_anyway(refused: Refusal) -> None:
+    if refused is _door().refusal and refused.lesson:  # not on a second click
+        _open(refused.lesson, refused.file)
+
+
+def _dismiss() -> None:
+    _door().refusal = None

@@ -171,6 +171,7 @@ def test_the_pointer_runs_along_a_curve_and_a_click_sets_the_cut(visit):
 
 def test_homework_pasted_and_worked_with_id3(visit):
     page = visit("Dataset")
+    page.get_by_text("Use your own table").click()
     page.get_by_role("tab", name="Paste").click()
     page.get_by_label("Rows copied").fill((ROOT / "data" / "play_tennis.csv").read_text().replace(",", "\t"))
     page.get_by_role("button", name="Use this table").click()
@@ -195,8 +196,8 @@ def test_a_workbook_of_penguins_and_a_file_of_cases(visit):
     grid[["species", *grid.columns[:-1]]].to_excel(book, index=False)
     upload(page, "penguins.xlsx", book.getvalue())
     shows(page, "344 rows. The target is “sex”")
-    page.get_by_role("tab", name="Target and columns").click()
-    choose(page, "Target", "species")
+    settle(page)
+    choose(page, "What should the tree predict?", "species")
     choose(page, "Method", "ID3")
     go(page, "Whole tree")
     expect(tree(page)).to_contain_text("206.5")
@@ -282,6 +283,7 @@ def test_each_slip_gets_its_diagnosis(visit):
 
 def test_a_blank_grid_is_filled_in_and_limited(visit):
     page = visit("Dataset")
+    page.get_by_text("Use your own table").click()
     page.get_by_role("tab", name="Blank grid").click()
     page.get_by_label("Column names, with").fill("Hours, Result")
     page.keyboard.press("Enter")
