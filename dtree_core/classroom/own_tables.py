@@ -19,8 +19,9 @@ class TableFile:
     worksheet: str | None = None
 
     @property
-    def has_encoding(self) -> bool:
-        return isinstance(self.content, bytes) and not self.content.startswith((files.ZIP, files.XLS))
+    def depends_on_encoding(self) -> bool:
+        content = self.content
+        return isinstance(content, bytes) and not content.isascii() and not content.startswith((files.ZIP, files.XLS))
 
     def read(self) -> Sheet:
         return read_sheet(self.content, encoding=self.encoding, worksheet=self.worksheet)

@@ -184,7 +184,7 @@ def _ask_of_refused(refused: Refusal) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             if lesson:
                 st.button("Open it anyway, to mend it here", on_click=_queue, args=(_open_anyway, refused))
-            elif file and file.has_encoding:
+            elif file and file.depends_on_encoding:
                 with st.popover("Name its encoding"):
                     guesses.ask_encoding(None, lambda chosen: _queue(_read, replace(file, encoding=chosen)), "refused")
             st.button("Dismiss", on_click=_dismiss, type="tertiary")

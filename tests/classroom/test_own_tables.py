@@ -33,3 +33,8 @@ def test_edits_are_work_and_choices_are_not():
     assert not holds_work(lesson, first)
     assert holds_work(replace(lesson, sheet=first.with_row({"Temp": "3"})), first)
     assert holds_work(replace(lesson, case={"Temp": "3"}), first)
+
+
+def test_only_text_with_other_letters_depends_on_an_encoding():
+    assert FILE.depends_on_encoding
+    assert not any(TableFile("t", other).depends_on_encoding for other in ("Café", b"x,y", b"PK\x03\x04\xff"))
