@@ -63,7 +63,6 @@ class Session(Desk):
     last_edit: LastEdit | None = None
     watched: dict[str, Watched] = field(default_factory=dict)
     parts: dict[str, Any] = field(default_factory=dict)  # see `part`
-    shelf: dict[str, Any] = field(default_factory=dict)  # the editor's and the pages' own odds and ends
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -151,9 +150,9 @@ def rename_own(name: str, title: str) -> None:
     session().rename(name, title)
 
 
-def close_own(name: str | None = None) -> None:
+def close_own(name: str) -> None:
     """Does nothing if that table is closed already."""
-    session().close(name or session().current)
+    session().close(name)
 
 
 def update(**changes: Any) -> None:
