@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from dtree_core.classroom.lesson import MOST_CELLS, Lesson
+from dtree_core.classroom.lesson import MOST_OPEN_CELLS, Lesson
 from dtree_core.classroom.merging import changed, merge
 from dtree_core.classroom.work import Work
 from dtree_core.common.errors import InputError
@@ -44,7 +44,7 @@ class Desk:
     def open(self, lesson: Lesson, name: str | None = None) -> None:
         """A new table goes beside the others. Given the name of one, it becomes what that one is Reset to."""
         sizes = [work.lesson.sheet.grid.size for other, work in self.own().items() if other != name]
-        if len(sizes) >= MOST_OWN or sum(sizes) + lesson.sheet.grid.size > MOST_CELLS:
+        if len(sizes) >= MOST_OWN or sum(sizes) + lesson.sheet.grid.size > MOST_OPEN_CELLS:
             raise InputError("You have too many tables open. Choose one that you are done with, and close it.")
         if name in self.works:
             self.works[name].original = lesson

@@ -13,7 +13,7 @@ from msgspec import Struct
 
 from dtree_core.classroom import records, saving
 from dtree_core.classroom.desk import MOST_OWN, Desk
-from dtree_core.classroom.lesson import MOST_CELLS, Lesson
+from dtree_core.classroom.lesson import MOST_OPEN_CELLS, Lesson
 from dtree_core.classroom.merging import changed, merge
 from dtree_core.classroom.records import Copy, Record, Write
 from dtree_core.classroom.work import Work
@@ -179,7 +179,7 @@ class Keeper:
     def _check_room(self, name: str) -> None:
         """Tabs and clashes can take a desk past its limits, but not without end."""
         sizes = [work.lesson.sheet.grid.size for other, work in self.desk.works.items() if other != name]
-        if len(sizes) > 3 * MOST_OWN + len(self.desk.library) or sum(sizes) > 2 * MOST_CELLS:
+        if len(sizes) > 3 * MOST_OWN + len(self.desk.library) or sum(sizes) > 2 * MOST_OPEN_CELLS:
             raise InputError("You have too many tables open. Close one that you are done with, and reload.")
 
     def _shelved(self, name: str, lesson: Lesson) -> Lesson:

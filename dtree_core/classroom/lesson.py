@@ -11,7 +11,7 @@ from dtree_core.model.tree import Tree
 from dtree_core.tables import limits
 from dtree_core.tables.sheet import Sheet
 
-MOST_CELLS = 30_000_000  # that one learner may have open
+MOST_OPEN_CELLS = 30_000_000  # that one learner may have open
 
 
 def check_size(rows: int, columns: int) -> None:
@@ -20,8 +20,8 @@ def check_size(rows: int, columns: int) -> None:
 
 
 def check_cells(cells: int) -> None:
-    if cells > MOST_CELLS:
-        raise InputError(f"The table has more than {MOST_CELLS:,} cells, which is the limit.")
+    if cells > MOST_OPEN_CELLS:
+        raise InputError(f"The table has more than {MOST_OPEN_CELLS:,} cells, which is the limit.")
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from dtree_core.classroom.lesson import MOST_CELLS, Lesson
+from dtree_core.classroom.lesson import MOST_OPEN_CELLS, Lesson
 from dtree_core.classroom.merging import changed, merge
 from dtree_core.classroom.practice import Progress
 
@@ -72,7 +72,7 @@ class Work:
     def _forget_oldest(self) -> None:
         """A large table has a shorter history, but always one step."""
         del self.undos[:-MOST_UNDOS]
-        while len(self.undos) > 1 and _cells(self.undos) > MOST_CELLS // 4:
+        while len(self.undos) > 1 and _cells(self.undos) > MOST_OPEN_CELLS // 4:
             del self.undos[0]
 
 
