@@ -1,14 +1,36 @@
 """A slow, obvious grower, written from docs/rules.md alone. It shares no code with the product."""
 
 from collections import Counter
+from fractions import Fraction
 from itertools import pairwise
-from math import log2
+from math import log2, sqrt
 
 TIE = 1e-12
+FOR_A_QUANTITY = ("variance", "sd")
 
 
-def impurity(labels, criterion):
-    shares = [n / len(labels) for n in Counter(labels).values()]
+def class_weights(labels, weights):
+    counts = Counter()
+    for label, weight in zip(labels, weights, strict=True):
+        counts[label] += weight
+    return counts
+
+
+def mean(values, weights):
+    """In exact fractions, so that no size of number can spoil it."""
+    total = sum(Fraction(value) * Fraction(weight) for value, weight in zip(values, weights, strict=True))
+    return total / sum(map(Fraction, weights))
+
+
+def impurity(labels, criterion, weights=None):
+    weights = weights or [1] * len(labels)
+    if criterion in FOR_A_QUANTITY:
+        centre = mean(labels, weights)
+        variance = float(mean([(Fraction(value) - centre) ** 2 for value in labels], weights))
+        return variance if criterion == "variance" else sqrt(variance)
+    shares = [n / sum(weights) for n in class_weights(labels, weights).values()]
+    if criterion == "error":
+        return 1 - max(shares)
     return 1 - sum(p * p for p in shares) if criterion == "gini" else -sum(p * log2(p) for p in shares)
 
 
@@ -38,48 +60,68 @@ def questions(column, rows, numeric, splits):
         yield {"category": None}, 0, [blanks, known]
 
 
-def best(options, merit):
-    for measure in merit, "gap":
+def best(options, merit, tie):
+    for measure, within in (merit, tie), ("gap", TIE):
         top = max(option[measure] for option in options)
-        options = [option for option in options if option[measure] >= top - TIE]
+        options = [option for option in options if option[measure] >= top - within]
     return options[0]
 
 
-def grow(columns, y, criterion="entropy", splits="binary", max_depth=None, min_leaf=1, min_gain=0.0):
+def grow(columns, y, criterion="entropy", splits="binary", max_depth=None, min_leaf=1, min_gain=0.0, weight=None):
     """`columns` maps names to lists, with None for a blank. Returns nodes as `Tree.to_dict` does."""
+    weight = weight or [1] * len(y)
+    kept = [r for r in range(len(y)) if weight[r]]
+    columns = {name: [column[r] for r in kept] for name, column in columns.items()}
+    y, weight = [y[r] for r in kept], [weight[r] for r in kept]
+
+    def weigh(rows):
+        return sum(weight[r] for r in rows)
+
+    def mix(rows):
+        return impurity([y[r] for r in rows], criterion, [weight[r] for r in rows])
+
+    def offers(name, rows):
+        numeric = not any(isinstance(x, str) for x in columns[name])
+        for asked, gap, parts in questions(columns[name], rows, numeric, splits):
+            if len(parts) > 1 and all(parts) and (min_leaf == 1 or min(map(weigh, parts)) >= min_leaf - 1e-9):
+                gain = mix(rows) - sum(weigh(part) * mix(part) for part in parts) / weigh(rows)
+                information = impurity(range(len(parts)), "entropy", [weigh(part) for part in parts])
+                score = gain / information if criterion == "gain-ratio" else gain
+                yield {"feature": name, **asked, "gain": gain, "score": score, "gap": gap, "parts": parts}
+
+    def competing(candidates):
+        if criterion != "gain-ratio":
+            return candidates
+        many = [c for c in candidates if "categories" in c and has_many_values(columns[c["feature"]], sum(weight))]
+        counted = [c for c in candidates if c not in many] or candidates
+        return [c for c in candidates if c["gain"] >= sum(c["gain"] for c in counted) / len(counted) - TIE]
+
     nodes, queue = [], [(list(range(len(y))), 0)]
     for rows, depth in queue:
-        labels = [y[r] for r in rows]
-        counts, mixed, candidates = Counter(labels), impurity(labels, criterion), []
-        for name, column in columns.items() if len(counts) > 1 else ():
-            options = []
-            for asked, gap, parts in questions(column, rows, not any(isinstance(x, str) for x in column), splits):
-                if len(parts) > 1 and min(map(len, parts)) >= min_leaf:
-                    left = sum(len(p) * impurity([y[r] for r in p], criterion) for p in parts) / len(rows)
-                    sizes = impurity([at for at, part in enumerate(parts) for _ in part], "entropy")
-                    score = (mixed - left) / (sizes if criterion == "gain-ratio" else 1)
-                    options.append(
-                        {"feature": name, **asked, "gain": mixed - left, "score": score, "gap": gap, "parts": parts}
-                    )
-            if options:
-                candidates.append(best(options, "gain"))
+        labels, weights = [y[r] for r in rows], [weight[r] for r in rows]
+        tie = 1e-10 * mix(rows) if criterion in FOR_A_QUANTITY else TIE
+        offered = [list(offers(name, rows)) for name in columns] if len(set(labels)) > 1 else []
+        candidates = [best(options, "gain", tie) for options in offered if options]
         split, children = None, []
         if candidates and depth != max_depth:
-            mean = sum(c["gain"] for c in candidates) / len(candidates)
-            winner = best([c for c in candidates if criterion != "gain-ratio" or c["gain"] >= mean - TIE], "score")
-            if winner["gain"] >= min_gain - TIE:
+            winner = best(competing(candidates), "score", tie)
+            if winner["gain"] >= min_gain - tie:
                 split, children = winner, list(range(len(queue), len(queue) + len(winner["parts"])))
                 queue += [(part, depth + 1) for part in winner["parts"]]
         for candidate in candidates:
             del candidate["gap"], candidate["parts"]
-        nodes.append(
-            {
-                "counts": dict(counts),
-                "impurity": mixed,
-                "prediction": max(in_order(counts), key=counts.get),
-                "candidates": candidates,
-                "split": split,
-                "children": children,
-            }
-        )
+        figures = leaf_figures(labels, weights, criterion)
+        nodes.append(figures | {"impurity": mix(rows), "candidates": candidates, "split": split, "children": children})
     return nodes
+
+
+def has_many_values(column, rows):
+    return len(set(column) - {None}) >= Fraction(3, 10) * Fraction(rows)
+
+
+def leaf_figures(labels, weights, criterion):
+    if criterion in FOR_A_QUANTITY:
+        return {"weight": sum(weights), "prediction": float(mean(labels, weights))}
+    counts = class_weights(labels, weights)
+    heaviest = [label for label in in_order(counts) if counts[label] >= max(counts.values()) - TIE * sum(weights)]
+    return {"counts": dict(counts), "prediction": heaviest[0]}
