@@ -97,7 +97,7 @@ def times_of(frame):
         "Why does my book differ?": lambda: list(differences.reasons(Working.of(tree.root))),
         "Partition plot": partial(plots.partition, tree, drawable(tree)[:2], case),
         "What-if": partial(what_if, tree, case),
-        "Fragility (refused when large)": partial(fragility.fragility, tree.table, tree.settings),
+        "Fragility (refused when large)": partial(fragility.fragility, tree),
         "Practice questions": partial(exercises, tree, case),
         "Pruning with cross-validation": lambda: Experiment.on(tree.table, Settings()).chosen,
         "Classify the table as a file": partial(cases.classify_file, tree, content),

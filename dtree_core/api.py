@@ -1,5 +1,6 @@
 """What a Python program calls."""
 
+import itertools
 import os
 import warnings
 from collections.abc import Hashable, Iterable
@@ -11,9 +12,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from dtree_core.common import compiled
 from dtree_core.common.errors import InputError
 from dtree_core.learn.grower import grow_tree
 from dtree_core.model.settings import Criterion, Settings, Splits
+from dtree_core.model.table import Table
 from dtree_core.model.tree import Tree
 from dtree_core.render.json import to_dict
 from dtree_core.tables import files, matching
@@ -21,6 +24,9 @@ from dtree_core.tables.frames import to_table
 from dtree_core.tables.names import find_name
 from dtree_core.tables.notes import Note
 from dtree_core.tables.reading import read_sheet
+from dtree_core.tables.weights import Weight, weigh
+
+_trees_grown = itertools.count()
 
 
 class DecisionTree(Tree):
@@ -31,12 +37,10 @@ class DecisionTree(Tree):
         return cls(*(getattr(tree, field.name) for field in fields(tree)))
 
     def predict(self, frame: pd.DataFrame) -> NDArray[Any]:
-        """One label for each row of the frame. Columns are matched by name."""
-        table = self.table
-        labels = np.array(table.classes, dtype=object) if table.labels is None else table.labels
-        classes, notes = matching.classify(self, frame)
+        """One label, or one number, for each row of the frame. Columns are matched by name."""
+        leaves, notes = matching.leaves(self, frame)
         _warn(notes)
-        return labels.take(classes)
+        return self.table.target.answers(self.predictions).take(leaves)
 
     def to_dict(self) -> dict[str, Any]:
         return to_dict(self)
@@ -76,8 +80,12 @@ def grow(
     min_gain: float = 0.0,
     *,
     text: Iterable[Hashable] = (),
+    weight: Weight = None,
 ) -> DecisionTree:
-    """Grow a tree on a DataFrame or a file. The column to predict, `target`, is guessed unless named."""
+    """Grow a tree on a DataFrame or a file. The column to predict, `target`, is guessed unless named.
+
+    `weight` says how much each row counts: a column's name, a list of numbers, or a count column for each class.
+    """
     if not isinstance(target, Hashable) or isinstance(frame, tuple):
         raise InputError('Pass one DataFrame, and the name of its target: grow(pandas.DataFrame(X).assign(y=y), "y").')
     least_gain = float(min_gain) if isinstance(min_gain, np.floating | np.integer) else min_gain
@@ -85,9 +93,18 @@ def grow(
     text = _several(text)
     if isinstance(frame, str | os.PathLike):
         frame = read_table(frame, text=map(str, text), target=None if target is None else str(target))
-    table, notes = to_table(frame, target, _several(ignore), text)
+    weights = None
+    if weight is not None:
+        frame, target, weights = weigh(frame, target, weight)
+    table, notes = to_table(frame, target, _several(ignore), text, weights, settings.impurity.is_for_quantity)
     _warn(notes)
-    return DecisionTree.of(grow_tree(table, settings))
+    with compiled.job(_expected_cells(table)):
+        return DecisionTree.of(grow_tree(table, settings))
+
+
+def _expected_cells(table: Table) -> int:
+    """A program that grows a second tree is likely to grow many, which repays compiling for smaller tables too."""
+    return table.features.cells.size * (10 if next(_trees_grown) else 1)
 
 
 def _several(names: Iterable[Hashable]) -> list[Hashable]:

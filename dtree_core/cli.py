@@ -12,7 +12,7 @@ from dtree_core.common import output
 from dtree_core.common.errors import InputError
 from dtree_core.explain import solution
 from dtree_core.learn.grower import grow_tree
-from dtree_core.model.settings import METHODS, Criterion, Settings, Splits
+from dtree_core.model.settings import METHODS, Criterion, Settings, Splits, TaughtCriterion
 from dtree_core.model.tree import Tree
 from dtree_core.render import text
 from dtree_core.tables import files
@@ -38,7 +38,9 @@ class Parser(argparse.ArgumentParser):
 def parser() -> Parser:
     method = Parser(add_help=False)
     method.add_argument("--method", type=str.upper, choices=METHODS, help="sets the criterion and the splits")
-    method.add_argument("--criterion", choices=get_args(Criterion), help="how questions are scored (default: entropy)")
+    method.add_argument(
+        "--criterion", choices=get_args(TaughtCriterion), help="how questions are scored (default: entropy)"
+    )
     method.add_argument(
         "--splits",
         choices=get_args(Splits),

@@ -84,7 +84,7 @@ widgets.html(html.blocks([Heading(f"The held-out rows at depth {depth}"), *state
 
 widgets.show(
     Heading("Pruning, one weakest link at a time"),
-    f"A leaf's cost is its {words.IMPURITY_NAME[settings.criterion]} × its share of the rows. For each split, "
+    f"A leaf's cost is its {settings.impurity.name} × its share of the rows. For each split, "
     "α is the cost that it saves "
     "for each leaf that it adds. The split with the least α is the weakest link, and goes first.",
 )

@@ -38,10 +38,10 @@ notes: list[list[Block]] = [
 ]
 if len(rows):
     working = state.remember(scripts.root_working, table)
-    notes[0].append(formulas.impurity(working.counts, "entropy", "H", symbols=False))
+    notes[0].append(formulas.impurity(working.counts, working.settings.scoring, "H", symbols=False))
     if working.impurity and (winner := working.winner):
         notes[2] += sentences.branches(winner, working, brief=True)
-        notes[3].append(formulas.gain(winner, "entropy", symbols=False))
+        notes[3].append(formulas.gain(winner, working.settings.scoring, symbols=False))
         notes[4].append(f"Here the root asks “{words.asks(winner.question, table)}”.")
 for (title, code), blocks in zip(scripts.pieces(), notes, strict=True):
     meaning, lines = st.columns([3, 7])

@@ -10,7 +10,7 @@ from dtree_core.classroom.practice import HINT, WORKING, Progress
 from dtree_core.common import phrases
 from dtree_core.common.errors import InputError
 from dtree_core.model.settings import Settings
-from dtree_core.render.html import joined, markup
+from dtree_core.render.html import concat, markup
 from pages.ui import course, state, widgets
 
 
@@ -109,7 +109,7 @@ with record:
             markup("<li>You {}: <b>{}</b></li>", slip.value, phrases.count(times, "time"))
             for slip, times in slips.most_common()
         )
-        widgets.show(widgets.subheading("Your slips"), markup("<ul>{}</ul>", joined(items)))
+        widgets.show(widgets.subheading("Your slips"), markup("<ul>{}</ul>", concat(items)))
     if progress.attempts:
         with st.popover("Start again"):
             st.button("Forget my answers for this lesson", on_click=start_again)

@@ -1,6 +1,7 @@
 import streamlit as st
 
-from dtree_core.explain import formulas, sentences, words
+from dtree_core.analysis.curves import mixed
+from dtree_core.explain import formulas, sentences
 from dtree_core.explain.steps import Heading
 from dtree_core.model.tree import Node
 from dtree_core.render import curves, html
@@ -8,12 +9,12 @@ from pages.ui import course, nodes, pictures, state, widgets
 
 
 def mix_curve(node: Node, of_class: int) -> tuple[curves.Curve, list[int]]:
-    return curves.impurity_curve(node.counts, of_class, node.prediction, node.tree.settings.criterion)
+    return curves.impurity_curve(node.counts, of_class, node.prediction, node.tree.settings.scoring)
 
 
 course.begin()
-criterion = state.lesson().settings.criterion
-name = words.IMPURITY_NAME[criterion]
+scoring = state.lesson().settings.scoring
+name = scoring.impurity.name
 course.heading(f"Parent {name}", f"Before asking anything, measure how mixed the rows are. That measure is the {name}.")
 node, working = nodes.trail()
 table = node.tree.table
@@ -28,7 +29,7 @@ with sums:
         html.markup('<div class="abreast">{}</div>', html.blocks(formulas.shares(node.counts, table), table)),
         *sentences.cut_short(formulas.MOST_TERMS, int((node.counts > 0).sum()), "classes, the commonest"),
         Heading("Put the shares in the formula"),
-        formulas.impurity(node.counts, criterion),
+        formulas.impurity(node.counts, scoring),
     )
     widgets.say(sentences.about_the_impurity(node), kind="key")
 
@@ -47,10 +48,6 @@ with picture, st.container(key="card-curve"):
     )
     with drawing:
         pictures.curve(curve, options, rows, key)
-    widgets.show(
-        formulas.impurity(
-            curves.mixed(node.counts, of_class, rows), criterion, formulas.letter(criterion), symbols=False
-        )
-    )
+    widgets.show(formulas.impurity(mixed(node.counts, of_class, rows), scoring, scoring.impurity.letter, symbols=False))
     if (node.counts > 0).sum() > 2:
         widgets.say("The other classes share the rest in their present proportions.", kind="note")

@@ -18,7 +18,7 @@ course.begin()
 settings = state.lesson().settings
 course.heading(
     "Best feature",
-    f"A question's gain is the {words.IMPURITY_NAME[settings.criterion]} that it removes. {contest.rule(settings)}",
+    f"A question's gain is the {settings.impurity.name} that it removes. {contest.rule(settings)}",
 )
 node, working = nodes.trail()
 nodes.stop_at_a_leaf(node)
@@ -54,7 +54,7 @@ with verdict:
 if split := contest.taken(working, question):
     with st.container() if is_tied else verdict:  # wherever there is room
         heading = widgets.subheading(f"The sum for “{words.asks(split.question, table)}”")
-        widgets.show(heading, *formulas.score(split, settings.criterion), kind="compact")
+        widgets.show(heading, *formulas.score(split, settings.scoring), kind="compact")
 
 if part := widgets.section("The three criteria, side by side"):
     with part:

@@ -7,8 +7,8 @@ from dtree_core.render import html
 from pages.ui import course, nodes, state, widgets
 
 course.begin()
-criterion = state.lesson().settings.criterion
-name = words.IMPURITY_NAME[criterion]
+scoring = state.lesson().settings.scoring
+name = scoring.impurity.name
 course.heading(
     f"Child {name} and gain", f"Measure each branch as you measured its parent. What the {name} fell by is the gain."
 )
@@ -25,14 +25,14 @@ for place, child in nodes.abreast(children):
             html.mix(child.counts, table),
             html.mix_bar(child.counts, table),
             html.markup('<div class="abreast">{}</div>', html.blocks(formulas.shares(child.counts, table), table)),
-            formulas.impurity(child.counts, criterion, formulas.letter(criterion)),
+            formulas.impurity(child.counts, scoring, scoring.impurity.letter),
         )
         nodes.go_on(child)
-widgets.say(*sentences.zero_terms([child.counts for child in children], criterion), kind="note")
+widgets.say(*sentences.zero_terms([child.counts for child in children], scoring), kind="note")
 
 sums, meaning = st.columns([3, 2], gap="medium", vertical_alignment="center")
 with sums:
-    widgets.show(Heading("Weight each branch by its share of the rows"), *formulas.score(split, criterion))
+    widgets.show(Heading("Weight each branch by its share of the rows"), *formulas.score(split, scoring))
 with meaning:
     widgets.show(
         widgets.bars(

@@ -1,4 +1,3 @@
-from functools import partial
 from itertools import islice
 
 import streamlit as st
@@ -9,7 +8,6 @@ from dtree_core.explain.steps import Heading
 from dtree_core.model.table import Value
 from dtree_core.model.tree import Tree
 from dtree_core.render import dot, text
-from dtree_core.render.exports import EXPORTS
 from dtree_core.tables import cases
 from pages.ui import course, editor, panel, pictures, state, widgets
 
@@ -93,7 +91,7 @@ with left:
 with st.container(key="card-node"):
     widgets.show(
         widgets.subheading(words.address(chosen)),
-        formulas.impurity(chosen.counts, tree.settings.criterion, symbols=False),
+        formulas.impurity(chosen.counts, tree.settings.scoring, symbols=False),
     )
     if chosen.question:
         working = state.working(chosen)
@@ -114,7 +112,7 @@ with figures:
     levels = growth.levels(tree)
     meaning, importances = growth.importances(tree)
     widgets.show(
-        Heading(f"Weighted {words.IMPURITY_NAME[tree.settings.criterion]}, level by level"),
+        Heading(f"Weighted {tree.settings.impurity.name}, level by level"),
         widgets.bars(levels, tree.root.impurity),
         *sentences.cut_short(len(levels), tree.depth + 1, "levels"),
         Heading("Feature importance"),
@@ -124,18 +122,8 @@ with figures:
 
 if part := widgets.section("How fragile is this tree?"):
     with part:
-        flips = state.remember(fragility.fragility, table, tree.settings) if tree.depth else []
+        flips = state.remember(fragility.fragility, tree) if tree.depth else []
         widgets.show(*growth.fragility(tree, flips))
 
 widgets.show(Heading("Take it with you"))
-with st.container(horizontal=True, gap="xsmall"):
-    for kind, export in EXPORTS.items():
-        write = partial(export.write, tree, lesson.sheet, lesson.story.title)
-        st.download_button(
-            export.label,
-            write,
-            export.file_name,
-            export.mime,
-            on_click="ignore",
-            type="primary" if kind == "html" else "secondary",
-        )
+pictures.downloads(tree)

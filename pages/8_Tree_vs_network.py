@@ -5,7 +5,7 @@ from dtree_core.analysis.network import network_of
 from dtree_core.explain import likeness
 from dtree_core.model.routing import trace
 from dtree_core.render import diagrams, html
-from dtree_core.render.html import joined, markup
+from dtree_core.render.html import concat, markup
 from pages.ui import course, pictures, state, widgets
 
 MOST_UNITS = 16
@@ -32,7 +32,7 @@ with real:
         pictures.svg(diagrams.network(network_of(drawn, has_blanks), case, table), "network")
 
 with limits:
-    widgets.show(likeness.where_it_ends(tree.settings.criterion))
+    widgets.show(likeness.where_it_ends(tree.settings.scoring))
 
 with recap:
     points = [*likeness.recap(tree, case, path), ("The verdict", verdict)]
@@ -42,7 +42,7 @@ with recap:
         markup("<li><b>{}:</b> {}</li>", title, answer if at < revealed else "?")
         for at, (title, answer) in enumerate(points)
     )
-    widgets.show("Say each one to yourself, then check.", markup("<ol>{}</ol>", joined(items)))
+    widgets.show("Say each one to yourself, then check.", markup("<ol>{}</ol>", concat(items)))
     st.button(
         "Reveal" if revealed < len(points) else "Hide them again",
         on_click=progress.update,

@@ -5,9 +5,10 @@ from dtree_core.analysis import parts
 from dtree_core.classroom import challenges
 from dtree_core.explain import formulas, growth, words
 from dtree_core.explain.steps import Heading
-from dtree_core.learn.grower import build_tree
+from dtree_core.learn.by_hand import build_tree
+from dtree_core.model.records import Role
 from dtree_core.model.settings import Settings
-from dtree_core.model.tree import Node, Role
+from dtree_core.model.tree import Node
 from dtree_core.render import dot
 from pages.ui import course, cuts, pictures, state, widgets
 
@@ -55,7 +56,7 @@ else:
         with cutting:
             split = cuts.try_out(working, best[feature], f"own-{len(standing)}-{leaf.index}")
         with scoring:
-            widgets.show(*formulas.score(split, unlimited.criterion, symbols=False), kind="compact")
+            widgets.show(*formulas.score(split, unlimited.scoring, symbols=False), kind="compact")
             label = widgets.literal(f"Split on {words.asks(split.question, table)}")
             st.button(
                 label,

@@ -7,9 +7,17 @@ import pandas as pd
 import pytest
 from hypothesis import strategies as st
 
+from dtree_core.classroom.library import library
+
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
 AWKWARD_TEXT = ['a"b\\', "<b>x</b>", "$5 and $6", "*x*", "₹", "採用", "it's", "%{x} &amp;", "=1+1", "`t` \\N"]
+
+
+def vegetables_twice():
+    """With each row twice, Color has few enough values to count towards C4.5's mean gain. No gain changes."""
+    sheet = library().lessons["vegetables"].sheet
+    return sheet.with_grid(pd.concat([sheet.grid] * 2, ignore_index=True))
 
 
 def roughly(data):

@@ -7,10 +7,8 @@ import numpy as np
 
 from dtree_core.common.arrays import Floats, Ints
 from dtree_core.learn.working import Working
-from dtree_core.model import criteria
 from dtree_core.model.questions import AtMost
-from dtree_core.model.settings import Criterion
-from dtree_core.model.tree import Role
+from dtree_core.model.settings import Scoring
 
 SMOOTH_STEPS = 120
 
@@ -40,14 +38,12 @@ class Impurities(NamedTuple):
     smooth: Floats  # at even steps, from none of the rows to all
 
 
-def impurities(counts: Ints, of_class: int, criterion: Criterion, most: int) -> Impurities:
+def impurities(counts: Ints, of_class: int, scoring: Scoring, most: int) -> Impurities:
     total = int(counts.sum())
     rows = spread(total + 1, most, int(counts[of_class]))
     whole = [mixed(counts, of_class, own) for own in rows.tolist()]
     between = [mixed(counts * SMOOTH_STEPS, of_class, step * total) for step in range(SMOOTH_STEPS + 1)]
-    return Impurities(
-        rows, criteria.impurity(np.array(whole), criterion), criteria.impurity(np.array(between), criterion)
-    )
+    return Impurities(rows, scoring.impurity.of_each(np.array(whole)), scoring.impurity.of_each(np.array(between)))
 
 
 class Gains(NamedTuple):
@@ -59,16 +55,16 @@ class Gains(NamedTuple):
 def gains(working: Working, feature: str, most: int, guess: float | None = None) -> Gains | None:
     """About `most` of a number's cuts, with the best one and the learner's guess among them."""
     column, sweep = working.table.columns[feature], working.sweep(feature)
-    cuts = sweep.take(sweep.role == Role.AT_MOST)
-    if not len(cuts.value):
+    cuts = sweep.cuts
+    if not len(cuts.gain):
         return None
     best = next((split.question for split in working.candidates if split.question.feature == feature), None)
-    at_best = cuts.value.searchsorted(best.threshold) if isinstance(best, AtMost) else cuts.gain.argmax()
-    offered = working.questions(cuts.take(spread(len(cuts.value), most, int(at_best))))
+    at_best = cuts.place_of(best.threshold) if isinstance(best, AtMost) else cuts.gain.argmax()
+    offered = working.questions(cuts.take(spread(len(cuts.gain), most, int(at_best))))
     if guess is not None and column.distinct[0] <= guess < column.distinct[-1]:
         offered.insert(0, working.ask(AtMost(feature, guess)).question)
     by_threshold = {question.threshold: question for question in offered if isinstance(question, AtMost)}
     thresholds = sorted(by_threshold)
     questions = [by_threshold[threshold] for threshold in thresholds]
     counts = working.counts_at(column, np.array(thresholds), np.array([question.blanks for question in questions]))
-    return Gains(questions, counts, criteria.gain(counts, working.settings.criterion))
+    return Gains(questions, counts, np.array([working.settings.impurity.gain(one) for one in counts]))

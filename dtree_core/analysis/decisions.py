@@ -7,8 +7,6 @@ whatever is left falls through to it. Every nested branch is then at most half o
 from collections.abc import Iterator
 from typing import NamedTuple
 
-import numpy as np
-
 from dtree_core.model.questions import NO, YES, AtMost, Equals, Which
 from dtree_core.model.routing import take_turn
 from dtree_core.model.tree import Node, Tree
@@ -42,7 +40,7 @@ def decisions(node: Node) -> Iterator[tuple[Condition | None, Node]]:
 
 def features_asked(tree: Tree) -> list[str]:
     """In the table's order."""
-    return [tree.table.features[at].name for at in np.unique(tree.feature[tree.fanout > 0])]
+    return [tree.table.features[at].name for at in tree.features_asked]
 
 
 def values_named(tree: Tree) -> dict[str, set[str | None]]:

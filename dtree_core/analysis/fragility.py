@@ -1,16 +1,17 @@
 """Which single edits would change a tree's root."""
 
 from dataclasses import dataclass
+from itertools import product
 
-import numpy as np
-
-from dtree_core.learn.level import Level
+from dtree_core.common import compiled
+from dtree_core.common.arrays import Floats
 from dtree_core.learn.search import Search
-from dtree_core.model.criteria import TIE
-from dtree_core.model.settings import Settings
-from dtree_core.model.table import Table
+from dtree_core.learn.working import Working
+from dtree_core.model.questions import Question
+from dtree_core.model.records import is_split
+from dtree_core.model.tree import Tree
 
-MOST_CELLS = 12_000_000  # searched by `fragility`: rows × label changes × features
+MOST_CELLS_SEARCHED = 12_000_000  # rows × label changes × features
 
 
 @dataclass(frozen=True)
@@ -20,25 +21,28 @@ class Flip:
     new_root: str  # a feature
 
 
-def fragility(table: Table, settings: Settings) -> list[Flip] | None:
-    """The single label changes that would put another feature at the root. None if there are too many to try.
-
-    Each changed table is searched as one node of a level, so that all are searched together.
-    """
-    rows, classes = len(table), len(table.classes)
-    if rows * rows * (classes - 1) * max(len(table.features), 4) > MOST_CELLS:
+def fragility(tree: Tree) -> list[Flip] | None:
+    """The single label changes that would put another feature at the root. None if there are too many to try."""
+    table, question = tree.table, tree.root.question
+    cells = len(table) ** 2 * (len(table.classes) - 1) * max(len(table.features), 4)
+    if cells > MOST_CELLS_SEARCHED:
         return None
-    row, to_class = np.nonzero(table.y[:, None] != np.arange(classes))
-    y = np.tile(table.y.astype(np.uint8), (len(row) + 1, 1))  # the last copy stays as it is
-    y[np.arange(len(row)), row] = to_class
-    node = np.arange(len(y)).repeat(rows)
-    counts = np.bincount(node * classes + y.ravel(), minlength=len(y) * classes).reshape(-1, classes)
-    search = Search(table, settings)
-    winners = search.winners(
-        Level(np.tile(np.arange(rows), len(y)), node, y.ravel(), counts, search.scorer, settings.min_leaf)
-    )
-    is_asked = (np.count_nonzero(counts, axis=1) > 1)[winners.node] & (winners.gain >= settings.min_gain - TIE)
-    root = np.full(len(y), -1)
-    root[winners.node[is_asked]] = winners.feature[is_asked]
-    moved = np.flatnonzero((root != root[-1]) & (root >= 0))
-    return [Flip(int(row[at]), int(to_class[at]), table.features[root[at]].name) for at in moved]
+    root, winner = tree.feature[0] if question else None, Working.of(tree.root).winner
+    pick = question if winner and question != winner.question else None
+    search, flips = Search.of(table, tree.settings, table.counted_rows), []
+    level, y = search.root(), search.ledger.y
+    with compiled.job(cells):
+        for row, to_class in product(table.counted_rows.tolist(), range(len(table.classes))):
+            if to_class != table.y[row]:
+                y[row] = to_class
+                search.choose(level)
+                if is_split(level[0]) and level[0]["feature"] != root and not (pick and _still_ties(pick, tree, y)):
+                    flips.append(Flip(row, to_class, table.features[level[0]["feature"]].name))
+                y[row] = table.y[row]
+    return flips
+
+
+def _still_ties(pick: Question, tree: Tree, y: Floats) -> bool:
+    """A question that the learner took from a tie stays at the root for as long as it ties."""
+    changed = tree.table.with_y(y.astype(int))
+    return pick in [split.question for split in Working(changed, changed.counted_rows, tree.settings).tied]

@@ -1,6 +1,6 @@
 """How a tree does on rows that it has not seen."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -10,9 +10,10 @@ from dtree_core.common.errors import InputError
 from dtree_core.common.lazy import cached_property
 from dtree_core.learn.grower import grow_tree
 from dtree_core.learn.prune import Pruning
-from dtree_core.model.routing import classes_of, leaves_of
+from dtree_core.model.routing import leaves_of
 from dtree_core.model.settings import Criterion, Settings
 from dtree_core.model.table import Column, Table
+from dtree_core.model.target import Classes
 from dtree_core.model.tree import Tree
 
 LEAST_ROWS, HELD_OUT, FOLDS = 20, 0.3, 5
@@ -22,20 +23,22 @@ LEAST_ROWS, HELD_OUT, FOLDS = 20, 0.3, 5
 def ring_sample(rows: int = 400) -> Table:
     """Made-up points: one class inside a circle, the other around it."""
     x, y = np.random.default_rng(1).uniform(-10, 10, size=(2, rows)).round(1)
-    return Table((Column("x", x), Column("y", y)), "Class", ("Inside", "Outside"), (np.hypot(x, y) > 7.5).astype(int))
+    return Table.of(
+        [Column("x", x), Column("y", y)], Classes("Class", (np.hypot(x, y) > 7.5).astype(int), ("Inside", "Outside"))
+    )
 
 
 def with_noise(table: Table, share: float, seed: int) -> Table:
     """Redraw a share of the labels at random. Some come out as they were."""
     random = np.random.default_rng([seed, 0])
     order, redrawn = random.permutation(len(table)), random.integers(len(table.classes), size=len(table))
-    return replace(table, y=np.where(order < round(share * len(table)), redrawn, table.y))
+    return table.with_y(np.where(order < round(share * len(table)), redrawn, table.y))
 
 
 def right_at_each_node(tree: Tree, rows: Table) -> Ints:
     """How many of these rows each node would get right, were it a leaf."""
     classes = len(rows.classes)
-    cells = leaves_of(tree, rows.features, len(rows)) * classes + rows.y
+    cells = leaves_of(tree, rows.columns, len(rows)).astype(int) * classes + rows.y
     counts = tree.gathered(np.bincount(cells, minlength=len(tree) * classes).reshape(-1, classes))
     return np.asarray(counts[np.arange(len(tree)), tree.votes])
 
@@ -47,7 +50,7 @@ def accuracy_by_depth(tree: Tree, rows: Table) -> Floats:
 def confusion(tree: Tree, rows: Table) -> Ints:
     """True class × predicted class."""
     classes = len(rows.classes)
-    cells = rows.y * classes + classes_of(tree, rows.features, len(rows))
+    cells = rows.y * classes + tree.votes[leaves_of(tree, rows.columns, len(rows))]
     return np.bincount(cells, minlength=classes * classes).reshape(classes, classes)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from dtree_core.model.questions import Question, Trail
-from dtree_core.model.routing import Path
+from dtree_core.model.routing import Route
 from dtree_core.model.tree import Node, Tree
 
 
@@ -16,7 +16,7 @@ def after_splits(tree: Tree, made: int) -> tuple[Tree, Node | None]:
     return young, young.node(splits[-1]) if made else None
 
 
-def along(tree: Tree, path: Path) -> Tree:
+def along(tree: Tree, path: Route) -> Tree:
     """The tree with only the questions that one case is asked."""
     return tree.keeping(np.isin(np.arange(len(tree)), [turn.node.index for turn in path.turns]))
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from dtree_core.learn.working import Working
-from dtree_core.model import criteria
 from dtree_core.model.questions import Which
 
 FEWEST_VALUES = 4  # with fewer, one side of every set is a single value
@@ -26,7 +25,7 @@ def best_set(working: Working, feature: str) -> ValueSet | None:
     # One row for each way to divide the values, with 1 for those in the set. The last value is never in it.
     ways = np.arange(1, 2 ** (len(values) - 1))[:, None] // 2 ** np.arange(len(values)) % 2
     sides = np.stack([ways @ split.counts, (1 - ways) @ split.counts], axis=1)
-    gains = criteria.gain(sides, working.settings.criterion)
+    gains = np.array([working.settings.impurity.gain(one) for one in sides])
     is_allowed = sides.sum(axis=2).min(axis=1) >= working.settings.min_leaf
     is_single = np.isin(ways.sum(axis=1), (1, len(values) - 1))
     sets = np.flatnonzero(is_allowed & ~is_single)

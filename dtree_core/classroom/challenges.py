@@ -6,7 +6,8 @@ import numpy as np
 
 from dtree_core.classroom.lesson import Challenge
 from dtree_core.common.phrases import count, listing
-from dtree_core.model.tree import Role, Tree
+from dtree_core.model.records import Role
+from dtree_core.model.tree import Tree
 
 
 class Verdict(NamedTuple):

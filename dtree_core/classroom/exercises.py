@@ -10,9 +10,7 @@ from dtree_core.common import phrases
 from dtree_core.common.errors import InputError
 from dtree_core.explain import contest, formulas, sentences, words
 from dtree_core.explain.steps import Block
-from dtree_core.explain.words import IMPURITY_NAME, SCORE_NAME, by_ratio
 from dtree_core.learn.working import Split, Working
-from dtree_core.model import criteria
 from dtree_core.model.routing import trace
 from dtree_core.model.table import Case
 from dtree_core.model.tree import Node, Tree
@@ -109,56 +107,56 @@ def _question(node: Node, working: Working, offers: list[Split]) -> Exercise:
 
 
 def _impurity_hint(node: Node) -> str:
-    formula = formulas.impurity(node.counts, node.tree.settings.criterion).symbols
+    formula = formulas.impurity(node.counts, node.tree.settings.scoring).symbols
     return f"Count the rows of each class, divide each count by the total, and put those shares into {formula}."
 
 
 def _impurity(node: Node) -> Exercise:
-    criterion = node.tree.settings.criterion
-    step = formulas.impurity(node.counts, criterion)
-    whole = Sum("impurity", criterion, node.tree.root.counts.tolist())
+    scoring = node.tree.settings.scoring
+    step = formulas.impurity(node.counts, scoring)
+    whole = Sum("impurity", scoring, node.tree.root.counts.tolist())
     return Exercise(
         f"{step.name} of node {node.index + 1}" if node.parent else f"{step.name} of the table",
-        f"What is the {IMPURITY_NAME[criterion]} of {_rows_of(node)}?",
+        f"What is the {scoring.impurity.name} of {_rows_of(node)}?",
         _impurity_hint(node),
         [f"The rows: {sentences.census(node)}.", step],
         step.result,
-        Sum("impurity", criterion, node.counts.tolist(), whole_table=[whole] if node.parent else []),
+        Sum("impurity", scoring, node.counts.tolist(), whole_table=[whole] if node.parent else []),
     )
 
 
 def _branch(root: Node, split: Split) -> Exercise:
     """The most mixed branch of a candidate."""
-    criterion = root.tree.settings.criterion
-    branch = int(criteria.impurity(split.counts, criterion).argmax())
-    step = formulas.impurity(split.counts[branch], criterion)
+    scoring = root.tree.settings.scoring
+    branch = int(scoring.impurity.of_each(split.counts).argmax())
+    step = formulas.impurity(split.counts[branch], scoring)
     condition = words.condition(split.question, branch, root.tree.table)
     return Exercise(
         f"{step.name} of a branch",
-        f"Take only the rows where {condition}. What is their {IMPURITY_NAME[criterion]}?",
+        f"Take only the rows where {condition}. What is their {scoring.impurity.name}?",
         _impurity_hint(root),
         [step],
         step.result,
         Sum(
             "impurity",
-            criterion,
+            scoring,
             split.counts[branch].tolist(),
-            whole_table=[Sum("impurity", criterion, root.counts.tolist())],
+            whole_table=[Sum("impurity", scoring, root.counts.tolist())],
         ),
     )
 
 
 def _score(node: Node, working: Working, split: Split) -> Exercise:
-    criterion = node.tree.settings.criterion
+    scoring = node.tree.settings.scoring
     root = node.tree.root
-    steps = formulas.score(split, criterion)
-    title = f"{phrases.capital(SCORE_NAME[criterion])} of {split.question.feature}"
+    steps = formulas.score(split, scoring)
+    title = f"{phrases.capital(scoring.score_name)} of {split.question.feature}"
     hint = (
-        f"Find each branch's {IMPURITY_NAME[criterion]}, weight it by the branch's share of the rows, "
+        f"Find each branch's {scoring.impurity.name}, weight it by the branch's share of the rows, "
         "and take the total from the parent's."
     )
-    task = Sum("gain", criterion, node.counts.tolist(), split.counts.tolist())
-    if by_ratio(criterion):
+    task = Sum("gain", scoring, node.counts.tolist(), split.counts.tolist())
+    if scoring.by_ratio:
         hint += " Then divide by the entropy of the branch sizes."
         task = replace(task, kind="ratio")
     if node.parent:  # the whole table's counts may creep in for the parent alone, or throughout
@@ -168,7 +166,7 @@ def _score(node: Node, working: Working, split: Split) -> Exercise:
         title += f" at node {node.index + 1}"
     return Exercise(
         title,
-        f"What is the {SCORE_NAME[criterion]} of “{words.asks(split.question, working.whole)}” on {_rows_of(node)}?",
+        f"What is the {scoring.score_name} of “{words.asks(split.question, working.whole)}” on {_rows_of(node)}?",
         hint,
         [*sentences.branches(split, working), *steps],
         steps[-1].result,

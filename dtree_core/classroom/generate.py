@@ -1,7 +1,7 @@
 """Made-up tables that can be worked by hand and have one right answer.
 
-Most random tables have a tie somewhere, so thousands are drawn and grown together, as the roots of one
-forest, and the few clean ones are kept.
+Most random tables have a tie somewhere. So a batch is drawn and grown together, as so many roots, and only the few
+that get through that sieve are looked at closely.
 """
 
 import tomllib
@@ -12,21 +12,25 @@ from functools import cache
 import numpy as np
 
 from dtree_core.classroom.lesson import Lesson, Story
+from dtree_core.common import compiled
 from dtree_core.common.arrays import Bools, Ints
 from dtree_core.common.errors import InputError
 from dtree_core.common.paths import DATA
-from dtree_core.learn.grower import Layer, grow_layers
-from dtree_core.learn.level import Level
-from dtree_core.learn.search import Offers, Search, mean_gains
-from dtree_core.model.criteria import TIE
+from dtree_core.learn.grower import grow_records, grow_tree
+from dtree_core.learn.offers import Notebook
+from dtree_core.learn.search import Search
+from dtree_core.learn.working import Working
+from dtree_core.model.impurity import GINI, TIE
+from dtree_core.model.records import Records, Role
+from dtree_core.model.routing import trace
 from dtree_core.model.settings import Settings
 from dtree_core.model.table import Column, Table
-from dtree_core.model.tree import Role
-from dtree_core.tables import frames
+from dtree_core.model.target import Classes
+from dtree_core.tables.assemble import text_column
+from dtree_core.tables.cases import read_case
 from dtree_core.tables.sheet import Sheet, text_grid
 
-MARGIN = {"entropy": 0.02, "gain-ratio": 0.02, "gini": 0.01}  # a winner's least lead
-BATCH = 2_000
+BATCH = 50  # tables
 MOST_DRAWS_EACH = 4_000  # tables drawn for each one kept, before a request counts as out of reach
 RANGES = {"rows": (6, 30), "features": (2, 6), "depth": (1, 4), "count": (1, 500), "seed": (0, 2**31 - 1)}
 
@@ -75,15 +79,18 @@ def generate(request: Request) -> list[Lesson]:
                 f"Too few tables of {request.rows} rows and {request.features} features need depth {request.depth} "
                 "and have no near-tie. Ask for less depth, more rows or fewer sheets."
             )
+        with compiled.job(drawn * request.rows):  # the longer it takes, the more compiling repays
+            for ranks, y, case in _promising_tables(request, theme, random):
+                identity = np.sort((ranks * 8 ** np.arange(request.features)).sum(axis=1) * 2 + y).tobytes()
+                if identity not in found and len(found) < request.count:
+                    lesson = _lesson(request, theme, ranks, y, case)
+                    if _has_one_right_answer(lesson, request.depth):
+                        found[identity] = lesson
         drawn += BATCH
-        for ranks, y, case in _clean_tables(request, theme, random):
-            identity = np.sort((ranks * 8 ** np.arange(request.features)).sum(axis=1) * 2 + y).tobytes()
-            if identity not in found and len(found) < request.count:
-                found[identity] = _lesson(request, theme, ranks, y, case)
     return list(found.values())
 
 
-def _clean_tables(request: Request, theme: Theme, random: np.random.Generator) -> Iterator[tuple[Ints, Ints, Ints]]:
+def _promising_tables(request: Request, theme: Theme, random: np.random.Generator) -> Iterator[tuple[Ints, Ints, Ints]]:
     """Each is the rank of every cell among its feature's values, each row's class, and the new case's ranks."""
     features = list(theme.features.items())[: request.features]
     widths = np.array([len(values) for _, values in features])
@@ -94,45 +101,69 @@ def _clean_tables(request: Request, theme: Theme, random: np.random.Generator) -
     border = np.sort(leaning)[np.arange(BATCH), (random.uniform(0.3, 0.6, BATCH) * request.rows).astype(int)]
     y = (leaning > border[:, None]).astype(int)
 
-    columns = tuple(
-        frames.text_column(name, ranks[..., at].ravel(), [str(value) for value in values])
+    columns = [
+        text_column(name, ranks[..., at].ravel(), [str(value) for value in values])
         if isinstance(values[0], str)
         else Column(name, np.array(values, dtype=float)[ranks[..., at].ravel()])
         for at, (name, values) in enumerate(features)
-    )
-    search = Search(Table(columns, theme.target, tuple(theme.classes), y.ravel()), request.settings)
-    depth, spoiled = np.zeros(BATCH, dtype=int), np.ptp(ranks, axis=1).min(axis=1) == 0
-
-    def review(layers: list[Layer], level: Level, winners: Offers) -> Offers:
-        table_of = np.zeros(len(level), dtype=int)
-        table_of[level.node] = level.rows // request.rows
-        depth[table_of] = len(layers)
-        spoiled[table_of[~_clear_lead(search, level, winners) | (len(layers) > request.depth)]] = True
-        return winners.take(~spoiled[table_of[winners.node]])
-
-    grow_layers(search, np.arange(BATCH).repeat(request.rows), BATCH, review)
-    return ((ranks[at], y[at], case[at]) for at in np.flatnonzero(~spoiled & (depth == request.depth)))
+    ]
+    batch = Table.of(columns, Classes(theme.target, y.ravel(), tuple(theme.classes)))
+    is_promising = _sieve(batch, request) & np.ptp(ranks, axis=1).all(axis=1)
+    return ((ranks[at], y[at], case[at]) for at in np.flatnonzero(is_promising))
 
 
-def _clear_lead(search: Search, level: Level, winners: Offers) -> Bools:
-    """For each node: has it a winner that gains something and that no other question comes near?"""
-    margin, nodes = MARGIN[search.settings.criterion], len(level)
-    gain, score, feature = np.zeros((3, nodes))
-    gain[winners.node], score[winners.node], feature[winners.node] = (winners.gain, winners.score, winners.feature)
-    least_gain, near = np.zeros(nodes), np.zeros(nodes)
-    if search.settings.criterion == "gain-ratio":
-        means = mean_gains(search.candidates(level))
-        least_gain[: len(means)] = means
-        near += (gain > least_gain + TIE) & (gain < least_gain + margin / 4)
-    for at in range(len(search.table.features)):
-        offers = search.every_question(level, at)
-        node = offers.node
-        rival = (offers.score > score[node] - margin) & (offers.gain > least_gain[node] - margin)
-        own = offers.gain > gain[node] - margin
-        # With two values left, `x = a` and `x = b` are the same question.
-        mirrored = (offers.role == Role.EQUALS) & (np.bincount(node, minlength=nodes)[node] == 2)
-        near += np.bincount(node, np.where(feature[node] == at, own, rival) / (1 + mirrored), nodes)
-    return np.asarray((near == 1) & (gain >= margin))
+def _sieve(batch: Table, request: Request) -> Bools:
+    """For each table of a batch: has it the depth, and at each node one question that gains clearly the most?"""
+    search = Search.of(batch, request.settings, batch.counted_rows, roots=BATCH)
+    search = search._replace(notebook=Notebook.of(search.size, nodes=len(batch)))
+    depths, is_spoiled = np.zeros(BATCH, dtype=int), np.zeros(BATCH, dtype=bool)
+
+    def review(records: Records, first: int, depth: int, _rows: Ints) -> None:
+        level, gains = records[first:], search.notebook.written["gain"]
+        table_of = level["start"] // request.rows
+        node_of = search.notebook.ends[: len(level)].searchsorted(np.arange(len(gains)), side="right")
+        best = np.zeros(len(level))
+        np.maximum.at(best, node_of, gains)
+        near_best = np.bincount(node_of, gains > best[node_of] - _margin(request.settings), len(level))
+        is_spoiled[table_of[(level["role"] != Role.PURE) & (near_best != 1)]] = True
+        level["role"][is_spoiled[table_of]] = Role.UNSPLIT
+        depths[table_of] = depth
+        search.notebook.filled[0] = 0
+
+    grow_records(search, search.root(BATCH), request.depth, review)
+    return np.asarray(~is_spoiled & (depths == request.depth))
+
+
+def _margin(settings: Settings) -> float:
+    """A winner's least lead."""
+    return 0.01 if settings.impurity is GINI else 0.02
+
+
+def _has_one_right_answer(lesson: Lesson, depth: int) -> bool:
+    tree = grow_tree(lesson.sheet.table, lesson.settings)
+    if tree.depth != depth or tree.rows_right < len(tree.table):
+        return False
+    if any(turn.had_no_branch for turn in trace(tree, read_case(lesson.case, tree.table)).turns):
+        return False
+    return all(_leads_clearly(Working.of(node)) for node in tree if node.question)
+
+
+def _leads_clearly(working: Working) -> bool:
+    """Whether the winner gains something, and no rounding on the way could make another question seem its equal."""
+    winner, margin = working.winner, _margin(working.settings)
+    assert winner
+    least_gain = working.mean_gain if working.settings.by_ratio else 0.0
+    if winner.gain < margin or TIE < winner.gain - least_gain < margin / 4:
+        return False
+    near = 0
+    for name in working.table.columns:
+        offers = working.sweep(name).offers
+        if name == winner.question.feature:
+            is_near = offers["gain"] > winner.gain - margin
+        else:
+            is_near = (offers["score"] > winner.score - margin) & (offers["gain"] > least_gain - margin)
+        near += int(is_near.sum())
+    return near == 1
 
 
 def _lesson(request: Request, theme: Theme, ranks: Ints, y: Ints, case: Ints) -> Lesson:

@@ -1,7 +1,7 @@
 """Marking a typed figure: is it right, and if not, which slip gives it?
 
 Each sum is redone as a person does it, with the option of one slip and of rounding on the way. That is
-why this does not use `criteria`: it has to get things wrong.
+why this does not use `impurity`: it has to get things wrong.
 """
 
 import math
@@ -13,8 +13,8 @@ from enum import Enum
 from typing import Literal, get_args
 
 from dtree_core.common.errors import InputError
-from dtree_core.model.criteria import TIE
-from dtree_core.model.settings import Criterion
+from dtree_core.model.impurity import GINI, TIE
+from dtree_core.model.settings import Scoring
 from dtree_core.tables import cells
 
 Counts = Sequence[int]
@@ -43,7 +43,7 @@ class Sum:
     """An impurity (of `counts`), or the gain or gain ratio of `branches`."""
 
     kind: Literal["impurity", "gain", "ratio"]
-    criterion: Criterion
+    scoring: Scoring
     counts: Counts
     branches: Sequence[Counts] = ()
     whole_table: "Sequence[Sum]" = ()  # the same sum, with the whole table's counts in it by mistake
@@ -60,8 +60,8 @@ class Hand:
     def keep(self, value: float, when: bool = True) -> float:
         return round(value * (1 + 1e-12), self.places) if when and self.places else value
 
-    def impurity(self, counts: Counts, criterion: Criterion) -> float:
-        is_gini = self.slip is Slip.GINI or (criterion == "gini" and self.slip is not Slip.ENTROPY)
+    def impurity(self, counts: Counts, scoring: Scoring) -> float:
+        is_gini = self.slip is Slip.GINI or (scoring.impurity is GINI and self.slip is not Slip.ENTROPY)
         if not is_gini:
             return self.entropy(counts)
         squares = sum(times * self.term(p * p) for p, times in self.shares(counts))
@@ -96,17 +96,17 @@ class Hand:
                 weight = 1 / len(task.branches)
             elif self.slip is Slip.ADDED:
                 weight = 1
-            total += times * self.term(weight * self.impurity(branch, task.criterion))
+            total += times * self.term(weight * self.impurity(branch, task.scoring))
         return self.keep(total)
 
     def work_out(self, task: Sum) -> float:
         sign = -1 if self.slip is Slip.MINUS else 1
-        before = self.impurity(task.counts, task.criterion)
+        before = self.impurity(task.counts, task.scoring)
         if task.kind == "impurity":
             return sign * before
         sizes = list(map(sum, task.branches))
         if self.slip is Slip.OF_FEATURE:
-            return self.impurity(sizes, task.criterion)
+            return self.impurity(sizes, task.scoring)
         after = self.remainder(task)
         gain = sign * (after if self.slip is Slip.NOT_SUBTRACTED else before - after)
         if task.kind == "gain" or self.slip is Slip.NOT_DIVIDED:

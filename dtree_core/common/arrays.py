@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.float64]
 Bools = NDArray[np.bool_]
+Numbers = NDArray[Any]  # weights and their sums: integers where all are whole, and otherwise floats
 
 
 def starts_of(lengths: Ints) -> Ints:

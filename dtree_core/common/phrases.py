@@ -3,8 +3,13 @@
 from collections.abc import Sequence
 
 
-def count(number: int, noun: str, plural: str = "") -> str:
-    return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+def amount(weight: float) -> str:
+    """A number of rows, or a sum of their weights."""
+    return f"{weight:,.0f}" if weight % 1 == 0 or weight >= 1000 else f"{weight:.4g}"
+
+
+def count(number: float, noun: str, plural: str = "") -> str:
+    return f"{amount(number)} {noun if number == 1 else plural or noun + 's'}"
 
 
 def listing(items: Sequence[str], most: int = 8, last: str = "and") -> str:

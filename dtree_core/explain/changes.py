@@ -2,7 +2,7 @@
 
 from dtree_core.common.phrases import capital, count
 from dtree_core.explain import words
-from dtree_core.explain.words import IMPURITY_NAME, fixed
+from dtree_core.explain.words import fixed
 from dtree_core.model.questions import AtMost
 from dtree_core.model.routing import trace
 from dtree_core.model.table import Case
@@ -16,8 +16,8 @@ def what_changed(before: Tree, after: Tree) -> str:
 
 
 def _impurity(before: Tree, after: Tree) -> str:
-    name = IMPURITY_NAME[after.settings.criterion]
-    if name != IMPURITY_NAME[before.settings.criterion] or before.table.target != after.table.target:
+    name = after.settings.impurity.name
+    if name != before.settings.impurity.name or before.table.target.name != after.table.target.name:
         return ""
     old, new = fixed(before.root.impurity), fixed(after.root.impurity)
     return f"{capital(name)} stays {new}." if old == new else f"{capital(name)} {old} → {new}."
@@ -56,4 +56,4 @@ def verdict(before: Tree, after: Tree, case: Case, noun: str) -> str:
 
 
 def _columns(tree: Tree) -> object:
-    return tree.table.target, [(column.name, column.is_number) for column in tree.table.features]
+    return tree.table.target.name, [(column.name, column.is_number) for column in tree.table.features]

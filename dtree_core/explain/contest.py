@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from dtree_core.common.phrases import capital
+from dtree_core.common.phrases import capital, listing
 from dtree_core.explain import formulas, sentences, words
 from dtree_core.explain.steps import Block, Grid, Step
-from dtree_core.explain.words import GAIN_NAME, IMPURITY_NAME, SCORE_NAME, by_ratio, fixed
+from dtree_core.explain.words import fixed
 from dtree_core.learn.working import Split, Working
-from dtree_core.model.criteria import TIE
+from dtree_core.model.impurity import TIE
 from dtree_core.model.questions import Question, Which
 from dtree_core.model.settings import Settings
 from dtree_core.model.tree import Node
@@ -17,13 +17,18 @@ MOST_FEATURES = 12  # written out; the rest are counted
 
 def rule(settings: Settings) -> str:
     """How a node's question is chosen. It holds no figure, so a worksheet or a hint can say it too."""
-    if by_ratio(settings.criterion):
+    if settings.by_ratio:
         said = (
             "Each feature offers its question of highest gain. Only the offers that gain at least the mean "
             "may compete, and of those the highest gain ratio wins."
         )
+        if settings.is_multiway:
+            said += (
+                " A text feature with at least 3 different values for every 10 rows of the table is left out of "
+                "that mean, unless every feature is such."
+            )
     else:
-        said = f"The question with the highest {SCORE_NAME[settings.criterion]} wins."
+        said = f"The question with the highest {settings.scoring.score_name} wins."
     if settings.min_leaf > 1:
         said += f" A question that would leave a branch with fewer than {settings.min_leaf:,} rows is not allowed."
     return said
@@ -51,14 +56,14 @@ def score(split: Split, working: Working) -> str:
 
 
 def candidates(node: Node, working: Working) -> list[Block]:
-    criterion = working.settings.criterion
+    scoring = working.settings.scoring
     shown = leading(working, node.question)
-    header = ["Question of highest gain", f"{capital(IMPURITY_NAME[criterion])} left", "Gain"]
+    header = ["Question of highest gain", f"{capital(scoring.impurity.name)} left", "Gain"]
     rows = [
         [words.asks(split.question, working.whole), fixed(node.impurity - split.gain), fixed(split.gain)]
         for split in shown
     ]
-    if by_ratio(criterion):
+    if scoring.by_ratio:
         header += ["Split information", "Gain ratio"]
         for row, split in zip(rows, shown, strict=True):
             row += [formulas.split_information(split).result, score(split, working)]
@@ -70,9 +75,9 @@ def candidates(node: Node, working: Working) -> list[Block]:
 
 def beside_your_cuts(node: Node, working: Working, offers: Sequence[Split], tried: Sequence[Split]) -> Grid:
     """The cuts of one feature are compared by gain under every criterion, so the learner's cut has no ratio."""
-    criterion = working.settings.criterion
+    scoring = working.settings.scoring
     table = working.whole
-    gain = capital(GAIN_NAME[criterion])
+    gain = capital(scoring.gain_name)
     columns = [("Feature", [offer.question.feature for offer in offers])]
     has_cuts = not all(isinstance(offer.question, Which) for offer in offers)
     if has_cuts:
@@ -80,7 +85,7 @@ def beside_your_cuts(node: Node, working: Working, offers: Sequence[Split], trie
         columns.append((gain, [fixed(own.gain) for own in tried]))
     columns.append(("Best cut" if has_cuts else "Split", [words.cut(offer.question, table) for offer in offers]))
     columns.append((gain, [fixed(offer.gain) for offer in offers]))
-    if by_ratio(criterion):
+    if scoring.by_ratio:
         columns.append(("Gain ratio", [score(offer, working) for offer in offers]))
     if len(working.tied) > 1:  # a gap counts only between tied questions
         columns.append(("Gap", [fixed(offer.gap) if working.is_tied(offer) else "" for offer in offers]))
@@ -90,10 +95,10 @@ def beside_your_cuts(node: Node, working: Working, offers: Sequence[Split], trie
 
 def sums(tried: Split, offer: Split, working: Working) -> list[Step]:
     """The working of a learner's cut. Only the cut that its feature offers goes on to have a ratio."""
-    criterion = working.settings.criterion
+    scoring = working.settings.scoring
     if tried.question == offer.question:
-        return formulas.score(tried, criterion, symbols=False)
-    return [formulas.gain(tried, criterion, symbols=False)]
+        return formulas.score(tried, scoring, symbols=False)
+    return [formulas.gain(tried, scoring, symbols=False)]
 
 
 def _row_of(node: Node, offers: Sequence[Split]) -> int | None:
@@ -107,6 +112,10 @@ def choice(node: Node, working: Working) -> list[str]:
     if not (winner and question):
         return [sentences.about_a_leaf(node)]
     said = []
+    if many := working.left_out_of_mean:
+        said.append(
+            f"The mean gain leaves out {listing(many)}: a feature with so many different values gains a lot by chance."
+        )
     out = [split for split in working.candidates if not working.in_the_running(split)]
     if out:
         strongest = max(out, key=lambda split: split.score)
@@ -124,7 +133,7 @@ def choice(node: Node, working: Working) -> list[str]:
 
 
 def _outright(winner: Split, working: Working) -> list[str]:
-    name = SCORE_NAME[working.settings.criterion]
+    name = working.settings.scoring.score_name
     said = [f"“{words.asks(winner.question, working.whole)}” wins, with a {name} of {fixed(winner.score)}."]
     rivals = [
         split for split in working.candidates if split.question != winner.question and working.in_the_running(split)
@@ -138,7 +147,7 @@ def _outright(winner: Split, working: Working) -> list[str]:
 def why_not(offer: Split, working: Working) -> str:
     """Why a feature's offer, which does not tie with the winner, lost."""
     assert working.winner
-    asked, name = words.asks(offer.question, working.whole), SCORE_NAME[working.settings.criterion]
+    asked, name = words.asks(offer.question, working.whole), working.settings.scoring.score_name
     if working.in_the_running(offer):
         own, best = words.apart(offer.score, working.winner.score)
         return f"“{asked}” has a {name} of {own}, which is less than the winner's {best}."

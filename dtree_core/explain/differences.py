@@ -10,11 +10,12 @@ from dtree_core.analysis import sets
 from dtree_core.common.phrases import listing
 from dtree_core.explain import contest, formulas, sentences, words
 from dtree_core.explain.steps import Grid
-from dtree_core.explain.words import GAIN_NAME, IMPURITY_NAME, by_gini, by_ratio, fixed
+from dtree_core.explain.words import fixed
 from dtree_core.learn.working import Split, Working
-from dtree_core.model.criteria import TIE
+from dtree_core.model.impurity import GINI, TIE
 from dtree_core.model.questions import AtMost, Equals, Question, Which
-from dtree_core.model.settings import Criterion, Settings, Splits
+from dtree_core.model.settings import SCORINGS, Criterion, Settings, Splits
+from dtree_core.model.table import Features
 
 TITLES: dict[Criterion, str] = {"entropy": "Information gain", "gini": "Gini gain", "gain-ratio": "Gain ratio"}
 SCIKIT_LEARN_STEP = np.float32(1e-7)  # it makes no cut between numbers that are closer
@@ -68,7 +69,7 @@ class Comparison:
         self.c45 = under("gain-ratio", "multiway")
         self.gini = under("gini", "binary")
         # As near to our method as it can be set: it has no gain ratio, and no multiway split.
-        self.scikit_learn = self.gini if by_gini(self.settings.criterion) else under("entropy", "binary")
+        self.scikit_learn = self.gini if self.settings.impurity is GINI else under("entropy", "binary")
 
 
 def reasons(working: Working, question: Question | None = None) -> list[Reason]:
@@ -130,9 +131,7 @@ def _one_hot(here: Comparison) -> Iterator[Reason]:
                 f" With one value against the rest, {feature} gains at most {fixed(alone.gain)} "
                 f"(“{words.asks(alone.question, here.table)}”); with a branch for each, it gains {fixed(many.gain)}."
             )
-        switch = Switch(
-            f"Switch to yes-or-no questions, by {IMPURITY_NAME[theirs.settings.criterion]}", theirs.settings
-        )
+        switch = Switch(f"Switch to yes-or-no questions, by {theirs.settings.impurity.name}", theirs.settings)
         yield Reason("One-hot columns", said, _would_differ(theirs, here.ours), switch)
     elif isinstance(here.ours.question, Equals) and not here.table.columns[here.ours.question.feature].is_number:
         feature, value = here.ours.question.feature, here.ours.question.category
@@ -145,14 +144,14 @@ def _one_hot(here: Comparison) -> Iterator[Reason]:
 
 def _gini(here: Comparison) -> Iterator[Reason]:
     gini = here.gini
-    if not by_gini(here.settings.criterion) and gini.winner:
+    if here.settings.impurity is not GINI and gini.winner:
         said = f"scikit-learn uses Gini unless told otherwise. Of the yes-or-no questions, {_outcome(gini)}."
         yield Reason("Gini by default", said, _would_differ(gini, here.ours), Switch("Switch to Gini", gini.settings))
 
 
 def _gain_ratio(here: Comparison) -> Iterator[Reason]:
     c45 = here.c45
-    if not c45.winner or (by_ratio(here.settings.criterion) and _has_same_contest(here.working, c45)):
+    if not c45.winner or (here.settings.by_ratio and _has_same_contest(here.working, c45)):
         return
     said = (
         "Books that teach C4.5 give each value of a text feature its own branch, and divide each gain by the "
@@ -235,7 +234,7 @@ def _close_numbers(here: Comparison) -> Iterator[Reason]:
 
 
 def _logarithm(here: Comparison) -> Iterator[Reason]:
-    if by_gini(here.settings.criterion):
+    if here.settings.impurity is GINI:
         return
     entropy, entropy_in_bits = words.apart(here.working.impurity * math.log(2), here.working.impurity)
     said = f"We use log₂. With the natural logarithm the entropy is {entropy}, not {entropy_in_bits}"
@@ -269,7 +268,9 @@ def _blanks(here: Comparison) -> Iterator[Reason]:
         column = here.working.table.columns[split.question.feature]
         known, rows = np.flatnonzero(~column.blank), len(here.working.table)
         if len(known) < rows:
-            without = Working(replace(here.working.table, features=(column,)), known, id3.settings).winner
+            without = Working(
+                replace(here.working.table, features=Features([column], rows)), known, id3.settings
+            ).winner
             gain = without.gain if without else 0.0
             said = (
                 f"We keep the rows where {column.name} is blank. Split as C4.5 splits, it then has an information "
@@ -281,7 +282,7 @@ def _blanks(here: Comparison) -> Iterator[Reason]:
 
 
 def _j48(here: Comparison) -> Iterator[Reason]:
-    if not by_ratio(here.settings.criterion):
+    if not here.settings.by_ratio:
         return
     said = "Weka's J48 is C4.5 with more rules. It wants at least 2 rows in each of two branches, and it prunes."
     if any(isinstance(split.question, AtMost) for split in here.working.candidates):
@@ -291,12 +292,12 @@ def _j48(here: Comparison) -> Iterator[Reason]:
 
 def _rounding(here: Comparison) -> Iterator[Reason]:
     criterion = here.settings.criterion
-    children = formulas.remainder(here.ours.counts, criterion)
+    children = formulas.remainder(here.ours.counts, here.settings.scoring)
     by_hand = fixed(formulas.rounded(here.working.impurity) - formulas.rounded(children.value))
     if by_hand != fixed(here.ours.gain):
         said = (
             f"We round only when printing. Rounding on the way gives “{words.asks(here.ours.question, here.table)}” a "
-            f"{GAIN_NAME[criterion]} of {fixed(here.working.impurity)} − {children.result} = {by_hand}, "
+            f"{SCORINGS[criterion].gain_name} of {fixed(here.working.impurity)} − {children.result} = {by_hand}, "
             f"where the exact sum gives {fixed(here.ours.gain, 4)}."
         )
         yield Reason("Rounding", said)
@@ -354,6 +355,6 @@ def _would_differ(other: Working, ours: Split) -> bool:
 def _outcome(other: Working) -> str:
     winner = other.tied[0]
     criterion = other.settings.criterion
-    name = TITLES[criterion] if by_gini(criterion) else TITLES[criterion].lower()
+    name = TITLES[criterion] if SCORINGS[criterion].impurity is GINI else TITLES[criterion].lower()
     result = "ties for first place" if len(other.tied) > 1 else "wins"
     return f"“{words.asks(winner.question, other.whole)}” {result} here: its {name} is {fixed(winner.score)}"

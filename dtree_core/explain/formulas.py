@@ -8,11 +8,10 @@ import numpy as np
 from dtree_core.common.arrays import Ints
 from dtree_core.common.phrases import capital
 from dtree_core.explain.steps import Step
-from dtree_core.explain.words import IMPURITY_NAME, by_gini, by_ratio, fixed
+from dtree_core.explain.words import fixed
 from dtree_core.learn.prune import Link
 from dtree_core.learn.working import Split
-from dtree_core.model import criteria
-from dtree_core.model.settings import Criterion
+from dtree_core.model.settings import SCORINGS, Scoring
 from dtree_core.model.table import Table
 
 MOST_TERMS, FEW_CLASSES = 8, 3
@@ -23,10 +22,6 @@ def rounded(value: float) -> float:
     return float(fixed(value).replace("−", "-"))
 
 
-def letter(criterion: Criterion) -> str:
-    return "G" if by_gini(criterion) else "H"
-
-
 def written_out(counts: Ints) -> list[int]:
     """The classes to show. Of a few, even the empty ones, to show what becomes of 0; of many, the commonest."""
     if len(counts) <= FEW_CLASSES:
@@ -34,50 +29,49 @@ def written_out(counts: Ints) -> list[int]:
     return [int(at) for at in np.sort(np.argsort(-counts, kind="stable")[:MOST_TERMS]) if counts[at]]
 
 
+def _share(part: float, whole: float) -> str:
+    return f"{part:.12g}/{whole:.12g}"
+
+
 def shares(counts: Ints, table: Table) -> list[Step]:
-    total = int(counts.sum())
+    total = counts.sum()
     return [
-        Step(f"P({table.classes[at]})", "", f"{counts[at]}/{total}", counts[at] / total, of_class=at)
+        Step(f"P({table.classes[at]})", "", f"{_share(counts[at], total)}", counts[at] / total, of_class=at)
         for at in written_out(counts)
     ]
 
 
-def impurity(counts: Ints, criterion: Criterion, name: str = "", symbols: bool = True) -> Step:
-    total = int(counts.sum())
-    fractions = [f"{counts[at]}/{total}" for at in written_out(counts)]
+def impurity(counts: Ints, scoring: Scoring, name: str = "", symbols: bool = True) -> Step:
+    total = counts.sum()
+    fractions = [f"{_share(counts[at], total)}" for at in written_out(counts)]
     terms = max(len(fractions), int(np.count_nonzero(counts)))
-    if by_gini(criterion):
-        formula = "1 − Σ pᵢ²"
-        numbers = "1 − " + _joined(" − ", (f"({share})²" for share in fractions), terms)
-    else:
-        formula = "−Σ pᵢ × log₂(pᵢ)"
-        numbers = "−" + _joined(" − ", (f"{share} × log₂({share})" for share in fractions), terms)
-    value = float(criteria.impurity(counts, criterion))
-    return Step(name or capital(IMPURITY_NAME[criterion]), formula if symbols else "", numbers, value)
+    measure = scoring.impurity
+    numbers = measure.opening + _joined(" − ", (measure.term.format(p=share) for share in fractions), terms)
+    return Step(name or capital(measure.name), measure.formula if symbols else "", numbers, measure.of(counts))
 
 
-def remainder(branch_counts: Ints, criterion: Criterion) -> Step:
+def remainder(branch_counts: Ints, scoring: Scoring) -> Step:
     """The branches' impurity, each weighted by its share of the rows."""
     sizes = branch_counts.sum(axis=1)
-    parts = criteria.impurity(branch_counts, criterion)
+    parts = scoring.impurity.of_each(branch_counts)
     different, which = np.unique(parts, return_inverse=True)  # there may be thousands of branches, most alike
     printed = np.array([rounded(part) for part in different])[which]
-    terms = (f"{size}/{sizes.sum()} × {fixed(part)}" for size, part in zip(sizes, parts, strict=True))
+    terms = (f"{_share(size, sizes.sum())} × {fixed(part)}" for size, part in zip(sizes, parts, strict=True))
     return Step(
-        f"Weighted {IMPURITY_NAME[criterion]}",
-        f"Σ nₖ/n × {letter(criterion)}(branchₖ)",
+        f"Weighted {scoring.impurity.name}",
+        f"Σ nₖ/n × {scoring.impurity.letter}(branchₖ)",
         _joined(" + ", terms, len(sizes)),
         float(np.average(parts, weights=sizes)),
         by_hand=float(np.average(printed, weights=sizes)),
     )
 
 
-def gain(split: Split, criterion: Criterion, symbols: bool = True) -> Step:
-    before = float(criteria.impurity(split.counts.sum(axis=0), criterion))
-    after = remainder(split.counts, criterion)
+def gain(split: Split, scoring: Scoring, symbols: bool = True) -> Step:
+    before = scoring.impurity.of(split.counts.sum(axis=0))
+    after = remainder(split.counts, scoring)
     return Step(
         "Gain",
-        f"{letter(criterion)}(parent) − {after.symbols}" if symbols else "",
+        f"{scoring.impurity.letter}(parent) − {after.symbols}" if symbols else "",
         f"{fixed(before)} − ({after.numbers})",
         split.gain,
         by_hand=rounded(before) - (after.by_hand or 0.0),
@@ -85,14 +79,14 @@ def gain(split: Split, criterion: Criterion, symbols: bool = True) -> Step:
 
 
 def split_information(split: Split, symbols: bool = True) -> Step:
-    step = impurity(split.sizes, "entropy")
+    step = impurity(split.sizes, SCORINGS["entropy"])
     return Step("Split information", "−Σ nₖ/n × log₂(nₖ/n)" if symbols else "", step.numbers, step.value)
 
 
-def score(split: Split, criterion: Criterion, symbols: bool = True) -> list[Step]:
+def score(split: Split, scoring: Scoring, symbols: bool = True) -> list[Step]:
     """The gain and, under gain ratio, the division that follows it."""
-    steps = [gain(split, criterion, symbols)]
-    if by_ratio(criterion) and split.separates:
+    steps = [gain(split, scoring, symbols)]
+    if scoring.by_ratio and split.separates:
         information = split_information(split, symbols)
         places = 3 if rounded(information.value) else 9  # never print a division by 0.000
         top, bottom = fixed(split.gain, places), fixed(information.value, places)

@@ -10,9 +10,10 @@ from dtree_core.common.arrays import Floats
 from dtree_core.common.phrases import capital, count
 from dtree_core.explain import sentences, words
 from dtree_core.explain.steps import Block, Cell, Grid, Label
-from dtree_core.explain.words import IMPURITY_NAME, fixed
-from dtree_core.model.criteria import TIE
-from dtree_core.model.tree import Node, Role, Tree
+from dtree_core.explain.words import fixed
+from dtree_core.model.impurity import TIE
+from dtree_core.model.records import Role
+from dtree_core.model.tree import Node, Tree
 
 MOST_BARS, MOST_FLIPS = 10, 20
 
@@ -32,7 +33,7 @@ def nodes_and_leaves(tree: Tree) -> str:
 
 
 def size_and_score(tree: Tree) -> str:
-    rows = len(tree.table)
+    rows = tree.root.size
     percent = int(fixed(100 * tree.rows_right / rows, 0))
     if tree.rows_right < rows:
         percent = min(percent, 99)  # 100% means every row
@@ -61,7 +62,7 @@ def agreeing_splits(tree: Tree) -> list[str]:
 
 def impurity_by_level(tree: Tree) -> Floats:
     """The size-weighted impurity of the leaves, were the tree to stop at each depth."""
-    return tree.down_to_each_depth(tree.sizes * tree.impurities) / len(tree.table)
+    return tree.down_to_each_depth(tree.sizes * tree.impurities) / tree.root.size
 
 
 def levels(tree: Tree) -> list[Bar]:
@@ -79,7 +80,7 @@ def good_enough(tree: Tree) -> str | None:
     left = impurity_by_level(tree)
     before, after = fixed(left[0]), fixed(left[-1])
     change = f"is still {after}" if before == after else f"has gone from {before} to {after}"
-    return f"At depth {tree.depth} the weighted {IMPURITY_NAME[tree.settings.criterion]} {change}. Is that good enough?"
+    return f"At depth {tree.depth} the weighted {tree.settings.impurity.name} {change}. Is that good enough?"
 
 
 def importances(tree: Tree) -> tuple[str, list[Bar]]:

@@ -3,9 +3,9 @@
 from dtree_core.common.phrases import capital, count, listing
 from dtree_core.explain import sentences, words
 from dtree_core.explain.steps import Grid
-from dtree_core.explain.words import GAIN_NAME, IMPURITY_NAME, SCORE_NAME, cell, fixed
-from dtree_core.model.routing import Path
-from dtree_core.model.settings import Criterion
+from dtree_core.explain.words import cell, fixed
+from dtree_core.model.routing import Route
+from dtree_core.model.settings import Scoring
 from dtree_core.model.table import Case
 from dtree_core.model.tree import Node, Tree
 
@@ -15,7 +15,7 @@ SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 Box = tuple[str, bool]  # its text, and whether the case passes through it
 
 
-def layers(tree: Tree, case: Case, path: Path) -> list[tuple[str, list[Box]]]:
+def layers(tree: Tree, case: Case, path: Route) -> list[tuple[str, list[Box]]]:
     """Each layer before the output, with its title."""
     asked = dict.fromkeys(turn.question.feature for turn in path.turns)
     inputs = [
@@ -57,15 +57,15 @@ def how_to_read_the_network(noun: str, is_whole: bool, has_blanks: bool) -> str:
     return said
 
 
-def where_it_ends(criterion: Criterion) -> Grid:
+def where_it_ends(scoring: Scoring) -> Grid:
     rows = [
         [
-            capital(IMPURITY_NAME[criterion]),
+            capital(scoring.impurity.name),
             "Loss function",
             "Both say how wrong we still are. A tree scores one node at a time; a loss scores the whole model.",
         ],
         [
-            capital(SCORE_NAME[criterion]),
+            capital(scoring.score_name),
             "Gradient descent",
             "Both pick the next step. A tree tries every question and never goes back; descent nudges all weights, "
             "again and again.",
@@ -86,16 +86,16 @@ def where_it_ends(criterion: Criterion) -> Grid:
     return Grid(["In a tree", "In a network", "How far the likeness goes"], rows)
 
 
-def recap(tree: Tree, case: Case, path: Path) -> list[tuple[str, str]]:
+def recap(tree: Tree, case: Case, path: Route) -> list[tuple[str, str]]:
     """Each point before the verdict, with its answer."""
-    root, criterion = tree.root, tree.settings.criterion
+    root, scoring = tree.root, tree.settings.scoring
     question, none = root.question, "There is none: the root is a leaf."
     values = listing([f"{name} = {cell(value)}" for name, value in case.items()])
     return [
         ("The input", values or "The table has no features."),
-        (f"The parent's {IMPURITY_NAME[criterion]}", f"{fixed(root.impurity)}, from {sentences.census(root)}."),
-        (f"The children's {IMPURITY_NAME[criterion]}", _children(root) if question else none),
-        (f"The {GAIN_NAME[criterion]}", fixed(tree.gains[0]) if question else none),
+        (f"The parent's {scoring.impurity.name}", f"{fixed(root.impurity)}, from {sentences.census(root)}."),
+        (f"The children's {scoring.impurity.name}", _children(root) if question else none),
+        (f"The {scoring.gain_name}", fixed(tree.gains[0]) if question else none),
         ("The root's question", words.asks(question, tree.table) if question else none),
         ("The path", listing([sentences.turn(turn, tree)[0] for turn in path.turns], last="then") or none),
     ]

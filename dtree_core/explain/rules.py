@@ -21,7 +21,7 @@ def rules(tree: Tree, sizes: bool = True) -> Iterator[str]:
         if not (question := node.question):
             opening = f"IF {_all_of(premise)} THEN" if premise else "ALWAYS"
             tally = f"  ({node.counts.max()} of {node.size})" if sizes else ""
-            yield f"{opening} {tree.table.target} = {node.prediction}{tally}"
+            yield f"{opening} {tree.table.target.name} = {node.prediction}{tally}"
             continue
         # `≠ east AND = north` is `= north`, so these go down the NO branch alone and are not repeated.
         not_these = (question.feature, "≠")

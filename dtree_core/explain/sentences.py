@@ -9,15 +9,15 @@ from dtree_core.common.arrays import Bools, Ints
 from dtree_core.common.phrases import capital, listing
 from dtree_core.explain import formulas, words
 from dtree_core.explain.steps import Block, Grid, Mix
-from dtree_core.explain.words import IMPURITY_NAME, SCORE_NAME, by_gini, cell, fixed
+from dtree_core.explain.words import cell, fixed
 from dtree_core.learn.working import MOST_TIES, Split, Working
-from dtree_core.model import criteria
-from dtree_core.model.criteria import TIE
+from dtree_core.model.impurity import GINI, TIE
 from dtree_core.model.questions import NO_BRANCH, AtMost, Equals, Question
+from dtree_core.model.records import Role
 from dtree_core.model.routing import Turn
-from dtree_core.model.settings import Criterion
+from dtree_core.model.settings import Scoring
 from dtree_core.model.table import Case, Table
-from dtree_core.model.tree import Node, Role, Tree
+from dtree_core.model.tree import Node, Tree
 
 MOST_BRANCHES, MOST_TIES_NAMED = 12, 5  # written out; the rest are counted
 
@@ -36,10 +36,10 @@ def branch_count(node: Node) -> int:
 
 def how_mixed(node: Node) -> str:
     present = node.counts[node.counts > 0]
-    name = IMPURITY_NAME[node.tree.settings.criterion]
+    name = node.tree.settings.impurity.name
     if len(present) == 1:
         return f"There is one class here, so there is no doubt about any row: the {name} is 0."
-    most = float(criteria.impurity(np.ones(len(present), dtype=int), node.tree.settings.criterion))
+    most = node.tree.settings.impurity.of(np.ones(len(present), dtype=int))
     if present.min() == present.max():
         return (
             f"The {len(present)} classes are evenly mixed: "
@@ -49,7 +49,7 @@ def how_mixed(node: Node) -> str:
 
 
 def about_the_impurity(node: Node) -> str:
-    said = [how_mixed(node), *zero_terms([node.counts], node.tree.settings.criterion)]
+    said = [how_mixed(node), *zero_terms([node.counts], node.tree.settings.scoring)]
     if not node.question:
         said.append(why_leaf(node))
     return " ".join(said)
@@ -107,13 +107,13 @@ def leaves_agree(node: Node) -> list[str]:
         return []
     leaves = "Both leaves" if branch_count(node) == 2 else f"All {branch_count(node):,} leaves"
     said = f"{leaves} of this split say {node.prediction}, so it changes no prediction."
-    gain = tree.gains[node.index] * len(tree.table) / node.size
+    gain = tree.gains[node.index] * tree.root.size / node.size
     if gain <= TIE:
         return [f"{said} It was made in case a later question would gain something, but the tree stops there."]
     before, after = words.apart(node.impurity, node.impurity - gain)
     return [
         f"{said} It was made because a tree looks for less mixed groups, whether or not their votes differ: "
-        f"it lowers the {IMPURITY_NAME[tree.settings.criterion]} from {before} to {after}."
+        f"it lowers the {tree.settings.impurity.name} from {before} to {after}."
     ]
 
 
@@ -134,7 +134,7 @@ def tie(working: Working) -> str:
             rule += "the value that comes first settles it"
         else:
             rule += "the earlier column settles it, and then the value that comes first"
-    score = f"a {SCORE_NAME[working.settings.criterion]} of {fixed(winner.score)}"
+    score = f"a {working.settings.scoring.score_name} of {fixed(winner.score)}"
     return f"A tie: {among} each have {score}. {rule}: {names[0]} wins."
 
 
@@ -181,23 +181,23 @@ def _printed(number: str) -> Fraction:
 
 
 def branches(split: Split, working: Working, brief: bool = False) -> list[Block]:
-    criterion = working.settings.criterion
+    scoring = working.settings.scoring
     total = int(split.sizes.sum())
     rows: list[Sequence[str | Mix]] = [
         [
             words.answer(split.question, branch) if brief else words.condition(split.question, branch, working.whole),
             Mix(counts, brief),
             f"{counts.sum()}/{total}",
-            fixed(float(criteria.impurity(counts, criterion))),
+            fixed(scoring.impurity.of(counts)),
         ]
         for branch, counts in enumerate(split.counts[:MOST_BRANCHES])
     ]
-    header = ["Branch", "Rows", "Weight", formulas.letter(criterion) if brief else capital(IMPURITY_NAME[criterion])]
+    header = ["Branch", "Rows", "Weight", scoring.impurity.letter if brief else capital(scoring.impurity.name)]
     return [Grid(header, rows), *cut_short(len(rows), len(split.counts), "branches")]
 
 
 def what_it_gained(split: Split, node: Node) -> list[str]:
-    name = IMPURITY_NAME[node.tree.settings.criterion]
+    name = node.tree.settings.impurity.name
     if (np.count_nonzero(split.counts, axis=1) == 1).all():
         said = [f"A perfect split: every branch holds one class, so no {name} is left."]
     elif split.gain <= TIE:
@@ -233,9 +233,9 @@ def turn(step: Turn, tree: Tree) -> tuple[str, str]:
     return f"{question.feature} is {cell(value)} → {taken}", ""
 
 
-def zero_terms(many_counts: Sequence[Ints], criterion: Criterion) -> list[str]:
+def zero_terms(many_counts: Sequence[Ints], scoring: Scoring) -> list[str]:
     """Said only where a formula shows such a term."""
-    if by_gini(criterion) or all(counts.all() or len(counts) > formulas.FEW_CLASSES for counts in many_counts):
+    if scoring.impurity is GINI or all(counts.all() or len(counts) > formulas.FEW_CLASSES for counts in many_counts):
         return []
     return ["0 × log₂(0) counts as 0: log₂(0) has no value, but p × log₂(p) shrinks to 0 as p does."]
 

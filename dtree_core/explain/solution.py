@@ -7,8 +7,9 @@ import numpy as np
 from dtree_core.common.phrases import capital, count, listing
 from dtree_core.explain import contest, formulas, sentences, words
 from dtree_core.explain.steps import Block, Grid, Heading, Label
-from dtree_core.explain.words import IMPURITY_NAME, SCORE_NAME, by_gini, cell, fixed
+from dtree_core.explain.words import cell, fixed
 from dtree_core.learn.working import Working
+from dtree_core.model.impurity import GINI
 from dtree_core.model.settings import Settings
 from dtree_core.model.tree import Node, Tree
 from dtree_core.tables.guess import KINDS
@@ -36,8 +37,8 @@ def rows_left_out(sheet: Sheet) -> list[str]:
 
 
 def method(settings: Settings) -> str:
-    impurity, score = IMPURITY_NAME[settings.criterion], SCORE_NAME[settings.criterion]
-    parts = [impurity if by_gini(settings.criterion) else f"{impurity} and {score}"]
+    impurity, score = settings.impurity.name, settings.scoring.score_name
+    parts = [impurity if settings.impurity is GINI else f"{impurity} and {score}"]
     parts.append(f"{settings.splits} splits")
     if settings.max_depth is not None:
         parts.append(f"depth at most {settings.max_depth}")
@@ -50,13 +51,13 @@ def method(settings: Settings) -> str:
 
 def table_grid(tree: Tree, most_rows: int = 200, most_columns: int = 15) -> list[Block]:
     table = tree.table
-    shown = table.features[:most_columns]
+    shown = list(table.features)[:most_columns]
     rows: list[Sequence[str | Label]] = [
         [table.row_name(row), *(cell(column.value(row)) for column in shown), Label(int(table.y[row]))]
         for row in range(min(len(table), most_rows))
     ]
     return [
-        Grid(["Row", *(column.name for column in shown), table.target], rows),
+        Grid(["Row", *(column.name for column in shown), table.target.name], rows),
         *sentences.cut_short(len(rows), len(table), "rows"),
         *sentences.cut_short(len(shown), len(table.features), "features"),
     ]
@@ -69,7 +70,7 @@ def node_by_node(tree: Tree) -> Iterator[Block]:
     for node in map(tree.node, range(min(len(tree), MOST_NODES))):
         yield Heading(f"Node {node.index + 1}: {words.address(node)}")
         yield f"{_rows(node)}: {sentences.census(node)}."
-        yield formulas.impurity(node.counts, tree.settings.criterion, symbols=not node.index)
+        yield formulas.impurity(node.counts, tree.settings.scoring, symbols=not node.index)
         if node.question:
             yield from _contest(node)
         else:
@@ -90,7 +91,7 @@ def _contest(node: Node) -> Iterator[Block]:
         yield Heading(f"Candidate: {words.asks(split.question, working.whole)}", level=3)
         yield from every_cut(split.question.feature, working)
         yield from sentences.branches(split, working)
-        yield from formulas.score(split, working.settings.criterion, symbols=not (node.index or at))
+        yield from formulas.score(split, working.settings.scoring, symbols=not (node.index or at))
     yield Heading("The winner", level=3)
     yield from contest.candidates(node, working)
     yield " ".join(contest.choice(node, working))
@@ -107,7 +108,7 @@ def every_cut(feature: str, working: Working) -> list[Block]:
         [words.asks(question, working.whole), fixed(working.impurity - gain), fixed(gain)]
         for question, gain in zip(working.questions(shown), shown.gain.tolist(), strict=True)
     ]
-    header = ["Question tried", f"{capital(IMPURITY_NAME[working.settings.criterion])} left", "Gain"]
+    header = ["Question tried", f"{capital(working.settings.impurity.name)} left", "Gain"]
     return [
         Grid(header, rows),
         *sentences.cut_short(len(rows), len(sweep.gain), "questions, those around the highest gain"),

@@ -3,26 +3,15 @@
 import numpy as np
 
 from dtree_core.common.arrays import Ints
-from dtree_core.common.phrases import count, listing
-from dtree_core.model.criteria import TIE
+from dtree_core.common.phrases import amount, count, listing
+from dtree_core.model.impurity import TIE
 from dtree_core.model.questions import NO, YES, AtMost, Equals, Question
-from dtree_core.model.settings import Criterion, Settings
+from dtree_core.model.settings import Settings
 from dtree_core.model.table import Column, Table, Value
 from dtree_core.model.tree import Node
 
-IMPURITY_NAME: dict[Criterion, str] = {"entropy": "entropy", "gini": "Gini impurity", "gain-ratio": "entropy"}
-GAIN_NAME: dict[Criterion, str] = {"entropy": "gain", "gini": "Gini gain", "gain-ratio": "gain"}
-SCORE_NAME: dict[Criterion, str] = {"entropy": "gain", "gini": "Gini gain", "gain-ratio": "gain ratio"}
 BLANK = "(blank)"
 OR_BLANK = " or blank"
-
-
-def by_ratio(criterion: Criterion) -> bool:
-    return criterion == "gain-ratio"
-
-
-def by_gini(criterion: Criterion) -> bool:
-    return criterion == "gini"
 
 
 def allowed(noun: str, settings: Settings) -> str:
@@ -94,6 +83,10 @@ def _holds(question: AtMost | Equals, branch: int, table: Table) -> str:
     return f"{question.feature} {'=≠'[branch]} {question.category}"
 
 
+def prediction(node: Node) -> str:
+    return node.prediction if node.tree.table.classes else cell(float(f"{node.mean:.5g}"))
+
+
 def arrival(node: Node) -> str:
     """The last condition on the way to a node."""
     question = node.parent.question if node.parent else None
@@ -116,11 +109,11 @@ def address(node: Node) -> str:
     return place(node).removeprefix("the node where ") if node.parent else "The root"
 
 
-def tally(number: int, name: str) -> str:
+def tally(number: float, name: str) -> str:
     """`3 Approved`; but `3 of class 0`, since `3 0` would read as one number."""
     if name.lstrip("-−.")[:1].isdigit():
-        return f"{number:,} of class {name}"
-    return f"{number:,} {name}"
+        return f"{amount(number)} of class {name}"
+    return f"{amount(number)} {name}"
 
 
 def census(counts: Ints, table: Table) -> str:

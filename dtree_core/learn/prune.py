@@ -32,7 +32,7 @@ class Pruning:
     def links(self) -> list[Link]:
         """The weakest links, in the order that they go."""
         tree = self.tree
-        cost = tree.sizes * tree.impurities / len(tree.table)
+        cost = tree.sizes * tree.impurities / tree.root.size
         as_leaf, as_branch = cost.tolist(), tree.gathered(np.where(tree.fanout == 0, cost, 0.0)).tolist()
         leaves, parent = tree.leaves_under.tolist(), tree.parent.tolist()
 

@@ -1,152 +1,184 @@
-"""The best question for each node of a level, with ties settled by rule."""
+"""The search for a node's best question. It grows every tree, and gives the pages their working.
 
-from __future__ import annotations
+The functions marked `@loop` are plain Python, which `common.compiled` has Numba compile for large tables.
+"""
 
-from collections.abc import Iterable
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from dtree_core.common.arrays import Bools, Floats, Ints
-from dtree_core.learn.level import Lanes, Level
-from dtree_core.learn.scan import Bar, Categories, Cuts, NumberScan, scan_text
-from dtree_core.model import criteria
-from dtree_core.model.criteria import TIE
-from dtree_core.model.questions import NO_BRANCH
+from dtree_core.common.compiled import loop, quickest
+from dtree_core.learn.columns import NO_LINE, SortedColumns
+from dtree_core.learn.offers import OFFER, Notebook, Offer, no_offer, outranks, read, value_of, write
+from dtree_core.learn.scan import Scan, best_cut, best_value, branch_for_each_value
+from dtree_core.learn.sums import Ledger, Total, total_of
+from dtree_core.learn.tally import Tally, fill, list_present
+from dtree_core.model.impurity import TIE
+from dtree_core.model.records import RECORD, Records, Role
 from dtree_core.model.settings import Settings
 from dtree_core.model.table import Table
-from dtree_core.model.tree import Role
-
-MORE_THAN_ANY_GAIN = 100.0
 
 
-class Offers(NamedTuple):
-    """Questions on offer to the nodes of a level: one entry in each array for each question."""
+class Search(NamedTuple):
+    """A table and its settings, in the plain numbers that compiled loops can take."""
 
-    node: Ints
-    feature: Ints
-    role: Ints
-    low: Floats  # the values on either side of a cut; or, both, the code of a category
-    high: Floats
-    blanks: Ints
-    gap: Floats
-    gain: Floats
-    score: Floats
+    cells: Floats  # feature × row
+    features: Ints  # those that may be asked about
+    is_text: Bools
+    has_blanks: Bools
+    is_many_valued: Bools
+    half_ranges: Floats
+    ledger: Ledger
+    tally: Tally
+    columns: SortedColumns
+    is_multiway: bool
+    by_ratio: bool
+    least_leaf: float
+    least_gain: float
+    wants_candidates: bool
+    candidates: Records  # if so, each feature's best offer at the node last searched
+    notebook: Notebook
+
+    @classmethod
+    def of(cls, table: Table, settings: Settings, rows: Ints, roots: int = 1, whole: Table | None = None) -> "Search":
+        """If the table is part of a `whole` one, gaps and many values are judged by that."""
+        whole = table if whole is None else whole
+        cells, rows = table.features.cells, rows.astype(np.uint32)
+        ledger = Ledger.of(table, settings.impurity)
+        tally = Tally.of(cells, rows, ledger)
+        is_c45 = settings.by_ratio and settings.is_multiway
+        return cls(
+            cells=cells,
+            features=np.arange(len(cells)),
+            is_text=table.features.is_text,
+            has_blanks=table.features.has_blanks,
+            is_many_valued=whole.is_many_valued if is_c45 else np.zeros(len(cells), dtype=bool),
+            half_ranges=whole.half_ranges,
+            ledger=ledger,
+            tally=tally,
+            columns=SortedColumns.of(cells, rows, ~tally.is_tallied, roots),
+            is_multiway=settings.is_multiway,
+            by_ratio=settings.by_ratio,
+            least_leaf=settings.least_leaf,
+            least_gain=float(settings.min_gain),
+            wants_candidates=settings.by_ratio,
+            candidates=np.empty(len(cells), dtype=OFFER),
+            notebook=Notebook.of(0),
+        )
 
     @property
-    def value(self) -> Floats:
-        return midpoint(self.low, self.high)
+    def rows(self) -> Ints:
+        """In such an order that each node's are one stretch."""
+        return np.asarray(self.columns.rows[-1])
 
-    def take(self, which: Bools | Ints) -> Offers:
-        return Offers._make(array[which] for array in self)
+    @property
+    def size(self) -> int:
+        """In cells."""
+        return len(self.features) * len(self.rows)
+
+    def root(self, count: int = 1) -> Records:
+        """A level of one node that has all the rows; or of several that share them equally."""
+        level, each = np.zeros(count, dtype=RECORD), len(self.rows) // count
+        level["start"] = np.arange(count) * each
+        level["stop"] = level["start"] + each
+        return level
+
+    def choose(self, level: Records, is_deepest: bool = False) -> None:
+        """Give each node its figures, and then its question, or the reason why it has none."""
+        quickest(_choose, self.size)(self, level, is_deepest)
 
 
-NO_OFFERS = Offers._make(np.empty(0, kind) for kind in (int, int, int, float, float, int, float, float, float))
-
-
-class Search:
-    def __init__(self, table: Table, settings: Settings, half_ranges: Floats | None = None) -> None:
-        """Gaps are measured against the whole table: to search part of one, pass its `half_ranges`."""
-        self.table, self.settings = table, settings
-        self.half_ranges = table.half_ranges if half_ranges is None else half_ranges
-        self.lanes = Lanes(table)
-        self.scorer = criteria.Scorer(settings.criterion, len(table))
-        self.y = table.y.astype(np.uint8)
-        self.text_features = [at for at, column in enumerate(table.features) if not column.is_number]
-        self.is_plain = len(self.lanes.feature) == len(table.features) and not self.text_features  # numbers, no blanks
-
-    def level(self, rows: Ints, node: Ints, counts: Ints) -> Level:
-        return Level(rows, node, self.y.take(rows), counts, self.scorer, self.settings.min_leaf)
-
-    def winners(self, level: Level) -> Offers:
-        """The question to ask at each node that has one, in the order of the nodes."""
-        if self.settings.criterion == "gain-ratio":
-            offers = self.candidates(level)
-            offers = offers.take(offers.gain >= mean_gains(offers)[offers.node] - TIE)
-            offers = offers.take(among_best(offers.score, offers.node))
+@loop
+def _choose(search: Search, level: Records, is_deepest: bool) -> None:
+    for index in range(len(level)):
+        node = level[index]
+        start, stop = node["start"], node["stop"]
+        total = total_of(search.ledger, search.columns.rows[-1, start:stop])
+        node["weight"], node["impurity"], node["prediction"] = total.weight, total.mass / total.weight, total.prediction
+        best = no_offer() if total.is_pure or is_deepest else _best_question(search, total, start, stop)
+        if total.is_pure or is_deepest:
+            node["role"] = Role.PURE if total.is_pure else Role.MAX_DEPTH
+        elif best.feature < 0:
+            node["role"] = Role.MIN_LEAF if search.least_leaf else Role.INSEPARABLE
+        elif search.least_gain and best.gain < search.least_gain - total.tie:
+            node["role"] = Role.MIN_GAIN
         else:
-            best = np.zeros(len(level))
-            offers = self._offers(level, [range(len(self.lanes.feature))], self.text_features, Bar(TIE, best))
-            if self.text_features:  # a later scan may have raised the bar
-                offers = offers.take((offers.gain >= best.take(offers.node) - TIE).nonzero()[0])
-        return settle(offers, offers.node)
-
-    def candidates(self, level: Level) -> Offers:
-        """Each feature's best question at each node."""
-        offers = self.best_of_each_feature(level)
-        return settle(offers, offers.node * len(self.table.features) + offers.feature)
-
-    def best_of_each_feature(self, level: Level) -> Offers:
-        """Ties included."""
-        offers = self._offers(level, [range(len(self.lanes.feature))], self.text_features, Bar(TIE, None))
-        return offers.take(among_best(offers.gain, offers.node * len(self.table.features) + offers.feature))
-
-    def every_question(self, level: Level, feature: int) -> Offers:
-        lanes = [range(lane, lane + 1) for lane in np.flatnonzero(self.lanes.feature == feature)]
-        return self._offers(level, lanes, [] if lanes else [feature], Bar(MORE_THAN_ANY_GAIN, None))
-
-    def _offers(self, level: Level, lanes: list[range], text_features: list[int], bar: Bar) -> Offers:
-        scan, multiway = NumberScan(self.lanes, level), self.settings.splits == "multiway"
-        found = [self._about_text(at, scan_text(self.table.features[at], level, multiway, bar)) for at in text_features]
-        if cuts := [cut for run in lanes for cut in scan.cuts(run, bar)]:
-            together = cuts[0] if len(cuts) == 1 else Cuts._make(map(np.concatenate, zip(*cuts, strict=True)))
-            if bar.best is not None and len(cuts) > 1:  # those that a later block outdid
-                kept = (together.gain >= bar.best.take(together.node) - bar.slack).nonzero()[0]
-                together = Cuts._make(array.take(kept) for array in together)
-            found.append(self._about_numbers(together, level))
-        return joined(found)
-
-    def _about_numbers(self, cuts: Cuts, level: Level) -> Offers:
-        lanes = self.lanes
-        lane = lanes.edges[1:].searchsorted(cuts.below, side="right")
-        feature, low, high = lanes.feature.take(lane), lanes.values.take(cuts.below), lanes.values.take(cuts.above)
-        gap = (high * 0.5 - low * 0.5) / self.half_ranges.take(feature)
-        role = np.isnan(gap).astype(int)  # AT_MOST; but a cut between the blanks and the numbers is EQUALS
-        score = gain = np.maximum(cuts.gain, 0.0)
-        if self.settings.criterion == "gain-ratio":
-            sizes = np.column_stack([cuts.yes_size, level.sizes[cuts.node] - cuts.yes_size])
-            score = gain / criteria.impurity(sizes, "entropy")
-        low[role > 0] = np.nan
-        return Offers(cuts.node, feature, role, low, high, lanes.blanks.take(lane), np.fmax(gap, 0.0), gain, score)
-
-    def _about_text(self, feature: int, found: Categories) -> Offers:
-        role = Role.WHICH if self.settings.splits == "multiway" else Role.EQUALS
-        gain = np.maximum(found.gain, 0.0)
-        score = gain / found.split_information if self.settings.criterion == "gain-ratio" else gain
-        ones, code = np.ones(len(gain), dtype=int), found.code.astype(float)
-        return Offers(found.node, ones * feature, ones * role, code, code, ones * NO_BRANCH, ones * 1.0, gain, score)
+            node["role"], node["feature"] = best.role, best.feature
+            node["value"], node["blanks"] = value_of(best), best.blanks
+        if index < len(search.notebook.ends):
+            search.notebook.ends[index] = search.notebook.filled[0]
 
 
-def settle(tied: Offers, group: Ints) -> Offers:
-    """One offer from each group: the widest gap, the earlier column, the lower value, blanks to YES."""
-    order = np.lexsort((tied.blanks, tied.low, tied.feature, ~among_best(tied.gap, group), group))
-    group = group.take(order)
-    is_first = np.ones(len(group), dtype=bool)
-    is_first[1:] = group[1:] != group[:-1]
-    return tied.take(order[is_first])
+@loop
+def _best_question(search: Search, total: Total, start: int, stop: int) -> Offer:
+    fill(search.tally, search.ledger, search.columns.rows[-1, start:stop], len(total.sums))
+    best = no_offer()
+    for feature in search.features:
+        scan = _scan(search, total, start, stop, feature)
+        if scan.ranks[0] == scan.ranks[-1]:  # all the rows have one value
+            offer = no_offer()
+        elif not search.is_text[feature]:
+            offer = best_cut(scan, -math.inf if search.wants_candidates else best.gain)
+        else:
+            offer = branch_for_each_value(scan) if search.is_multiway else best_value(scan)
+        if search.wants_candidates:
+            write(offer, search.candidates[feature])
+        if offer.feature >= 0 and outranks(offer, best, offer.gain - best.gain, total.tie):
+            best = offer
+    return _best_by_ratio(search) if search.by_ratio else best
 
 
-def among_best(measure: Floats, group: Ints) -> Bools:
-    best = np.zeros(group.max(initial=0) + 1)
-    np.maximum.at(best, group, measure)
-    return measure >= best.take(group) - TIE
+@loop
+def _best_by_ratio(search: Search) -> Offer:
+    """C4.5's rule: of the candidates that gain at least the mean, the one with the highest gain ratio."""
+    best, least_gain = no_offer(), mean_gain(search) - TIE
+    for feature in search.features:
+        offer = read(search.candidates[feature])
+        if offer.gain >= least_gain and outranks(offer, best, offer.score - best.score, TIE):
+            best = offer
+    return best
 
 
-def mean_gains(candidates: Offers) -> Floats:
-    """C4.5 compares by ratio only the features whose gain is at least this."""
-    return np.bincount(candidates.node, candidates.gain) / np.maximum(np.bincount(candidates.node), 1)
+@loop
+def mean_gain(search: Search) -> float:
+    """Of the candidates. A many-valued feature gains much by chance, so it is left out, unless all are such."""
+    for leaves_out_many_valued in (True, False):
+        gains, count = 0.0, 0
+        for feature in search.features:
+            offer = read(search.candidates[feature])
+            if offer.feature >= 0 and not (leaves_out_many_valued and search.is_many_valued[feature]):
+                gains += offer.gain
+                count += 1
+        if count:
+            return gains / count
+    return 0.0
 
 
-def midpoint(low: Floats, high: Floats) -> Floats:
-    """Halfway, as a person would write it: 0.15 between 0.1 and 0.2, not 0.15000000000000002."""
-    middle = low / 2 + high / 2
-    size = np.minimum(np.maximum(np.maximum(high, -low), 1e-8), 1e14)
-    scale = 10.0 ** np.floor(14.6 - np.log10(size))
-    tidy = np.rint(middle * scale) / scale
-    middle = np.where(abs(tidy - middle) < (high / 2 - low / 2) * 1e-4, tidy, middle)
-    return np.where(middle >= high, low, middle)
-
-
-def joined(parts: Iterable[Offers]) -> Offers:
-    first, *rest = [*parts] or [NO_OFFERS]
-    return Offers._make(map(np.concatenate, zip(first, *rest, strict=True))) if rest else first
+@loop
+def _scan(search: Search, total: Total, start: int, stop: int, feature: int) -> Scan:
+    line, width = search.columns.line_of[feature], len(total.sums)
+    if line == NO_LINE:
+        rows = ranks = search.tally.present[: list_present(search.tally, feature)]
+        x = search.tally.values
+    else:
+        rows, ranks = search.columns.rows[line, start:stop], search.columns.ranks[line, start:stop]
+        x = search.cells[feature]
+    return Scan(
+        feature=feature,
+        rows=rows,
+        ranks=ranks,
+        x=x,
+        is_tallied=line == NO_LINE,
+        has_blanks=search.has_blanks[feature] and math.isnan(x[rows[-1]]),
+        half_range=search.half_ranges[feature],
+        yes=search.ledger.sums[1, :width],
+        no=search.ledger.sums[2, :width],
+        total=total,
+        ledger=search.ledger,
+        tally=search.tally,
+        least_leaf=search.least_leaf,
+        by_ratio=search.by_ratio,
+        notebook=search.notebook,
+    )

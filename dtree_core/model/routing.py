@@ -1,80 +1,68 @@
 """Sending rows down a tree: many at once to their leaves, or one case with every turn recorded."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_core.common.arrays import Bools, Floats, Ints, starts_of
-from dtree_core.model.questions import NO, NO_BRANCH, Question
+from dtree_core.common.arrays import Floats, Ints
+from dtree_core.common.compiled import loop, quickest
+from dtree_core.model.questions import NO_BRANCH, Question
+from dtree_core.model.records import Records, Role, yes_or_no
 from dtree_core.model.table import Case, Column, Value
-from dtree_core.model.tree import Node, Role, Tree
+from dtree_core.model.tree import Node, Tree
 
-BATCH = 1 << 13  # rows that travel together: few enough to stay in the processor's cache
-
-
-def two_way(x: Floats, node: Ints, role: Ints, value: Floats, blanks: Ints) -> Bools:
-    """Whether each value takes the NO branch of its node's question."""
-    asked = value.take(node)
-    no = x > asked
-    if (is_equals := role == Role.EQUALS.value).any():
-        no = np.where(is_equals.take(node), x != asked, no)
-    if (blank := np.isnan(x).nonzero()[0]).size:
-        at = node[blank]
-        no[blank] = (blanks[at] == NO) & ~is_equals[at]
-    return no
+BATCH = 2_000  # rows that travel together: few enough to stay in the processor's cache
 
 
-def fullest_branch(tree: Tree) -> Ints:
-    """For each node, the branch with most rows: it takes any value that no branch was made for."""
-    branch = np.zeros(len(tree), dtype=int)
-    by_size = np.lexsort((-tree.sizes[1:], tree.parent[1:]))
-    first = starts_of(tree.fanout)[tree.fanout > 0]
-    branch[tree.fanout > 0] = by_size[first] - first
-    return branch
-
-
-def leaves_of(tree: Tree, columns: Sequence[Column], rows: int) -> Ints:
-    """The leaf that each row reaches. Text columns are coded as in the tree's table, with −1 for a new value."""
-    if not tree.depth:
-        return np.zeros(rows, dtype=int)
-    is_leaf, fallback = tree.fanout == 0, fullest_branch(tree)
-    used, feature = np.unique(tree.feature, return_inverse=True)
-    blanks = np.where(tree.blanks == NO_BRANCH, fallback, tree.blanks)
-    multiway = tree.role == Role.WHICH
-    doors = tree.parent << 32 | tree.arrival
-    # A leaf leads to itself, so rows that have arrived need only be set aside now and then.
-    onward, value = (np.where(is_leaf, np.arange(len(tree)), tree.first_child), np.where(is_leaf, np.inf, tree.value))
-    blanks[is_leaf] = 0
-    any_multiway, offset = multiway.any(), feature * BATCH
-
-    leaves, cells = np.empty(rows, dtype=int), np.empty((len(used), BATCH))
-    for start in range(0, rows, BATCH):
-        arrived = leaves[start : start + BATCH]
-        for line, column in zip(cells, used, strict=True):
-            line[: len(arrived)] = columns[column].values[start : start + BATCH]
-        row = np.arange(len(arrived))
-        node = np.zeros_like(row)
-        for depth in range(1, tree.depth + 1):
-            x = cells.take(offset.take(node) + row)
-            child = onward.take(node) + two_way(x, node, tree.role, value, blanks)
-            if any_multiway and (at := multiway[node].nonzero()[0]).size:
-                wanted = node[at] << 32 | x[at].astype(int)
-                found = np.minimum(doors.searchsorted(wanted), len(tree) - 1)
-                child[at] = np.where(doors[found] == wanted, found, onward[node[at]] + fallback[node[at]])
-            node = child
-            if depth % 4 == 0 and depth > 4:
-                arrived[row] = node
-                moving = (~is_leaf.take(node)).nonzero()[0]
-                row, node = row.take(moving), node.take(moving)
-                if not len(row):
-                    break
-        arrived[row] = node
+def leaves_of(tree: Tree, columns: Mapping[str, Column], rows: int) -> Ints:
+    """The leaf that each row reaches. Text is coded as in the tree's table, with −1 for a new value."""
+    asked = {at: columns[tree.table.features[at].name].values for at in tree.features_asked}
+    cells, moving = np.empty((len(tree.table.features), min(BATCH, rows))), np.empty(BATCH, dtype=np.uint32)
+    leaves, descend = np.zeros(rows, dtype=np.uint32), quickest(_descend, rows)
+    for start in range(0, rows if tree.depth else 0, BATCH):
+        nodes = leaves[start : start + BATCH]
+        for feature, values in asked.items():
+            cells[feature, : len(nodes)] = values[start : start + BATCH]
+        descend(tree.records, tree.first_child, tree.fullest_branches, cells, nodes, moving)
     return leaves
 
 
-def classes_of(tree: Tree, columns: Sequence[Column], rows: int) -> Ints:
-    return tree.votes.take(leaves_of(tree, columns, rows))
+@loop
+def _descend(records: Records, first_child: Ints, fullest: Ints, cells: Floats, nodes: Ints, moving: Ints) -> None:
+    """Move each row's node down to a leaf. All take a step in turn, so that none waits for another's answer."""
+    count = len(nodes)
+    for row in range(count):
+        moving[row] = row
+    while count:
+        still_moving = 0
+        for row in moving[:count]:
+            index = nodes[row]
+            node = records[index]
+            x = cells[node["feature"], row]
+            if node["role"] == Role.WHICH:
+                branch = _branch_for(records[first_child[index] :], node["fanout"], x)
+            else:
+                branch = yes_or_no(node, x)
+            if branch == NO_BRANCH:
+                branch = fullest[index]
+            nodes[row] = first_child[index] + branch
+            moving[still_moving] = row
+            still_moving += int(records[nodes[row]]["fanout"] > 0)
+        count = still_moving
+
+
+@loop
+def _branch_for(children: Records, count: int, code: float) -> int:
+    """A binary search, since a multiway question may have thousands of branches."""
+    low, high = 0, count - 1
+    while low < high:
+        middle = (low + high) // 2
+        if children[middle]["arrival"] < code:
+            low = middle + 1
+        else:
+            high = middle
+    return low if children[low]["arrival"] == code else NO_BRANCH
 
 
 @dataclass(frozen=True)
@@ -89,17 +77,17 @@ class Turn:
 
 
 @dataclass(frozen=True)
-class Path:
+class Route:
     turns: list[Turn]
     leaf: Node
 
 
-def trace(tree: Tree, case: Case) -> Path:
+def trace(tree: Tree, case: Case) -> Route:
     node, turns = tree.root, []
     while question := node.question:
         turns.append(take_turn(node, question, case[question.feature]))
         node = node.child(turns[-1].branch)
-    return Path(turns, node)
+    return Route(turns, node)
 
 
 def take_turn(node: Node, question: Question, value: Value) -> Turn:

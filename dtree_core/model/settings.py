@@ -6,9 +6,34 @@ from typing import Literal, get_args
 import numpy as np
 
 from dtree_core.common.errors import InputError
+from dtree_core.model.impurity import ENTROPY, ERROR, GINI, SD, VARIANCE, Impurity
 
-Criterion = Literal["entropy", "gini", "gain-ratio"]
+TaughtCriterion = Literal["entropy", "gini", "gain-ratio"]  # those that the pages and the command work through
+Criterion = Literal[TaughtCriterion, "error", "variance", "sd"]
 Splits = Literal["binary", "multiway"]
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """What a criterion means."""
+
+    impurity: Impurity
+    gain_name: str
+    by_ratio: bool = False  # whether a question's score is its gain ratio, and not simply its gain
+
+    @property
+    def score_name(self) -> str:
+        return "gain ratio" if self.by_ratio else self.gain_name
+
+
+SCORINGS: dict[Criterion, Scoring] = {
+    "entropy": Scoring(ENTROPY, "gain"),
+    "gini": Scoring(GINI, "Gini gain"),
+    "gain-ratio": Scoring(ENTROPY, "gain", by_ratio=True),
+    "error": Scoring(ERROR, "error reduction"),
+    "variance": Scoring(VARIANCE, "variance reduction"),
+    "sd": Scoring(SD, "standard deviation reduction"),
+}
 
 
 @dataclass(frozen=True)
@@ -29,6 +54,27 @@ class Settings:
             raise InputError(f"The least leaf size must be a whole number from 1 up, not {self.min_leaf!r}.")
         if not (isinstance(self.min_gain, int | float) and 0 <= self.min_gain < 2**31):
             raise InputError(f"The least gain must be a number from 0 up, not {self.min_gain!r}.")
+
+    @property
+    def scoring(self) -> Scoring:
+        return SCORINGS[self.criterion]
+
+    @property
+    def impurity(self) -> Impurity:
+        return self.scoring.impurity
+
+    @property
+    def by_ratio(self) -> bool:
+        return self.scoring.by_ratio
+
+    @property
+    def least_leaf(self) -> float:
+        """The least weight of a branch. A little is allowed for rounding, so that twenty rows of 0.1 do weigh 2."""
+        return float(self.min_leaf * (1 - 1e-9)) if self.min_leaf > 1 else 0.0
+
+    @property
+    def is_multiway(self) -> bool:
+        return self.splits == "multiway"
 
 
 def _whole(number: object, least: int) -> bool:

@@ -1,53 +1,34 @@
-"""A tree, kept as flat arrays, and `Node`, a view of one place in it."""
+"""A tree, kept as one flat array, and `Node`, a view of one place in it."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from enum import IntEnum
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any, SupportsInt
 
 import numpy as np
 from numpy.typing import NDArray
 
-from dtree_core.common.arrays import Bools, Floats, Ints
+from dtree_core.common.arrays import Bools, Floats, Ints, Numbers, starts_of
 from dtree_core.common.lazy import cached_property
-from dtree_core.model import criteria
-from dtree_core.model.questions import NO_BRANCH, AtMost, Equals, Question, Trail, Which
+from dtree_core.model.impurity import TIE
+from dtree_core.model.questions import Question, Trail
+from dtree_core.model.records import Records, Role, decode
 from dtree_core.model.settings import Settings
-from dtree_core.model.table import Column, Table
-
-
-class Role(IntEnum):
-    """What a node does: the kind of question it asks or, for a leaf, why it asks none."""
-
-    AT_MOST = 0
-    EQUALS = 1
-    WHICH = 2
-    PURE = 3
-    INSEPARABLE = 4
-    MAX_DEPTH = 5
-    MIN_LEAF = 6
-    MIN_GAIN = 7
-    UNSPLIT = 8  # pruned, or left as it is by the learner
+from dtree_core.model.table import Table
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Tree:
-    """Each array has one entry for each node. Nodes come level by level, so siblings are neighbours."""
+    """Nodes come level by level, so siblings are neighbours, and no depth needs recursion."""
 
     table: Table
     settings: Settings
-    counts: Ints  # node × class
-    role: Ints
-    fanout: Ints  # how many children; 0 for a leaf
-    feature: Ints  # the column asked about
-    value: Floats  # the threshold, or the category's code; NaN when a number is asked "is it blank?"
-    blanks: Ints  # the branch that blank numbers take
-    arrival: Ints  # for a child of a multiway split, the code of the category that leads to it
+    records: Records  # one for each node
+    rows: Ints  # the table's rows, in such an order that each node's are one stretch
 
     def __len__(self) -> int:
-        return len(self.role)
+        return len(self.records)
 
     def __iter__(self) -> Iterator[Node]:
         return (Node(self, index) for index in range(len(self)))
@@ -58,6 +39,18 @@ class Tree:
     @property
     def root(self) -> Node:
         return Node(self, 0)
+
+    @property
+    def role(self) -> Ints:
+        return self.records["role"]
+
+    @property
+    def feature(self) -> Ints:
+        return self.records["feature"]
+
+    @cached_property
+    def fanout(self) -> Ints:
+        return np.ascontiguousarray(self.records["fanout"])
 
     @cached_property
     def first_child(self) -> Ints:
@@ -79,18 +72,45 @@ class Tree:
         return np.repeat(np.arange(len(self.levels)), [level.stop - level.start for level in self.levels])
 
     @cached_property
-    def sizes(self) -> Ints:
-        return np.asarray(self.counts.sum(axis=1))
+    def sizes(self) -> Numbers:
+        """The weight of each node's rows."""
+        return self.records["weight"].astype(self.table.weights.dtype)
+
+    @property
+    def impurities(self) -> Floats:
+        return self.records["impurity"]
+
+    @property
+    def predictions(self) -> Floats:
+        """Each node's mean, or the position of its heaviest class."""
+        return self.records["prediction"]
 
     @cached_property
-    def impurities(self) -> Floats:
-        return criteria.impurity(self.counts, self.settings.criterion)
+    def votes(self) -> Ints:
+        return self.predictions.astype(int)
+
+    @cached_property
+    def fullest_branches(self) -> Ints:
+        """For each node, its heaviest branch, the first on a tie. It takes any value that no branch was made for."""
+        fullest, splits = np.zeros(len(self), dtype=int), self.fanout > 0
+        shares, firsts = self.sizes[1:] / self.sizes[self.parent[1:]], starts_of(self.fanout)[splits]
+        is_heaviest = shares >= np.maximum.reduceat(shares, firsts).repeat(self.fanout[splits]) - TIE
+        heaviest = np.flatnonzero(is_heaviest)
+        fullest[splits] = heaviest[heaviest.searchsorted(firsts)] - firsts
+        return fullest
+
+    @cached_property
+    def leaf_of_row(self) -> Ints:
+        """The leaf of each of `rows`."""
+        leaves = np.flatnonzero(self.fanout == 0)
+        leaves = leaves[self.records["start"][leaves].argsort()]
+        return leaves.repeat(self.records["stop"][leaves] - self.records["start"][leaves])
 
     @cached_property
     def gains(self) -> Floats:
         """What each split takes off the whole table's impurity: its gain × its share of the rows."""
         mass = self.sizes * self.impurities
-        return np.where(self.fanout > 0, np.maximum(mass - self.of_children(mass), 0), 0.0) / len(self.table)
+        return np.where(self.fanout > 0, np.maximum(mass - self.of_children(mass), 0), 0.0) / self.root.size
 
     def down_to_each_depth(self, amounts: Floats | Ints) -> Floats:
         """The leaves' total of some amount, were the tree to stop at depth 0, 1, 2 …"""
@@ -113,15 +133,14 @@ class Tree:
         return totals
 
     @cached_property
+    def features_asked(self) -> list[int]:
+        return [*np.unique(self.feature[self.fanout > 0]).tolist()]
+
+    @cached_property
     def importances(self) -> Floats:
         """Each feature's total gain."""
         splits = self.fanout > 0
         return np.bincount(self.feature[splits], self.gains[splits], len(self.table.features)).astype(float)
-
-    @cached_property
-    def votes(self) -> Ints:
-        """Each node's commonest class; on a tie, the one that sorts first."""
-        return np.asarray(self.counts.argmax(axis=1))
 
     @property
     def depth(self) -> int:
@@ -132,9 +151,11 @@ class Tree:
         return int(np.count_nonzero(self.fanout == 0))
 
     @property
-    def rows_right(self) -> int:
-        """How many of the table's own rows the tree puts in their class."""
-        return int(self.counts[self.fanout == 0].max(axis=1).sum())
+    def rows_right(self) -> float:
+        """The weight of the table's own rows that the tree puts in their class."""
+        is_right = self.table.y[self.rows] == self.predictions[self.leaf_of_row]
+        right: float = self.table.weights[self.rows[is_right]].sum().item()
+        return right
 
     def at(self, trail: Trail) -> Node:
         """The node at the end of the trail, or as far along it as the tree goes."""
@@ -145,58 +166,33 @@ class Tree:
             node = node.child(branch)
         return node
 
-    def splitting(self, leaf: Node, question: Question, branch_counts: Ints) -> Tree:
-        """The larger tree in which this leaf asks this question."""
-        role, feature, value, blanks = encode(question, self.table)
-        codes = self.table.features[feature].codes
-        arrival = [codes[c] for c in question.categories] if isinstance(question, Which) else [0, 0]
-        is_pure = np.count_nonzero(branch_counts, axis=1) == 1
-        own = {"role": role, "fanout": len(arrival), "feature": feature, "value": value, "blanks": blanks}
-        children: dict[str, Any] = {
-            "counts": branch_counts,
-            "role": np.where(is_pure, Role.PURE, Role.UNSPLIT),
-            "arrival": arrival,
-        }
-        at = [int(self.first_child[leaf.index])] * len(arrival)
-        arrays = {name: np.insert(getattr(self, name), at, children.get(name, 0), axis=0) for name in ARRAYS}
-        for name, entry in own.items():
-            arrays[name][leaf.index] = entry
-        return Tree(self.table, self.settings, **arrays)
-
     def keeping(self, splits: Bools) -> Tree:
         """The smaller tree in which only the marked nodes may still split."""
         kept = np.ones(len(self), dtype=bool)
         for level in self.levels[1:]:
             kept[level] = kept[self.parent[level]] & splits[self.parent[level]]
-        cut = ~splits & (self.fanout > 0)
-        pruned = replace(self, role=np.where(cut, Role.UNSPLIT, self.role), fanout=np.where(cut, 0, self.fanout))
-        return Tree(self.table, self.settings, **{name: getattr(pruned, name)[kept] for name in ARRAYS})
+        records = self.records[kept]
+        is_cut = ~splits[kept] & (records["fanout"] > 0)
+        records["role"][is_cut] = Role.UNSPLIT
+        records["fanout"][is_cut] = 0
+        return Tree(self.table, self.settings, records, self.rows)
+
+    def question(self, index: int) -> Question | None:
+        if not self.fanout[index]:
+            return None
+        if index not in self._questions:
+            record, first = self.records[index], self.first_child[index]
+            arrivals = self.records["arrival"][first : first + record["fanout"]]
+            column = self.table.features[record["feature"]]
+            self._questions[index] = decode(column, record["role"], record["value"], record["blanks"], arrivals)
+        return self._questions[index]
+
+    @cached_property
+    def _questions(self) -> dict[int, Question]:
+        return {}
 
     def __repr__(self) -> str:
-        return f"<Tree for {self.table.target!r}: {len(self)} nodes, depth {self.depth}>"
-
-
-ARRAYS = ("counts", "role", "fanout", "feature", "value", "blanks", "arrival")
-
-
-def encode(question: Question, table: Table) -> tuple[Role, int, float, int]:
-    """A question as a tree's arrays hold it: role, feature, value and blanks."""
-    feature = list(table.columns).index(question.feature)
-    if isinstance(question, AtMost):
-        return Role.AT_MOST, feature, question.threshold, question.blanks
-    if isinstance(question, Equals):
-        return Role.EQUALS, feature, table.features[feature].codes.get(question.category, np.nan), NO_BRANCH
-    return Role.WHICH, feature, 0.0, NO_BRANCH
-
-
-def decode(column: Column, role: int, value: float, blanks: int, arrivals: Iterable[int]) -> Question:
-    if role == Role.AT_MOST:
-        return AtMost(column.name, float(value), int(blanks))
-    if column.categories is None:
-        return Equals(column.name, None)
-    if role == Role.EQUALS:
-        return Equals(column.name, column.categories[int(value)])
-    return Which(column.name, tuple(column.categories[code] for code in arrivals))
+        return f"<Tree for {self.table.target.name!r}: {len(self)} nodes, depth {self.depth}>"
 
 
 @dataclass(frozen=True)
@@ -204,21 +200,35 @@ class Node:
     tree: Tree
     index: int
 
-    @property
-    def counts(self) -> Ints:
-        return np.asarray(self.tree.counts[self.index], dtype=int)  # stored narrower, to save memory
+    @cached_property
+    def rows(self) -> Ints:
+        """The positions, in the table, of the rows that reach this node."""
+        record = self.tree.records[self.index]
+        return np.sort(self.tree.rows[record["start"] : record["stop"]]).astype(int)
+
+    @cached_property
+    def counts(self) -> Numbers:
+        """The weight of each class."""
+        return self.tree.table.sums(self.rows)
 
     @property
-    def size(self) -> int:
-        return int(self.tree.sizes[self.index])
+    def size(self) -> float:
+        size: float = self.tree.sizes[self.index].item()
+        return size
 
     @property
     def impurity(self) -> float:
-        return float(self.tree.impurities[self.index])
+        return self.tree.settings.impurity.tidy(self.tree.impurities[self.index])
 
     @property
     def prediction(self) -> str:
+        """The heaviest class; on a tie, the one that sorts first."""
         return self.tree.table.classes[int(self.tree.votes[self.index])]
+
+    @property
+    def mean(self) -> float:
+        """Of a quantity."""
+        return float(self.tree.predictions[self.index])
 
     @property
     def role(self) -> Role:
@@ -255,9 +265,7 @@ class Node:
 
     @property
     def fullest_branch(self) -> int:
-        """The branch that takes any value that no branch was made for."""
-        first = self.tree.first_child[self.index]
-        return int(self.tree.sizes[first : first + self.tree.fanout[self.index]].argmax())
+        return int(self.tree.fullest_branches[self.index])
 
     @property
     def lineage(self) -> list[Node]:
@@ -273,20 +281,4 @@ class Node:
 
     @property
     def question(self) -> Question | None:
-        tree, index = self.tree, self.index
-        if not tree.fanout[index]:
-            return None
-        column, first = tree.table.features[tree.feature[index]], tree.first_child[index]
-        arrivals = tree.arrival[first : first + tree.fanout[index]]
-        return decode(column, tree.role[index], tree.value[index], tree.blanks[index], arrivals)
-
-    @cached_property
-    def rows(self) -> Ints:
-        """The positions, in the table, of the rows that reach this node."""
-        table = self.tree.table
-        rows = np.arange(len(table))
-        for node, branch in zip(self.lineage, self.trail, strict=False):
-            question = node.question
-            assert question
-            rows = rows[question.branches(table.columns[question.feature].take(rows)) == branch]
-        return rows
+        return self.tree.question(self.index)

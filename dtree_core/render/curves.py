@@ -8,14 +8,13 @@ import numpy as np
 from markupsafe import Markup
 
 from dtree_core.analysis import curves
-from dtree_core.analysis.curves import mixed as mixed
 from dtree_core.common import phrases
 from dtree_core.common.arrays import Floats, Ints
 from dtree_core.explain import words
-from dtree_core.explain.words import IMPURITY_NAME, fixed
+from dtree_core.explain.words import fixed
 from dtree_core.learn.working import Working
 from dtree_core.model.questions import Question
-from dtree_core.model.settings import Criterion
+from dtree_core.model.settings import Scoring
 from dtree_core.render.html import concat, markup
 from dtree_core.render.palette import Look, looks
 
@@ -52,10 +51,10 @@ def _chart(width: int, height: int, floor: float, xs: Floats, ys: Floats, parts:
     )
 
 
-def impurity_curve(counts: Ints, of_class: int, name: str, criterion: Criterion) -> tuple[Curve, list[int]]:
+def impurity_curve(counts: Ints, of_class: int, name: str, scoring: Scoring) -> tuple[Curve, list[int]]:
     """Impurity against one class's share, and the number of that class's rows at each stop."""
-    total, title = int(counts.sum()), IMPURITY_NAME[criterion]
-    rows, values, smooth = curves.impurities(counts, of_class, criterion, MOST_STOPS)
+    total, title = int(counts.sum()), scoring.impurity.name
+    rows, values, smooth = curves.impurities(counts, of_class, scoring, MOST_STOPS)
     top = math.ceil(smooth.max() * 2 - 1e-9) / 2
 
     def place(share: Floats, value: Floats) -> tuple[Floats, Floats]:

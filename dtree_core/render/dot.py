@@ -8,11 +8,10 @@ from types import ModuleType
 from typing import Literal
 
 import graphviz
-import numpy as np
 
 from dtree_core.common import phrases
 from dtree_core.common.errors import InputError
-from dtree_core.explain import formulas, words
+from dtree_core.explain import words
 from dtree_core.model.questions import Which
 from dtree_core.model.tree import Node, Tree
 from dtree_core.render.palette import ACCENT, INK, LINE, MUTED, PAPER, Look, looks
@@ -78,7 +77,7 @@ def source(tree: Tree, shown: Window | None = None, focus: Node | None = None, l
         graph.edge(f"n{top.parent.index}", f"n{top.index}", color=LINE, style="dashed")
     for node, children in shown.items():
         question = node.question
-        border = ACCENT if node in way else LINE if question else palette[tree.votes[node.index]].colour
+        border = ACCENT if node in way else _own_border(node, palette)
         label = _label(node, palette, hidden=len(node.children) - len(children))
         graph.node(
             f"n{node.index}", label, id=f"node-{node.index}", color=border, penwidth="3" if node in way else "1.3"
@@ -97,44 +96,46 @@ def source(tree: Tree, shown: Window | None = None, focus: Node | None = None, l
     return str(graph.source)
 
 
+def _own_border(node: Node, palette: list[Look]) -> str:
+    return palette[node.tree.votes[node.index]].colour if palette and not node.question else LINE
+
+
 def _label(node: Node, palette: list[Look], hidden: int) -> str:
+    """A tree that predicts a quantity has no classes, and so no `palette`."""
     tree, question = node.tree, node.question
-    look = palette[tree.votes[node.index]]
-    said = words.asks(question, tree.table) if question else node.prediction
+    said = words.asks(question, tree.table) if question else words.prediction(node)
     if question and not isinstance(question, Which):
         said += "?"
-    title = (
-        f"<B>{_text(said)}</B>"
-        if question
-        else f'<FONT COLOR="{look.colour}">{look.marker} </FONT><B>{_text(said)}</B>'
-    )
+    rows = [f"<B>{_text(said)}</B>"]
+    if palette and not question:
+        rows[0] = _marked(palette[tree.votes[node.index]], " ") + rows[0]
     # The browser's Graphviz only estimates how wide text is, and too low for bold or Chinese.
     room = max(78, 8 * max(map(width, _wrapped(said))) + (2 if question else 18))
-    present = np.flatnonzero(node.counts)
-    bar = "".join(
-        f'<TD BGCOLOR="{palette[at].colour}" WIDTH="{max(1, round(room * node.counts[at] / node.size))}" '
-        'HEIGHT="7"></TD>'
-        for at in present
-    )
-    notes = [
-        f"{phrases.count(node.size, 'row')} · {formulas.letter(tree.settings.criterion)} {words.fixed(node.impurity)}"
-    ]
-    if 1 < len(present) <= 5:
-        notes.insert(
-            0,
-            " ".join(
-                f'<FONT COLOR="{palette[at].colour}">{palette[at].marker}</FONT>{node.counts[at]:,}' for at in present
-            ),
-        )
+    notes = [f"{phrases.count(node.size, 'row')} · {tree.settings.impurity.letter} {words.fixed(node.impurity)}"]
+    if palette:
+        present = [(look, count) for look, count in zip(palette, node.counts.tolist(), strict=True) if count]
+        rows.append(_bar(present, room / node.size))
+        if 1 < len(present) <= 5:
+            notes.insert(0, " ".join(_marked(look) + phrases.amount(count) for look, count in present))
     if hidden:
         folded = phrases.count(int(tree.leaves_under[node.index]), "leaf", "leaves")
         notes.append(
             f"<I>{folded if hidden == len(node.children) else phrases.count(hidden, 'branch', 'branches')} folded</I>"
         )
-    rows = [title, f'<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="0"><TR>{bar}</TR></TABLE>']
     rows += [f'<FONT POINT-SIZE="11" COLOR="{MUTED}">{note}</FONT>' for note in notes]
     cells = "".join(f'<TR><TD WIDTH="{room}">{row}</TD></TR>' for row in rows)
     return f'<<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="2">{cells}</TABLE>>'
+
+
+def _marked(look: Look, after: str = "") -> str:
+    return f'<FONT COLOR="{look.colour}">{look.marker}{after}</FONT>'
+
+
+def _bar(counts: list[tuple[Look, float]], scale: float) -> str:
+    cells = "".join(
+        f'<TD BGCOLOR="{look.colour}" WIDTH="{max(1, round(scale * count))}" HEIGHT="7"></TD>' for look, count in counts
+    )
+    return f'<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="0"><TR>{cells}</TR></TABLE>'
 
 
 def _wrapped(text: str) -> list[str]:

@@ -26,9 +26,6 @@ def concat(parts: Iterable[object], between: str = "") -> Markup:
     return Markup(between).join(map(escape, parts))
 
 
-joined = concat  # as pages still call it
-
-
 def marker(look: Look) -> Markup:
     return markup('<span class="marker" aria-hidden="true" style="color:{}">{}</span>', look.colour, look.marker)
 

@@ -58,7 +58,9 @@ def root_working(table: Table) -> Working:
 
 def from_scratch(table: Table) -> str:
     rows = (f"    {[*table.case(row).values(), table.classes[table.y[row]]]!r},\n" for row in rows_for_script(table))
-    return f"{teaching_code()}\n\nCOLUMNS = {[*table.columns, table.target]!r}\nTABLE = [\n{''.join(rows)}]\n{ENDING}"
+    return (
+        f"{teaching_code()}\n\nCOLUMNS = {[*table.columns, table.target.name]!r}\nTABLE = [\n{''.join(rows)}]\n{ENDING}"
+    )
 
 
 def scikit_learn(table: Table, settings: Settings) -> str:
@@ -70,7 +72,7 @@ def scikit_learn(table: Table, settings: Settings) -> str:
     lines += [
         "from sklearn.tree import DecisionTreeClassifier",
         "",
-        f"target = {table.target!r}",
+        f"target = {table.target.name!r}",
         f"words = {text}",
         "table = read_table('table.csv', header=True, target=target, text=[*words, target])",
         "table = table.dropna(subset=[target])",

@@ -1,7 +1,7 @@
 """The one place where columns, of a sheet or of a DataFrame, become a `Table`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -10,39 +10,36 @@ from numpy.typing import NDArray
 from dtree_core.common.arrays import Ints
 from dtree_core.common.errors import InputError
 from dtree_core.model.table import Column, Table
+from dtree_core.model.target import Classes, Quantity
 from dtree_core.tables import cells, limits
-from dtree_core.tables.cells import Values, Words
+from dtree_core.tables.cells import Numbers, Values, Words
 
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Measured(Column):
-    """A feature whose numbers were written with a unit, which a new case may repeat."""
-
-    unit: str
+LARGEST_QUANTITY = 1e100
 
 
 def assemble(
     features: Mapping[str, Values],
     target: str,
-    answers: Words,
+    answers: Values,
     row_names: NDArray[Any] | None = None,
     labels: NDArray[Any] | None = None,
 ) -> Table:
-    """The rows that have a class. `labels` are what the answers' words stand for, if not for themselves."""
-    _check_classes(target, answers)
-    column = text_column(target, *answers)
-    classes = tuple(name for name in column.codes if name is not None)
-    y = column.values
-    kept = np.flatnonzero(y < len(classes)) if y.max() == len(classes) else None
-    return Table(
-        features=tuple(_feature(name, values, kept) for name, values in features.items()),
-        target=target,
-        classes=classes,
-        y=y if kept is None else y[kept],
-        labels=None if labels is None else labels[[answers.words.index(name) for name in classes]],
-        names=row_names if row_names is None or kept is None else row_names[kept],
-        lines=kept,
+    """The rows that have an answer: a class if those are words, and a quantity if they are numbers.
+
+    `labels` are what the answers' words stand for, if not for themselves.
+    """
+    has_answer = answers.filled if isinstance(answers, Words) else ~np.isnan(answers.values)
+    if not len(has_answer):
+        raise InputError("The table has no rows, so there is nothing to learn from.")
+    if not has_answer.any():
+        raise InputError(f"No row has a value for “{target}”, so there is nothing to learn from.")
+    kept = None if has_answer.all() else np.flatnonzero(has_answer)
+    table = Table.of(
+        [_column(name, values, kept) for name, values in features.items()],
+        _classes(target, answers, kept, labels) if isinstance(answers, Words) else _quantity(target, answers, kept),
+        row_names if row_names is None or kept is None else row_names[kept],
     )
+    return table if kept is None else replace(table, lines=kept)
 
 
 def text_column(name: str, codes: Ints, words: Sequence[str | None]) -> Column:
@@ -52,16 +49,23 @@ def text_column(name: str, codes: Ints, words: Sequence[str | None]) -> Column:
     return Column(name, np.array([position[word] for word in words], dtype=np.int32)[codes], categories)
 
 
-def _check_classes(target: str, answers: Words) -> None:
-    if not len(answers.codes):
-        raise InputError("The table has no rows, so there is nothing to learn from.")
-    if not (found := answers.different):
-        raise InputError(f"No row has a value for “{target}”, so there is nothing to learn from.")
-    limits.check_classes(target, len(found), len(found) > limits.CLASSES and cells.all_numbers(found[:999]))
+def _classes(name: str, answers: Words, kept: Ints | None, labels: NDArray[Any] | None) -> Classes:
+    found = answers.different
+    limits.check_classes(name, len(found), len(found) > limits.CLASSES and cells.all_numbers(found[:999]))
+    column = _column(name, answers, kept)
+    classes = tuple(word for word in column.codes if word is not None)
+    own_labels = None if labels is None else labels[[answers.words.index(word) for word in classes]]
+    return Classes(name, column.values, classes, own_labels)
 
 
-def _feature(name: str, values: Values, kept: Ints | None) -> Column:
+def _quantity(name: str, answers: Numbers, kept: Ints | None) -> Quantity:
+    y = np.array(_column(name, answers, kept).values)
+    if abs(y).max() > LARGEST_QUANTITY:
+        raise InputError(f"“{name}” has a value past {LARGEST_QUANTITY:g}, whose square is too large to work with.")
+    return Quantity(name, y)
+
+
+def _column(name: str, values: Values, kept: Ints | None) -> Column:
     if isinstance(values, Words):
         return text_column(name, *(values if kept is None else values.take(kept)))
-    numbers = values.values if kept is None else values.values[kept]
-    return Measured(name, numbers, unit=values.unit) if values.unit else Column(name, numbers)
+    return Column(name, values.values if kept is None else values.values[kept], unit=values.unit)

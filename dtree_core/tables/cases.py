@@ -16,7 +16,6 @@ from dtree_core.tables import cells, files, guess, matching
 from dtree_core.tables.cells import DecimalMark
 from dtree_core.tables.guess import FEATURE_KINDS
 from dtree_core.tables.layout import find_grid
-from dtree_core.tables.names import column_names
 from dtree_core.tables.notes import Note
 from dtree_core.tables.reading import decimal_mark
 from dtree_core.tables.sheet import Sheet, headed, text_grid, to_csv
@@ -77,8 +76,10 @@ class CaseFile:
 
     def classify(self, tree: Tree, sheet: Sheet) -> Classified:
         cases, header_notes = self._named(sheet)
-        classes, value_notes = matching.classify(tree, cases, self.decimal)
-        predictions = pd.Series(np.array(tree.table.classes, dtype=object)[classes], dtype="str", name="prediction")
+        leaves, value_notes = matching.leaves(tree, cases, self.decimal)
+        predictions = pd.Series(
+            np.array(tree.table.classes, dtype=object)[tree.votes[leaves]], dtype="str", name="prediction"
+        )
         notes = (*self.told, *header_notes, *value_notes)
         return Classified(to_csv(pd.concat([cases, predictions], axis=1)), tuple(note.text for note in notes))
 
@@ -130,10 +131,3 @@ def _shapes(grid: pd.DataFrame, mark: DecimalMark) -> list[str]:
 def classify_cases(tree: Tree, sheet: Sheet, content: bytes) -> Classified:
     """A file of cases, classified by the tree that was grown on this sheet."""
     return CaseFile.read(content, sheet).classify(tree, sheet)
-
-
-def classify_file(tree: Tree, content: bytes, mark: DecimalMark = ".") -> str:
-    """As `classify_cases`, without the notes, and knowing only the tree's own columns."""
-    names = column_names([*tree.table.columns, tree.table.target])
-    sheet = Sheet(text_grid([], names), names[-1], {}, mark)
-    return classify_cases(tree, sheet, content).csv

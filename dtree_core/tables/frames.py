@@ -14,18 +14,21 @@ from dtree_core.common.errors import InputError
 from dtree_core.common.phrases import count
 from dtree_core.model.table import Table
 from dtree_core.tables import cells, guess, limits
-from dtree_core.tables.assemble import assemble, text_column
-from dtree_core.tables.cells import NotANumberError, Numbers, Values, Words
+from dtree_core.tables.assemble import assemble
+from dtree_core.tables.cells import Numbers, Values, Words
 from dtree_core.tables.guess import FEATURE_KINDS
 from dtree_core.tables.names import find_name
 from dtree_core.tables.notes import Note
 from dtree_core.tables.origin import Origin, Written
 
-__all__ = ["NotANumberError", "floats_of", "names_of", "text_column", "to_table", "words_of"]
-
 
 def to_table(
-    frame: pd.DataFrame, target: Hashable = None, ignore: Iterable[Hashable] = (), text: Iterable[Hashable] = ()
+    frame: pd.DataFrame,
+    target: Hashable = None,
+    ignore: Iterable[Hashable] = (),
+    text: Iterable[Hashable] = (),
+    weights: Floats | None = None,
+    is_quantity: bool = False,
 ) -> tuple[Table, list[Note]]:
     names = names_of(frame)
     limits.check_shape(*frame.shape)
@@ -51,12 +54,17 @@ def to_table(
     columns |= {name: words_of(column(name)) for name in as_text - left_out}
 
     settled = {name: guess.plain_kind(columns[name]) for name in (*origin.features, *as_text) if name in columns}
-    guessed, doubts = guess.kinds({name: columns[name] for name in columns if name not in settled}, settled)
+    guessed, doubts = guess.kinds({name: columns[name] for name in columns if name not in settled}, settled, weights)
     kinds = settled | guessed
     features = {name: values for name, values in columns.items() if kinds[name] in FEATURE_KINDS}
     row_names = next((column(name).to_numpy(copy=True) for name in columns if kinds[name] == "names"), None)
-    answers, labels = _answers(column(target), origin.written.get(target))
-    table = assemble(features, target, answers, row_names, labels)
+    if is_quantity:
+        table = assemble(features, target, _amounts(target, column(target)), row_names)
+    else:
+        answers, labels = _answers(column(target), origin.written.get(target))
+        table = assemble(features, target, answers, row_names, labels)
+    if weights is not None:
+        table = table.weighted(weights if table.lines is None else weights[table.lines])
     if missing := len(frame) - len(table):
         notes.append(Note(f"Left out {count(missing, 'row')} with no “{target}”."))
     return table, [*notes, *doubts]
@@ -86,8 +94,7 @@ def _columns(
         places = list(group)
         if is_block:
             run = slice(places[0], places[-1] + 1)
-            # pandas lends its own memory read-only, so asking for a writeable array makes exactly one copy.
-            block = np.require(frame.iloc[:, run].to_numpy(float).T, requirements=["C", "W"])
+            block = frame.iloc[:, run].to_numpy(float).T
             _check_finite(names[run], block)
             yield from ((name, Numbers(row, units.get(name, ""))) for name, row in zip(names[run], block, strict=True))
         else:
@@ -100,7 +107,13 @@ def _values(name: str, column: pd.Series) -> Values:
     if (values := floats_of(column)) is None:
         return words_of(column)
     _check_finite([name], values[None])
-    return Numbers(values.copy())  # so that a later edit of the frame cannot change the tree
+    return Numbers(values)
+
+
+def _amounts(name: str, column: pd.Series) -> Numbers:
+    if not isinstance(values := _values(name, column), Numbers):
+        raise InputError(f"This criterion is for a quantity, but “{name}” holds text. Choose entropy or gini.")
+    return values
 
 
 def _check_finite(names: Sequence[str], block: Floats) -> None:

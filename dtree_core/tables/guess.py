@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
+from dtree_core.common.arrays import Floats
 from dtree_core.tables import cells
 from dtree_core.tables.cells import DecimalMark, Numbers, Values, Words
 from dtree_core.tables.names import sense_of
@@ -101,7 +102,9 @@ def target_note(chosen: str, reason: str, other: str) -> Note:
     return Note(f"The tree predicts “{chosen}”, {reason}. You can have it predict “{other}” instead.", "target", other)
 
 
-def kinds(columns: Mapping[str, Values], settled: Mapping[str, Kind]) -> tuple[dict[str, Kind], list[Note]]:
+def kinds(
+    columns: Mapping[str, Values], settled: Mapping[str, Kind], weights: Floats | None = None
+) -> tuple[dict[str, Kind], list[Note]]:
     """What each of these columns is used as, beside others that are settled. The target is in neither."""
     found: dict[str, Kind] = {}
     naming, notes = [], []
@@ -111,7 +114,7 @@ def kinds(columns: Mapping[str, Values], settled: Mapping[str, Kind]) -> tuple[d
             found[name] = "ignore"
             said = f"“{name}” holds dates, so it is not used. You can have it read as text."
             notes.append(Note(said, "text", name, column=name))
-        elif _tells_rows_apart(name, values):
+        elif _tells_rows_apart(name, values, weights):
             naming.append(name)
     others = [*settled.values(), *(kind for name, kind in found.items() if name not in naming)]
     if not any(kind in FEATURE_KINDS for kind in others):
@@ -134,11 +137,13 @@ def _are_dates(column: Words) -> bool:
     return dated > 0 and 4 * dated >= 3 * len(some)
 
 
-def _tells_rows_apart(name: str, values: Values) -> bool:
+def _tells_rows_apart(name: str, values: Values, weights: Floats | None) -> bool:
     sense = sense_of(name)
     if isinstance(values, Numbers) and sense != "identifier":
         return sense == "row" and _counts_rows(values)
     different, filled = _variety(values)
+    if weights is not None and isinstance(values, Words) and sense is None and (weights % 1 == 0).all():
+        filled = int(weights[values.filled].sum())  # as if the rows were written out
     if filled < 2:
         return sense == "remark"
     return different == filled if filled < 8 else 4 * different >= 3 * filled

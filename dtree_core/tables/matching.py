@@ -10,11 +10,10 @@ import pandas as pd
 from dtree_core.common.arrays import Ints
 from dtree_core.common.errors import InputError
 from dtree_core.common.phrases import count, listing
-from dtree_core.model.routing import classes_of
+from dtree_core.model.routing import leaves_of
 from dtree_core.model.table import Column
 from dtree_core.model.tree import Tree
 from dtree_core.tables import cells, frames
-from dtree_core.tables.assemble import Measured
 from dtree_core.tables.cells import DecimalMark, NotANumberError
 from dtree_core.tables.names import find_name
 from dtree_core.tables.notes import Note
@@ -23,24 +22,19 @@ from dtree_core.tables.origin import Origin
 UNKNOWN = -1  # the code of a value that the table never had
 
 
-def classify(tree: Tree, frame: pd.DataFrame, mark: DecimalMark = ".") -> tuple[Ints, list[Note]]:
-    """Each row's class. Only the columns that the tree asks about are needed, or looked at."""
+def leaves(tree: Tree, frame: pd.DataFrame, mark: DecimalMark = ".") -> tuple[Ints, list[Note]]:
+    """Each row's leaf. Only the columns that the tree asks about are needed, or looked at."""
     names, units = frames.names_of(frame), Origin.of(frame).units
-    asked = set(tree.feature[tree.fanout > 0].tolist())
-    columns, notes = [], []
-    for at, feature in enumerate(tree.table.features):
-        if at not in asked:
-            columns.append(replace(feature, values=np.broadcast_to(feature.values[:1], len(frame))))
-            continue
+    columns, notes = {}, []
+    for feature in map(tree.table.features.__getitem__, tree.features_asked):
         name = find_name(feature.name, names)
         column = frame.iloc[:, names.index(name)]
         if feature.is_number:
-            columns.append(_numbers_like(feature, column, mark, units.get(name, "")))
+            columns[feature.name] = _numbers_like(feature, column, mark, units.get(name, ""))
         else:
-            coded, unknown = _words_like(feature, column)
-            columns.append(coded)
+            columns[feature.name], unknown = _words_like(feature, column)
             notes += unknown
-    return classes_of(tree, columns, len(frame)), notes
+    return leaves_of(tree, columns, len(frame)), notes
 
 
 def match(typed: Sequence[str | None], feature: Column) -> list[str | None]:
@@ -61,10 +55,11 @@ def match(typed: Sequence[str | None], feature: Column) -> list[str | None]:
 
 def unit_of(feature: Column) -> str:
     """The unit that the feature's cells were written in, or else that its name ends with, as in `Weight (g)`."""
-    if isinstance(feature, Measured):
+    if feature.unit:
         return feature.unit
     last_word = re.split(r"[\s_(\[]+", feature.name.rstrip(")] "))[-1]
-    return "" if re.search(r"\d", last_word) else cells.measure(f"1 {last_word}")[1]
+    sign = re.sub(r"(?<=\W)'?0+s?$", "", last_word)  # ₹000 is thousands of ₹
+    return "" if re.search(r"\d", sign) else cells.measure(f"1 {sign}")[1]
 
 
 def _numbers_like(feature: Column, column: pd.Series, mark: DecimalMark, unit_read: str) -> Column:

@@ -17,8 +17,7 @@ from dtree_core.tables import cells, guess, limits
 from dtree_core.tables.assemble import assemble
 from dtree_core.tables.cells import DecimalMark, NotANumberError, Numbers, Values
 from dtree_core.tables.guess import FEATURE_KINDS, Kind
-from dtree_core.tables.names import column_names as column_names
-from dtree_core.tables.names import find_name, header_cells
+from dtree_core.tables.names import column_names, find_name, header_cells
 from dtree_core.tables.notes import Note
 from dtree_core.tables.origin import Origin, to_frame
 

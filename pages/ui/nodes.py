@@ -15,7 +15,7 @@ from dtree_core.model.questions import Question
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Node
 from dtree_core.render import html
-from dtree_core.render.html import joined, markup
+from dtree_core.render.html import concat, markup
 from pages.ui import course, pictures, state, widgets
 
 T = TypeVar("T")
@@ -50,7 +50,7 @@ def dots(rows: Ints, table: Table, values_of: str | None = None) -> Markup:
         value = markup(" <b>{}</b>", words.cell(table.columns[values_of].value(row))) if values_of else ""
         shown.append(markup("<span>{}{}</span>", name, value))
     more = f"and {len(rows) - MOST_DOTS:,} more" if len(rows) > MOST_DOTS else ""
-    return markup('<div class="dots">{} {}</div>', joined(shown, " "), more)
+    return markup('<div class="dots">{} {}</div>', concat(shown, " "), more)
 
 
 def take_a_tied_question(node: Node, working: Working) -> None:

@@ -21,7 +21,7 @@ from dtree_core.classroom.library import DEFAULT, library
 from dtree_core.classroom.merging import changed
 from dtree_core.classroom.work import Work
 from dtree_core.common.errors import InputError
-from dtree_core.learn.grower import grow_tree
+from dtree_core.learn.by_hand import grow_with_picks
 from dtree_core.learn.working import Working
 from dtree_core.model.table import Case, Table, Value
 from dtree_core.model.tree import Node, Tree
@@ -204,7 +204,7 @@ def derived() -> Derived:
     if not now.derived or now.derived.inputs != _inputs(one):
         now.derived = None
         with _spinner("Growing the tree…"):
-            now.derived = Derived(_inputs(one), grow_tree(one.sheet.table, one.settings, one.picks))
+            now.derived = Derived(_inputs(one), grow_with_picks(one.sheet.table, one.settings, one.picks))
     return now.derived
 
 

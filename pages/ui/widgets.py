@@ -12,10 +12,11 @@ from markupsafe import Markup
 from dtree_core.common.errors import InputError
 from dtree_core.explain.steps import Block
 from dtree_core.render import html as render
-from dtree_core.render.html import joined, markup
+from dtree_core.render.html import concat, markup
 from dtree_core.render.text import printable
-from dtree_core.tables.frames import NotANumberError
-from dtree_core.tables.sheet import Sheet, column_names
+from dtree_core.tables.cells import NotANumberError
+from dtree_core.tables.names import column_names
+from dtree_core.tables.sheet import Sheet
 from pages.ui import editor, state
 
 T = TypeVar("T")
@@ -56,7 +57,7 @@ def show(*blocks: Block, kind: str = "") -> None:
 def say(*sentences: str, kind: str = "") -> None:
     """Paragraphs that need no tree. `kind` is a class of app.css: note, key, warning, good or card."""
     if sentences:
-        html(joined(markup("<p>{}</p>", sentence) for sentence in sentences), kind)
+        html(concat(markup("<p>{}</p>", sentence) for sentence in sentences), kind)
 
 
 def code(text: str, language: str | None = None, key: str | None = None) -> None:
@@ -72,7 +73,7 @@ def bars(rows: Iterable[tuple[str, float, str]], most: float) -> Markup:
     row = '<span>{}</span><span class="track"><i style="width:{:.1%}"></i></span><b>{}</b>'
     return markup(
         '<div class="bars">{}</div>',
-        joined(markup(row, name, max(value, 0) / (most or 1), shown) for name, value, shown in rows),
+        concat(markup(row, name, max(value, 0) / (most or 1), shown) for name, value, shown in rows),
     )
 
 

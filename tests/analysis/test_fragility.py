@@ -1,6 +1,5 @@
 """Single edits that change the root."""
 
-from dataclasses import replace
 from itertools import product
 
 from hypothesis import given, settings
@@ -19,7 +18,7 @@ def test_fragility_agrees_with_regrowing(table, options):
     for row, to_class in product(range(len(tree.table)), range(len(tree.table.classes))):
         y = tree.table.y.copy()
         y[row] = to_class
-        asked = grow_tree(replace(tree.table, y=y), tree.settings).root.question
+        asked = grow_tree(tree.table.with_y(y), tree.settings).root.question
         if asked and asked.feature != getattr(tree.root.question, "feature", None):
             expected.append(fragility.Flip(row, to_class, asked.feature))
-    assert fragility.fragility(tree.table, tree.settings) == expected
+    assert fragility.fragility(tree) == expected

@@ -20,7 +20,10 @@ pytestmark = pytest.mark.filterwarnings("ignore:In .* has a value that no row") 
 
 def telling_values(tree):
     """For each feature, a value on each side of everything that the tree could ask."""
-    cuts = {c.name: tree.value[(tree.feature == at) & (tree.role == 0)] for at, c in enumerate(tree.table.features)}
+    cuts = {
+        c.name: tree.records["value"][(tree.feature == at) & (tree.role == 0)]
+        for at, c in enumerate(tree.table.features)
+    }
     return {
         c.name: [None, 0.25, *cuts[c.name].tolist(), *(cuts[c.name] + 1e-9).tolist()]
         if c.is_number

@@ -6,7 +6,8 @@ from dtree_core import grow
 from dtree_core.classroom.challenges import judge
 from dtree_core.classroom.lesson import Challenge
 from dtree_core.classroom.library import library
-from dtree_core.learn.grower import build_tree, grow_tree
+from dtree_core.learn.by_hand import build_tree
+from dtree_core.learn.grower import grow_tree
 
 
 def trap(name):

@@ -2,7 +2,7 @@
 
 import pytest
 from hypothesis import given
-from support import CASES, frame_of, options, tables
+from support import CASES, frame_of, options, tables, vegetables_twice
 
 from dtree_core import InputError, grow, read_table
 from dtree_core.analysis import typical
@@ -100,7 +100,7 @@ def test_a_tied_answer_past_fifty_ties_is_right():
 
 
 def test_a_higher_ratio_is_told_why_it_lost():
-    tree = grow_tree(library().lessons["vegetables"].sheet.table, Settings("gain-ratio", "multiway"))
+    tree = grow_tree(vegetables_twice().table, Settings("gain-ratio", "multiway"))
     mark = tasks_of(tree)["The root"].mark("Weight g ≤ 3")
     assert not mark.is_right
     assert "gain ratio of 1.000, but it may not compete: its gain, 0.811, is below the mean" in mark.remark

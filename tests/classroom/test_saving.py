@@ -13,7 +13,7 @@ from dtree_core import InputError
 from dtree_core.classroom import saving
 from dtree_core.classroom.lesson import Lesson, Story
 from dtree_core.classroom.library import library
-from dtree_core.learn.grower import grow_tree
+from dtree_core.learn.by_hand import grow_with_picks
 from dtree_core.model.questions import AtMost, Equals, Which
 from dtree_core.model.settings import Settings
 from dtree_core.tables import limits
@@ -79,7 +79,7 @@ junk = st.recursive(
 def test_a_tampered_lesson_is_refused_or_works(name, value):
     try:
         lesson = saving.from_bytes(gzip.compress(json.dumps(json.loads(HEAD) | {name: value}).encode() + b"\n" + BODY))
-        assert len(grow_tree(lesson.sheet.table, lesson.settings, lesson.picks).table) == 6
+        assert len(grow_with_picks(lesson.sheet.table, lesson.settings, lesson.picks).table) == 6
     except InputError as refusal:
         assert str(refusal).endswith(".")
 

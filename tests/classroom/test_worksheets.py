@@ -8,7 +8,7 @@ import naive
 import pytest
 
 from dtree_core import InputError
-from dtree_core.classroom.generate import MARGIN, Request, generate, themes
+from dtree_core.classroom.generate import Request, generate, themes
 from dtree_core.classroom.worksheets import worksheets, zipped
 from dtree_core.cli import main
 from dtree_core.learn.grower import grow_tree
@@ -96,7 +96,7 @@ def test_generated_tables_need_the_depth_and_have_no_near_tie(theme, method, dep
                 if len(parts) > 1 and all(parts)
             }
             best, second, *_ = sorted([*left.values(), float("inf")])
-            assert (second - best) / node.size >= MARGIN[method[0]] - 1e-9
+            assert (second - best) / node.size >= (0.01 if method[0] == "gini" else 0.02) - 1e-9
 
 
 def test_the_same_seed_gives_the_same_sheets(tmp_path):

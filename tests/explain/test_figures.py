@@ -8,11 +8,12 @@ from dtree_core import grow, read_table
 from dtree_core.analysis import fragility
 from dtree_core.classroom.library import library
 from dtree_core.explain import contest, differences, formulas, growth, sentences, words
-from dtree_core.learn.grower import build_tree, grow_tree
+from dtree_core.learn.by_hand import build_tree, grow_with_picks
+from dtree_core.learn.grower import grow_tree
 from dtree_core.learn.working import Working
 from dtree_core.model.questions import AtMost, Equals
 from dtree_core.model.routing import trace
-from dtree_core.model.settings import Settings
+from dtree_core.model.settings import SCORINGS, Settings
 from dtree_core.tables import cases
 
 
@@ -52,7 +53,7 @@ def test_credit_card():
     assert asks(tree.root) == "Credit Score ≤ 675"
     assert "The widest gap settles it (0.278, 0.217 and 0.200)" in sentences.tie(working)
     assert [(child.prediction, child.impurity) for child in tree.root.children] == [("Rejected", 0), ("Approved", 0)]
-    rivals = [grow_tree(tree.table, tree.settings, {(): split.question}) for split in working.candidates]
+    rivals = [grow_with_picks(tree.table, tree.settings, {(): split.question}) for split in working.candidates]
     assert [verdict(rival, "credit_card").leaf.prediction for rival in rivals] == ["Rejected", "Rejected", "Approved"]
 
 
@@ -94,7 +95,7 @@ def test_play_tennis():
     assert "0.171, not 0.247" in reasons["ln or log₂"]
     assert "0.940 − 0.694 = 0.246" in reasons["Rounding"]
     assert "Tied questions" not in reasons
-    assert formulas.gain(Working.of(tree.root).winner, "entropy").relation == "≈"
+    assert formulas.gain(Working.of(tree.root).winner, SCORINGS["entropy"]).relation == "≈"
 
 
 def test_weather_with_numbers():
@@ -115,11 +116,11 @@ def test_buys_computer():
     tree = file_tree("buys_computer", splits="multiway")
     assert list(gains(tree.root).values()) == approx([0.2467, 0.0292, 0.1518, 0.0481], abs=1e-4)
     income = Working.of(file_tree("buys_computer", splits="multiway", criterion="gain-ratio").root).candidates[1]
-    assert [step.result for step in formulas.score(income, "gain-ratio")] == ["0.029", "1.557", "0.019"]
+    assert [step.result for step in formulas.score(income, SCORINGS["gain-ratio"])] == ["0.029", "1.557", "0.019"]
     root = file_tree("buys_computer", criterion="gini").root
     assert asks(root) == "age = middle_aged"
     assert (root.impurity, root.impurity - gains(root)["age"]) == approx((0.459, 0.357), abs=1e-3)
-    assert len(fragility.fragility(tree.table, tree.settings)) == 5
+    assert len(fragility.fragility(tree)) == 5
 
 
 def test_loan_default():

@@ -10,6 +10,7 @@ from dtree_core import grow
 from dtree_core.explain import formulas, solution
 from dtree_core.explain.steps import Step
 from dtree_core.learn.prune import Pruning
+from dtree_core.model.settings import SCORINGS
 
 
 def evaluate(numbers):
@@ -32,4 +33,4 @@ def test_each_printed_formula_comes_to_its_printed_result(table, options):
 
 
 def test_a_long_sum_is_cut_short_and_says_so():
-    assert formulas.impurity(np.ones(100, dtype=int), "entropy").numbers.endswith("… (92 more)")
+    assert formulas.impurity(np.ones(100, dtype=int), SCORINGS["entropy"]).numbers.endswith("… (92 more)")

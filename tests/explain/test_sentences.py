@@ -7,13 +7,14 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from pytest import approx
-from support import frame_of, options, tables
+from support import frame_of, options, tables, vegetables_twice
 
 from dtree_core import grow
 from dtree_core.classroom.generate import Request
 from dtree_core.classroom.library import library
 from dtree_core.classroom.worksheets import preview
 from dtree_core.explain import contest, growth, likeness, sentences, solution, words
+from dtree_core.learn.by_hand import grow_with_picks
 from dtree_core.learn.grower import grow_tree
 from dtree_core.learn.working import Working
 from dtree_core.model.questions import AtMost
@@ -28,7 +29,7 @@ def printed(value):
 
 
 def lesson_tree(name, *method, picks=None, **limits):
-    return grow_tree(library().lessons[name].sheet.table, Settings(*method, **limits), picks)
+    return grow_with_picks(library().lessons[name].sheet.table, Settings(*method, **limits), picks or {})
 
 
 def splits_of(tree):
@@ -155,8 +156,15 @@ def test_the_least_of_many_features_share_a_bar():
     assert (bars[-1].name, sum(bar.value for bar in bars)) == ("5 other features", approx(1))
 
 
+def test_the_many_valued_feature_that_the_mean_leaves_out_is_named():
+    root = lesson_tree("identifier", "gain-ratio", "multiway").root
+    said = " ".join(contest.choice(root, Working.of(root)))
+    assert "The mean gain leaves out Ticket" in said
+    assert "“Leaves home” wins" in said
+
+
 def test_the_vegetables_under_c45():
-    tree = lesson_tree("vegetables", "gain-ratio", "multiway")
+    tree = grow_tree(vegetables_twice().table, Settings("gain-ratio", "multiway"))
     said = " ".join(contest.choice(tree.root, Working.of(tree.root)))
     assert "“Weight g ≤ 3” has a gain ratio of 1.000, but it may not compete: its gain, 0.811, is below" in said
     assert "“Color” wins, with a gain ratio of 0.825" in said
@@ -166,7 +174,7 @@ def test_the_vegetables_under_c45():
 
 def test_the_working_follows_a_pick_within_one_feature():
     table = grow(frame_of({"x": [1.0, 2.0, 3.0, 4.0]}, list("abba"))).table
-    root = grow_tree(table, Settings(), {(): AtMost("x", 3.5)}).root
+    root = grow_with_picks(table, Settings(), {(): AtMost("x", 3.5)}).root
     grid = contest.candidates(root, Working.of(root))[0]
     assert grid.rows[grid.marked][0] == "x ≤ 3.5"
 

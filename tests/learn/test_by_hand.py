@@ -4,7 +4,7 @@ from hypothesis import given
 from support import frame_of, options, tables
 
 from dtree_core import grow
-from dtree_core.learn.grower import build_tree
+from dtree_core.learn.by_hand import build_tree
 from dtree_core.render.json import to_dict
 
 

@@ -11,26 +11,16 @@ from support import frame_of, options, random_columns, roughly, tables
 
 from dtree_core import grow
 from dtree_core.explain import words
-from dtree_core.learn import scan
-from dtree_core.learn.grower import grow_tree
+from dtree_core.learn.by_hand import grow_with_picks
 from dtree_core.learn.working import Working
 from dtree_core.model.questions import AtMost, Equals
+from dtree_core.model.records import Role
 from dtree_core.model.routing import trace
-from dtree_core.model.tree import Role
 
 
 @given(tables, options)
 def test_agrees_with_the_naive_grower(table, options):
     assert grow(frame_of(*table), **options).to_dict()["nodes"] == roughly(naive.grow(*table, **options))
-
-
-@pytest.mark.parametrize("by_value", [0, 0.5, 1])
-@given(tables, options, st.sampled_from([0, 40, scan.BLOCK]))
-def test_either_scan_gives_the_same_tree_in_blocks_of_any_size(by_value, table, options, block):
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(scan, "BLOCK", block)
-        patch.setattr(scan.NumberScan, "_narrow", lambda _, lanes: lanes.start + round(by_value * len(lanes)))
-        assert grow(frame_of(*table), **options).to_dict()["nodes"] == roughly(naive.grow(*table, **options))
 
 
 @pytest.mark.parametrize("criterion", ["entropy", "gini", "gain-ratio"])
@@ -142,7 +132,7 @@ def test_a_pick_is_taken_only_while_it_ties():
     tree = grow(frame_of({"p": [1, 2, 3, 4], "q": list("aabb"), "r": [1, 3, 2, 4]}, list("xxyy")))
     assert tree.root.question == Equals("q", "a")
     for pick, asked in (AtMost("p", 2.5), AtMost("p", 2.5)), (AtMost("r", 1.5), Equals("q", "a")):
-        assert grow_tree(tree.table, tree.settings, {(): pick}).root.question == asked
+        assert grow_with_picks(tree.table, tree.settings, {(): pick}).root.question == asked
 
 
 def test_equal_gains_with_different_ratios_are_no_tie():

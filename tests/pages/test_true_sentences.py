@@ -5,7 +5,7 @@ import re
 from dataclasses import replace
 
 from streamlit.testing.v1 import AppTest
-from support import ROOT
+from support import ROOT, vegetables_twice
 
 from dtree_core.classroom import saving
 from dtree_core.classroom.library import library
@@ -35,7 +35,7 @@ def text(app):
 
 
 def test_the_rule_of_c45_and_a_cut_that_loses_on_it():
-    app = opened("vegetables", "Best_feature", settings=C45)
+    app = opened("vegetables", "Best_feature", settings=C45, sheet=vegetables_twice())
     assert contest.rule(C45) in text(app)
     assert "Your cut Gain Best cut Gain Gain ratio" in text(app)
     assert "≤ 3 0.811 1.000 (gain below the mean)" in text(app)

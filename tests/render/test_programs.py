@@ -37,7 +37,11 @@ def test_python_and_sql_agree_with_predict(table, options):
     columns = {name: [awkward.get(x, x) for x in c] for name, c in zip(AWKWARD_TEXT, columns.values(), strict=False)}
     tree, random = grow(frame_of(columns, [f"{label}'\"\n" for label in y]), **options), np.random.default_rng(0)
     pools = {
-        c.name: [None, *columns[c.name], *(tree.value[np.isfinite(tree.value)].tolist() if c.is_number else ["new"])]
+        c.name: [
+            None,
+            *columns[c.name],
+            *(tree.records["value"][np.isfinite(tree.records["value"])].tolist() if c.is_number else ["new"]),
+        ]
         for c in tree.table.features
     }
     assert_programs_agree(

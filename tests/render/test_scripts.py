@@ -54,7 +54,7 @@ def agrees_with_scikit_learn(sheet, chosen, folder):
     tree = grow_tree(table, chosen)
     with chdir(folder):
         exec(scripts.scikit_learn(table, chosen), script)
-    ours, theirs = leaves_of(tree, table.features, len(table)), script["model"].apply(script["X"])
+    ours, theirs = leaves_of(tree, table.columns, len(table)), script["model"].apply(script["X"])
     agrees = len(set(ours)) == len(set(theirs)) == len(set(zip(ours, theirs, strict=True)))
     agrees &= script["model"].predict(script["X"]).tolist() == [tree.node(leaf).prediction for leaf in ours]
     assert agrees or list(scikit_learn.differences(tree))

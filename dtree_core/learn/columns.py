@@ -1,0 +1,75 @@
+"""The features, sorted once, so that the search can meet any node's values in rising order.
+
+Each feature has a *line* of all the rows in sorted order. A node owns the same stretch, `start:stop`, of every line.
+When it splits, each stretch is divided between the branches without disturbing the order within a branch.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from dtree_core.common.arrays import Bools, Floats, Ints
+from dtree_core.common.compiled import loop, quickest
+
+NO_LINE = -1
+
+
+class SortedColumns(NamedTuple):
+    line_of: Ints  # each feature's
+    rows: Ints  # line × position: the rows by rising value, blanks last. The last line has them in the table's order
+    ranks: Ints  # beside each row, a number that is equal only for equal values, and quicker to reach than they are
+    spare: Ints  # two lines of room to work in
+
+    @classmethod
+    def of(cls, cells: Floats, rows: Ints, needs_line: Bools, roots: int) -> "SortedColumns":
+        """With several `roots`, the rows are so many tables of one length, end to end, each sorted on its own."""
+        features = np.flatnonzero(needs_line)
+        lines, ranks = np.zeros((2, len(features) + 1, len(rows)), dtype=np.uint32)
+        lines[-1] = rows
+        fill_line = quickest(_fill_line, len(cells) * len(rows))
+        for line, feature in enumerate(features):
+            values = (cells[feature] if len(rows) == cells.shape[1] else cells[feature, rows]).reshape(roots, -1)
+            fill_line(values, values.argsort(), rows, lines[line], ranks[line])
+        line_of = np.where(needs_line, needs_line.cumsum() - 1, NO_LINE)
+        return cls(line_of, lines, ranks, np.empty((2, len(rows)), dtype=np.uint32))
+
+
+@loop
+def _fill_line(values: Floats, order: Ints, rows: Ints, line: Ints, ranks: Ints) -> None:
+    at = 0
+    for root in range(len(values)):
+        first, rank, before = at, 0, -math.inf
+        for position in order[root]:
+            value = values[root, position]
+            rank += int(value != before and not math.isnan(before))
+            line[at], ranks[at], before = rows[first + position], rank, value
+            at += 1
+
+
+@loop
+def divide(columns: SortedColumns, start: int, stop: int, branch_of: Ints, last_branch: int) -> None:
+    """Regroup a node's stretches by the `branch_of` each row."""
+    for line in range(len(columns.rows)):
+        rows, ranks = columns.rows[line, start:stop], columns.ranks[line, start:stop]
+        bit = 1
+        while bit <= last_branch:  # many branches are put in order one binary digit at a time
+            _send_to_the_back(rows, ranks, branch_of, bit, columns.spare)
+            bit *= 2
+
+
+@loop
+def _send_to_the_back(rows: Ints, ranks: Ints, branch_of: Ints, bit: int, spare: Ints) -> None:
+    """The rows whose branch has this bit go behind the others."""
+    spare_rows, spare_ranks = spare[0], spare[1]
+    front = back = np.uint64(0)
+    for at in range(len(rows)):
+        row, rank = rows[at], ranks[at]
+        # Writing to both ends, and moving on in only one, is several times quicker than an `if` that goes either way.
+        rows[front], ranks[front] = row, rank
+        spare_rows[back], spare_ranks[back] = row, rank
+        goes_back = branch_of[row] & bit != 0
+        front += np.uint64(not goes_back)
+        back += np.uint64(goes_back)
+    for at in range(back):
+        rows[front + at], ranks[front + at] = spare_rows[at], spare_ranks[at]
