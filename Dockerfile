@@ -27,6 +27,9 @@ COPY deploy/health.py deploy/try_exports.py deploy/
 RUN python -m compileall -q . \
     && python deploy/try_exports.py
 
+# Numba compiles the search for the processor that it runs on, in the background, as the app starts.
+ENV NUMBA_CACHE_DIR=/tmp/numba
+
 USER 10001
 EXPOSE 8501
 HEALTHCHECK --interval=15s --timeout=5s --start-period=20s CMD ["python", "deploy/health.py", "8501"]

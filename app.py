@@ -2,25 +2,39 @@
 
 import streamlit as st
 
-from pages.ui import address, browser, course, editor, panel, state, widgets
+from dtree_core import server
+from dtree_core.learn.warm_up import compile_in_the_background
 
-st.set_page_config(page_title="Decision Tree Tutor", page_icon=widgets.asset("icon.svg"), layout="wide")
-pages, current = course.navigate()
-editor.take_edits()
-state.take_changes()
-browser.take_report()
-address.follow()
 
-widgets.style()
-course.top_links(pages, current)
-with st.container(key="body"):
-    page_column, table_column = st.columns([64, 36], gap="large")
-course.back_and_next(pages, current)
-browser.keep_lessons()
+def shell() -> None:
+    # Not at the top: components can only be registered once the server is running.
+    from pages.ui import address, browser, course, editor, panel, state, widgets
 
-# The editor lives here and not in a page, so that an edit made on the way to another page is not lost.
-with table_column:
-    panel.draw()
-with page_column:
-    widgets.notices()
-    course.run(current)
+    st.set_page_config(page_title="Decision Tree Tutor", page_icon=widgets.asset("icon.svg"), layout="wide")
+    pages, current = course.navigate()
+    editor.take_edits()
+    state.take_changes()
+    browser.take_report()
+    address.follow()
+
+    widgets.style()
+    course.top_links(pages, current)
+    with st.container(key="body"):
+        page_column, table_column = st.columns([64, 36], gap="large")
+    course.back_and_next(pages, current)
+    browser.keep_lessons()
+
+    # The editor lives here and not in a page, so that an edit made on the way to another page is not lost.
+    with table_column:
+        panel.draw()
+    with page_column:
+        widgets.notices()
+        course.run(current)
+
+
+if __name__ == "__main__":
+    shell()
+else:  # `streamlit run` finds the `st.App`, and so imports this file once, before it listens
+    server.call_no_other_host()
+    compile_in_the_background()
+    app = st.App(__file__)

@@ -102,16 +102,7 @@ runpy.run_module(sys.argv.pop(1), run_name="__main__", alter_sys=True)
 """
 
 
-@pytest.mark.parametrize(
-    "start",
-    [
-        "dtree_core --no-browser --port",
-        pytest.param(
-            "streamlit run app.py --server.port",
-            marks=pytest.mark.xfail(strict=True, reason="app.py is not run until the first visitor comes"),
-        ),
-    ],
-)
+@pytest.mark.parametrize("start", ["dtree_core --no-browser --port", "streamlit run app.py --server.port"])
 def test_no_way_of_starting_calls_another_host(tmp_path, start):
     port, calls = free_port(), tmp_path / "calls"
     calls.touch()
