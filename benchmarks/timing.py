@@ -4,18 +4,20 @@ import statistics
 import time
 from collections.abc import Callable
 
+Clock = Callable[[], float]
 
-def seconds(work: Callable[[], object]) -> float:
-    start = time.perf_counter()
+
+def seconds(work: Callable[[], object], clock: Clock = time.perf_counter) -> float:
+    start = clock()
     work()
-    return time.perf_counter() - start
+    return clock() - start
 
 
-def side_by_side(*works: Callable[[], object], budget: float = 1.0) -> list[float]:
+def side_by_side(*works: Callable[[], object], budget: float = 1.0, clock: Clock = time.perf_counter) -> list[float]:
     """Each work's median time. They take turns, so that a busy machine slows them alike."""
     rounds: list[list[float]] = []
     while not rounds or (sum(map(sum, rounds)) < budget and len(rounds) < 200):
-        rounds.append([seconds(work) for work in works])
+        rounds.append([seconds(work, clock) for work in works])
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
