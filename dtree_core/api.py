@@ -91,12 +91,14 @@ def grow(
     least_gain = float(min_gain) if isinstance(min_gain, np.floating | np.integer) else min_gain
     settings = Settings(criterion, splits, max_depth, min_leaf, least_gain)
     text = _several(text)
+    ignore = _several(ignore)
     if isinstance(frame, str | os.PathLike):
         frame = read_table(frame, text=map(str, text), target=None if target is None else str(target))
     weights = None
     if weight is not None:
-        frame, target, weights = weigh(frame, target, weight)
-    table, notes = to_table(frame, target, _several(ignore), text, weights, settings.impurity.is_for_quantity)
+        frame, target, weights, counted = weigh(frame, target, weight)
+        ignore = [name for name in ignore if str(name) not in counted]  # they are gone already
+    table, notes = to_table(frame, target, ignore, text, weights, settings.impurity.is_for_quantity)
     _warn(notes)
     with compiled.job(_expected_cells(table)):
         return DecisionTree.of(grow_tree(table, settings))

@@ -195,7 +195,9 @@ def in_order(values: Iterable[str | None]) -> list[str | None]:
     """Sorted as a person would: numbers by size, words without regard to case, the blank last."""
     different = set(values)
     ordered = sorted(sorted(value for value in different if value is not None), key=str.casefold)
-    if all_numbers(ordered):
+    if all(map(str.isdecimal, ordered)):  # the usual classes of a DataFrame, and much the quicker to read
+        ordered.sort(key=float)
+    elif all_numbers(ordered):
         ordered.sort(key=lambda value: number_with(value, ".") or 0.0)
     return [*ordered, None] if None in different else [*ordered]
 

@@ -1,8 +1,7 @@
 """A DataFrame's columns, read as numbers or words, and made into a table to learn from."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -15,7 +14,7 @@ from dtree_core.common.phrases import count
 from dtree_core.model.table import Table
 from dtree_core.tables import cells, guess, limits
 from dtree_core.tables.assemble import assemble
-from dtree_core.tables.cells import Numbers, Values, Words
+from dtree_core.tables.cells import DecimalMark, NotANumberError, Numbers, Values, Words
 from dtree_core.tables.guess import FEATURE_KINDS
 from dtree_core.tables.names import find_name
 from dtree_core.tables.notes import Note
@@ -50,7 +49,7 @@ def to_table(
         target = find_name(str(origin.target if target is None else target), names)
     as_text = {find_name(str(name), names) for name in text} - {target}
     left_out = {target, *(find_name(str(name), names) for name in ignore), *(set(origin.unused) - as_text)}
-    columns = dict(_columns(frame, names, left_out, origin.units))
+    columns = _columns(frame, names, left_out, origin.units)
     columns |= {name: words_of(column(name)) for name in as_text - left_out}
 
     settled = {name: guess.plain_kind(columns[name]) for name in (*origin.features, *as_text) if name in columns}
@@ -70,12 +69,16 @@ def to_table(
     return table, [*notes, *doubts]
 
 
-def names_of(frame: pd.DataFrame) -> list[str]:
+def check_is_frame(frame: object) -> None:
     if not isinstance(frame, pd.DataFrame):
         raise InputError(
             f"The table must be a pandas DataFrame, not {type(frame).__name__}. "
             "Make one with pandas.DataFrame(rows, columns=names), or with read_table(path)."
         )
+
+
+def names_of(frame: pd.DataFrame) -> list[str]:
+    check_is_frame(frame)
     names = [str(name) for name in frame.columns.tolist()]
     if len(set(names)) < len(names):
         raise InputError(f"Two columns are called “{Counter(names).most_common(1)[0][0]}”.")
@@ -84,23 +87,18 @@ def names_of(frame: pd.DataFrame) -> list[str]:
 
 def _columns(
     frame: pd.DataFrame, names: Sequence[str], left_out: set[str], units: Mapping[str, str]
-) -> Iterator[tuple[str, Values]]:
-    """Neighbouring columns of numbers are taken out together, which is many times faster than one by one."""
-    in_block = [
-        isinstance(dtype, np.dtype) and dtype.kind in "iuf" and name not in left_out
-        for name, dtype in zip(names, frame.dtypes.tolist(), strict=True)
-    ]
-    for is_block, group in groupby(range(len(names)), in_block.__getitem__):
-        places = list(group)
-        if is_block:
-            run = slice(places[0], places[-1] + 1)
-            block = frame.iloc[:, run].to_numpy(float).T
-            _check_finite(names[run], block)
-            yield from ((name, Numbers(row, units.get(name, ""))) for name, row in zip(names[run], block, strict=True))
-        else:
-            yield from (
-                (names[at], _values(names[at], frame.iloc[:, at])) for at in places if names[at] not in left_out
-            )
+) -> dict[str, Values]:
+    """NumPy's columns of numbers are taken out together, which is many times faster than one by one."""
+    places = {name: at for at, name in enumerate(names) if name not in left_out}
+    is_plain = [isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in frame.dtypes.tolist()]
+    plain = [name for name, at in places.items() if is_plain[at]]
+    block = frame.take([places[name] for name in plain], axis=1).to_numpy(float).T
+    _check_finite(plain, block)
+    rows = dict(zip(plain, block, strict=True))
+    return {
+        name: Numbers(rows[name], units.get(name, "")) if is_plain[at] else _values(name, frame.iloc[:, at])
+        for name, at in places.items()
+    }
 
 
 def _values(name: str, column: pd.Series) -> Values:
@@ -111,9 +109,22 @@ def _values(name: str, column: pd.Series) -> Values:
 
 
 def _amounts(name: str, column: pd.Series) -> Numbers:
-    if not isinstance(values := _values(name, column), Numbers):
-        raise InputError(f"This criterion is for a quantity, but “{name}” holds text. Choose entropy or gini.")
-    return values
+    """The criterion has said that this is a quantity, so even text is read as numbers."""
+    if isinstance(values := _values(name, column), Numbers):
+        return values
+    try:
+        return numbers_in_text(name, column)
+    except NotANumberError as error:
+        raise InputError(
+            f"This criterion is for a quantity, but “{name}” holds text: {error} For classes, choose entropy or gini."
+        ) from None
+
+
+def numbers_in_text(name: str, column: pd.Series, mark: DecimalMark = ".", unit: str | None = None) -> Numbers:
+    text = column.astype("str").fillna("").str.strip()
+    if (read := cells.numbers(text, mark, unit)).odd:
+        raise NotANumberError(name, text, read)
+    return read
 
 
 def _check_finite(names: Sequence[str], block: Floats) -> None:

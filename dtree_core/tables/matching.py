@@ -14,7 +14,7 @@ from dtree_core.model.routing import leaves_of
 from dtree_core.model.table import Column
 from dtree_core.model.tree import Tree
 from dtree_core.tables import cells, frames
-from dtree_core.tables.cells import DecimalMark, NotANumberError
+from dtree_core.tables.cells import DecimalMark
 from dtree_core.tables.names import find_name
 from dtree_core.tables.notes import Note
 from dtree_core.tables.origin import Origin
@@ -68,10 +68,7 @@ def _numbers_like(feature: Column, column: pd.Series, mark: DecimalMark, unit_re
         raise InputError(f"Column “{feature.name}” {cells.fault(f'1 {unit_read}', unit)}.")
     if (values := frames.floats_of(column)) is not None:
         return Column(feature.name, values)
-    text = column.astype("str").fillna("").str.strip()
-    if (read := cells.numbers(text, mark, unit)).odd:
-        raise NotANumberError(feature.name, text, read)
-    return Column(feature.name, read.values)
+    return Column(feature.name, frames.numbers_in_text(feature.name, column, mark, unit).values)
 
 
 def _words_like(feature: Column, column: pd.Series) -> tuple[Column, list[Note]]:
