@@ -1,6 +1,7 @@
 """The `dtree` command."""
 
 import argparse
+import gc
 import io
 import sys
 from collections.abc import Iterator, Sequence
@@ -108,6 +109,7 @@ def parser() -> Parser:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    gc.freeze()  # what is imported lives to the end, and searching it for garbage would take a tenth of the run
     given = list(sys.argv[1:] if arguments is None else arguments)
     if not given or (given[0].startswith("-") and given[0] not in ("-h", "--help", "--version")):
         given.insert(0, "serve")
