@@ -32,8 +32,8 @@ from dtree_core.render import plots, text
 from dtree_core.render.axes import drawable
 from dtree_core.render.exports import EXPORTS
 from dtree_core.tables import cases
+from dtree_core.tables.grids import to_csv
 from dtree_core.tables.reading import read_sheet
-from dtree_core.tables.sheet import to_csv
 
 
 def command_line():

@@ -104,7 +104,7 @@ with record:
         "task",
         lambda n: f"{'✓' if solved[n] else f'{n + 1}.'} {tasks[n].title}",
     )
-    if slips := practice.tally(one.practice for one in state.session().works.values()):
+    if slips := practice.count_slips(one.practice for one in state.session().works.values()):
         items = (
             markup("<li>You {}: <b>{}</b></li>", slip.value, phrases.count(times, "time"))
             for slip, times in slips.most_common()

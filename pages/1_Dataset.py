@@ -3,7 +3,7 @@ import streamlit as st
 from dtree_core.common.errors import InputError
 from dtree_core.explain import sentences, solution
 from dtree_core.render import html
-from dtree_core.tables.sheet import to_csv
+from dtree_core.tables.grids import to_csv
 from pages.ui import columns, course, editor, guesses, opening, state, widgets
 
 course.begin()

@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from dtree_core.classroom.lesson import check_size
 from dtree_core.common.errors import InputError
-from dtree_core.tables.sheet import text_grid
+from dtree_core.tables.grids import text_grid
 
 
 class SetCells(Struct, tag="set"):

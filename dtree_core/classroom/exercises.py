@@ -15,7 +15,7 @@ from dtree_core.model.routing import trace
 from dtree_core.model.table import Case
 from dtree_core.model.tree import Node, Tree
 
-MOST_FEATURES = 6
+MOST_CHOICES = 6
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ def exercises(tree: Tree, case: Case, nodes: int = 4) -> list[Exercise]:
 
 def _at_node(node: Node) -> Iterator[Exercise]:
     working = Working.of(node)
-    offers = contest.leading(working, node.question, MOST_FEATURES)
+    offers = contest.leading(working, node.question, MOST_CHOICES)
     yield _impurity(node)
     if not node.parent:
         yield _branch(node, offers[0])
@@ -92,7 +92,7 @@ def _rows_of(node: Node) -> str:
 def _question(node: Node, working: Working, offers: list[Split]) -> Exercise:
     right = Mark(True, "Right. It is one of several that tie." if len(working.tied) > 1 else "Right.")
     choices = {}
-    for split in [*offers, *working.tied[:MOST_FEATURES]]:
+    for split in [*offers, *working.tied[:MOST_CHOICES]]:
         mark = right if working.is_tied(split) else Mark(False, f"Not quite. {contest.why_not(split, working)}")
         choices[words.asks(split.question, working.whole)] = mark
     assert node.question
@@ -177,7 +177,7 @@ def _score(node: Node, working: Working, split: Split) -> Exercise:
 def _classify(tree: Tree, case: Case) -> Exercise:
     path = trace(tree, case)
     used = {turn.question.feature for turn in path.turns}
-    shown = [name for at, name in enumerate(case) if at < 2 * MOST_FEATURES or name in used]
+    shown = [name for at, name in enumerate(case) if at < 2 * MOST_CHOICES or name in used]
     described = ", ".join(f"{name} = {words.cell(case[name])}" for name in shown)
     right = Mark(True, "Right.")
     wrong = Mark(False, "Not quite. Start again at the root, and check which branch each answer leads to.")

@@ -28,7 +28,8 @@ from dtree_core.model.table import Column, Table
 from dtree_core.model.target import Classes
 from dtree_core.tables.assemble import text_column
 from dtree_core.tables.cases import read_case
-from dtree_core.tables.sheet import Sheet, text_grid
+from dtree_core.tables.grids import text_grid
+from dtree_core.tables.sheet import Sheet
 
 BATCH = 50  # tables
 MOST_DRAWS_EACH = 4_000  # tables drawn for each one kept, before a request counts as out of reach

@@ -11,11 +11,11 @@ from dataclasses import dataclass, field, replace
 import msgspec
 from msgspec import Struct
 
-from dtree_core.classroom import records, saving
+from dtree_core.classroom import saving, storage
 from dtree_core.classroom.desk import MOST_OWN, Desk
 from dtree_core.classroom.lesson import MOST_OPEN_CELLS, Lesson
 from dtree_core.classroom.merging import changed, merge
-from dtree_core.classroom.records import Copy, Record, Write
+from dtree_core.classroom.storage import Copy, StoredLesson, Write
 from dtree_core.classroom.work import Work
 from dtree_core.common.errors import InputError
 
@@ -38,7 +38,7 @@ class Orders(Struct):
 
 
 class News(Struct):
-    record: Record | None
+    record: StoredLesson | None
     written: str | None = None  # the stamp of this tab's last write that went through
     failed: bool = False  # whether the browser had no room for the next
 
@@ -78,7 +78,7 @@ class Keeper:
                 if write := self._write(name):
                     writes[name] = write
         expected = {
-            name: Expected(slot.held.stamp, slot.held.cells.table_id if slot.held.cells else None)
+            name: Expected(slot.held.stamp, slot.held.grids.table_id if slot.held.grids else None)
             for name, slot in self.slots.items()
             if slot.held.stamp
         }
@@ -137,7 +137,7 @@ class Keeper:
             return None
         slot.problem = slot.unreadable = ""
         try:
-            write, slot.held = records.write(work, slot.held)
+            write, slot.held = storage.write(work, slot.held)
         except InputError as problem:
             slot.problem = str(problem)
             return None
@@ -166,15 +166,15 @@ class Keeper:
             slot.offered = self._state(name)
             slot.problem = NOT_STORED
 
-    def _read(self, name: str, record: Record | None, held: Copy) -> Copy:
+    def _read(self, name: str, record: StoredLesson | None, held: Copy) -> Copy:
         if record is None:
             return Copy()
         self._check_room(name)
-        work, cells = records.read(record, held)
+        work, grids = storage.read(record, held)
         work.original = self._shelved(name, work.original)
         work.lesson = self._shelved(name, work.lesson)
         self.desk.follow_author(name, work)
-        return Copy(record.stamp, work, cells)
+        return Copy(record.stamp, work, grids)
 
     def _check_room(self, name: str) -> None:
         """Tabs and clashes can take a desk past its limits, but not without end."""
@@ -193,7 +193,7 @@ class Keeper:
         if ours and theirs:
             self._merge_parts(ours, base or Work(theirs.original, theirs.original), theirs)
         elif theirs and (name in desk.library or not _alike(base, theirs)):
-            desk.works[name] = records.snapshot(theirs)
+            desk.works[name] = storage.snapshot(theirs)
         elif ours and _alike(base, ours):
             desk.notices.append(f"“{ours.lesson.story.title}” was closed in another tab.")
             desk.close(name)

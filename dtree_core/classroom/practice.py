@@ -93,6 +93,6 @@ def _same_answer(exercise: Exercise, one: str, other: str) -> bool:
         return False
 
 
-def tally(records: Iterable[Progress]) -> Counter[Slip]:
-    names = (name for progress in records for attempt in progress.attempts.values() for name in attempt.slips)
+def count_slips(lessons: Iterable[Progress]) -> Counter[Slip]:
+    names = (name for progress in lessons for attempt in progress.attempts.values() for name in attempt.slips)
     return Counter(Slip[name] for name in names if name in Slip.__members__)

@@ -22,7 +22,7 @@ from dtree_core.classroom import schema
 from dtree_core.classroom.lesson import Lesson, check_cells, check_size
 from dtree_core.common.errors import InputError
 from dtree_core.tables import limits
-from dtree_core.tables.sheet import text_grid
+from dtree_core.tables.grids import text_grid
 
 MAGIC = b"\x1f\x8b"  # gzip's
 MEGABYTE = 2**20

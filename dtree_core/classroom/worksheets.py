@@ -17,7 +17,7 @@ from dtree_core.explain.steps import Block, Grid, Heading
 from dtree_core.learn.grower import grow_tree
 from dtree_core.render import handout, html, text
 from dtree_core.tables import cases
-from dtree_core.tables.sheet import text_grid, to_csv
+from dtree_core.tables.grids import text_grid, to_csv
 
 
 class Worksheet:

@@ -12,7 +12,7 @@ from dtree_core.common.errors import InputError
 from dtree_core.model.table import Column, Table
 from dtree_core.model.target import Classes, Quantity
 from dtree_core.tables import cells, limits
-from dtree_core.tables.cells import Numbers, Values, Words
+from dtree_core.tables.values import NumberValues, TextValues, Values
 
 LARGEST_QUANTITY = 1e100
 
@@ -28,7 +28,7 @@ def assemble(
 
     `labels` are what the answers' words stand for, if not for themselves.
     """
-    has_answer = answers.filled if isinstance(answers, Words) else ~np.isnan(answers.values)
+    has_answer = answers.filled if isinstance(answers, TextValues) else ~np.isnan(answers.values)
     if not len(has_answer):
         raise InputError("The table has no rows, so there is nothing to learn from.")
     if not has_answer.any():
@@ -36,7 +36,9 @@ def assemble(
     kept = None if has_answer.all() else np.flatnonzero(has_answer)
     table = Table.of(
         [_column(name, values, kept) for name, values in features.items()],
-        _classes(target, answers, kept, labels) if isinstance(answers, Words) else _quantity(target, answers, kept),
+        _classes(target, answers, kept, labels)
+        if isinstance(answers, TextValues)
+        else _quantity(target, answers, kept),
         row_names if row_names is None or kept is None else row_names[kept],
     )
     return table if kept is None else replace(table, lines=kept)
@@ -49,7 +51,7 @@ def text_column(name: str, codes: Ints, words: Sequence[str | None]) -> Column:
     return Column(name, np.array([position[word] for word in words], dtype=np.int32)[codes], categories)
 
 
-def _classes(name: str, answers: Words, kept: Ints | None, labels: NDArray[Any] | None) -> Classes:
+def _classes(name: str, answers: TextValues, kept: Ints | None, labels: NDArray[Any] | None) -> Classes:
     found = answers.different
     limits.check_classes(name, len(found), len(found) > limits.CLASSES and cells.all_numbers(found[:999]))
     column = _column(name, answers, kept)
@@ -58,7 +60,7 @@ def _classes(name: str, answers: Words, kept: Ints | None, labels: NDArray[Any] 
     return Classes(name, column.values, classes, own_labels)
 
 
-def _quantity(name: str, answers: Numbers, kept: Ints | None) -> Quantity:
+def _quantity(name: str, answers: NumberValues, kept: Ints | None) -> Quantity:
     y = np.array(_column(name, answers, kept).values)
     if abs(y).max() > LARGEST_QUANTITY:
         raise InputError(f"“{name}” has a value past {LARGEST_QUANTITY:g}, whose square is too large to work with.")
@@ -66,6 +68,6 @@ def _quantity(name: str, answers: Numbers, kept: Ints | None) -> Quantity:
 
 
 def _column(name: str, values: Values, kept: Ints | None) -> Column:
-    if isinstance(values, Words):
+    if isinstance(values, TextValues):
         return text_column(name, *(values if kept is None else values.take(kept)))
     return Column(name, values.values if kept is None else values.values[kept], unit=values.unit)

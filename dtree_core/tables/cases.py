@@ -14,20 +14,22 @@ from dtree_core.model.table import Table, Value
 from dtree_core.model.tree import Tree
 from dtree_core.tables import cells, files, guess, matching
 from dtree_core.tables.cells import DecimalMark
+from dtree_core.tables.grids import headed, text_grid, to_csv
 from dtree_core.tables.guess import FEATURE_KINDS
 from dtree_core.tables.layout import find_grid
 from dtree_core.tables.notes import Note
 from dtree_core.tables.reading import decimal_mark
-from dtree_core.tables.sheet import Sheet, headed, text_grid, to_csv
+from dtree_core.tables.sheet import Sheet
+from dtree_core.tables.values import as_numbers
 
 
-def as_typed(value: Value, mark: DecimalMark = ".") -> str:
+def as_typed(value: Value, decimal: DecimalMark = ".") -> str:
     if isinstance(value, float):
-        return cells.spelled(value + 0.0).replace(".", mark)
+        return cells.spelled(value + 0.0).replace(".", decimal)
     return value or ""
 
 
-def read_case(typed: Mapping[str, str], table: Table, mark: DecimalMark = ".") -> dict[str, Value]:
+def read_case(typed: Mapping[str, str], table: Table, decimal: DecimalMark = ".") -> dict[str, Value]:
     """The values of those features that were typed."""
     case: dict[str, Value] = {}
     for name, text in typed.items():
@@ -36,7 +38,7 @@ def read_case(typed: Mapping[str, str], table: Table, mark: DecimalMark = ".") -
         if not column.is_number:
             case[name] = matching.match([text], column)[0]
             continue
-        number, unit = cells.measure(text.strip(), mark)
+        number, unit = cells.measure(text.strip(), decimal)
         if number is None:
             raise InputError(f"“{text[:60]}” is not a number, and the new case needs one for “{name}”, or a blank.")
         if unit not in ("", expected := matching.unit_of(column)):
@@ -117,15 +119,15 @@ class CaseFile:
         return cases, [Note(said)] if sheet.had_header else []
 
 
-def _shapes(grid: pd.DataFrame, mark: DecimalMark) -> list[str]:
+def _shapes(grid: pd.DataFrame, decimal: DecimalMark) -> list[str]:
     """What each column holds, at a glance."""
 
     def shape(column: pd.Series) -> str:
         if column.isin(cells.BLANKS).all():
             return "nothing"
-        return "numbers" if guess.holds_numbers(cells.numbers(column, mark)) else "words"
+        return "numbers" if guess.holds_numbers(as_numbers(column, decimal)) else "words"
 
-    return [shape(column) for _, column in grid.iloc[: guess.SAMPLE].items()]
+    return [shape(column) for _, column in grid.iloc[: guess.SAMPLE_ROWS].items()]
 
 
 def classify_cases(tree: Tree, sheet: Sheet, content: bytes) -> Classified:

@@ -3,15 +3,11 @@
 import math
 import re
 import unicodedata
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import numpy as np
-import pandas as pd
-import pyarrow as pa
 
-from dtree_core.common.arrays import Bools, Floats, Ints
 from dtree_core.common.errors import InputError
 
 DecimalMark = Literal[".", ","]
@@ -34,8 +30,8 @@ _SAME_UNIT = {
     **{"sec": "s", "hr": "h", "hour": "h", "yr": "year"},
 }
 _DIGITS = {
-    mark: re.compile(rf"(\d*|[1-9]\d{{0,2}}([{group}' ])(?:\d{{2,3}}\2)*\d{{3}})(?:[{mark}](\d*))?")
-    for mark, group in ((".", ","), (",", "."))
+    decimal: re.compile(rf"(\d*|[1-9]\d{{0,2}}([{group}' ])(?:\d{{2,3}}\2)*\d{{3}})(?:[{decimal}](\d*))?")
+    for decimal, group in ((".", ","), (",", "."))
 }
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
 _DAY, _YEAR = r"[0-3]?\d(st|nd|rd|th)?", r"(1[6-9]|2[01])\d\d"
@@ -50,14 +46,14 @@ _FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # as Chin
 _LOOKALIKES = str.maketrans("−–’\u00a0\u202f\u2009", "--'   ") | _FULL_WIDTH
 
 
-def number_with(cell: str, mark: DecimalMark) -> float | None:
+def number_with(cell: str, decimal: DecimalMark) -> float | None:
     """`45,000`, `₹4,50,000`, `12%`, `125K` or `(3.5)`, with this decimal mark; None if it is no such number."""
     text = cell.translate(_LOOKALIKES)
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]
     elif text.endswith("-"):
         text = "-" + text[:-1]
-    if not (wrapped := _WRAPPING.fullmatch(text)) or not (digits := _DIGITS[mark].fullmatch(wrapped[3])):
+    if not (wrapped := _WRAPPING.fullmatch(text)) or not (digits := _DIGITS[decimal].fullmatch(wrapped[3])):
         return None
     whole = digits[1].replace(digits[2], "") if digits[2] else digits[1]
     exponent = (wrapped[4] or "").lower().replace("k", "e3").replace("m", "e6")
@@ -65,66 +61,34 @@ def number_with(cell: str, mark: DecimalMark) -> float | None:
     return value if math.isfinite(value) else None
 
 
-def number(cell: str, mark: DecimalMark = ".") -> float | None:
-    """The cell's number, NaN for a blank, or None. `mark` settles the cells that can be read both ways."""
+def number(cell: str, decimal: DecimalMark = ".") -> float | None:
+    """The cell's number, NaN for a blank, or None. `decimal` settles the cells that can be read both ways."""
     if cell.lower() in NUMERIC_BLANKS:
         return math.nan
-    value = number_with(cell, mark)
-    return number_with(cell, "," if mark == "." else ".") if value is None else value
+    value = number_with(cell, decimal)
+    return number_with(cell, "," if decimal == "." else ".") if value is None else value
 
 
-def measure(cell: str, mark: DecimalMark = ".") -> tuple[float | None, str]:
+def measure(cell: str, decimal: DecimalMark = ".") -> tuple[float | None, str]:
     """The cell's number, as `number` gives it, and its unit: `g` for `60 g`, `$` for `$5`, empty if it has none."""
-    value = number(cell, mark)
+    value = number(cell, decimal)
     if cell[:1].isdigit() and cell[-1:].isdigit():
         return value, ""
     if value is not None:
         found = _SIGN.search(cell.translate(_LOOKALIKES))
     elif found := _UNIT.search(cell):
-        value = number(cell[: found.start()], mark)
+        value = number(cell[: found.start()], decimal)
     if value is None or not found:
         return value, ""
     unit = re.sub(r"(?<=\w\w)s$", "", found[0].strip().lower())
     return value, _SAME_UNIT.get(unit, unit)
 
 
-class Numbers(NamedTuple):
-    values: Floats  # NaN where blank
-    unit: str = ""
-    odd: Sequence[int] = ()  # the rows of the first few cells that are no numbers; with three, reading stops
-
-
-def numbers(cells: pd.Series, mark: DecimalMark, unit: str | None = None, excused: Bools | None = None) -> Numbers:
-    """A column as numbers in one unit, since 500 g and 2 kg cannot be compared. Excused rows may hold anything."""
-    if mark == "." and (plain := _plain_numbers(cells)) is not None:
-        return Numbers(plain)
-    codes, found = pd.factorize(cells)
-    spellings: list[str] = found.tolist()
-    matters = np.bincount(codes if excused is None else codes[~excused], minlength=len(spellings))
-    if unit is None:
-        units = Counter(own for spelling in spellings[:20] if (own := measure(spelling, mark)[1]))
-        unit = max(units, key=units.__getitem__, default=None)
-    values, odd = np.full(len(spellings), np.nan), []
-    for code, spelling in enumerate(spellings):
-        value, own = measure(spelling, mark)
-        if unit is None and own:
-            unit = own
-        if value is not None and own in ("", unit):
-            values[code] = value
-        elif matters[code]:
-            rows = codes == code if excused is None else (codes == code) & ~excused
-            odd += np.flatnonzero(rows)[:3].tolist()
-            if len(odd) > 2:
-                break
-    return Numbers(values[codes], unit or "", sorted(odd))
-
-
 class NotANumberError(InputError):
-    """About the first odd cell of a column."""
+    """A cell in a column of numbers that is not one, or is in another unit. Rows count from 0."""
 
-    def __init__(self, column: str, cells: pd.Series, read: Numbers) -> None:
-        cell: str = cells.iloc[read.odd[0]]
-        super().__init__(f"“{cell[:60]}” in column “{column}”, row {read.odd[0] + 1}, {fault(cell, read.unit)}.")
+    def __init__(self, column: str, row: int, cell: str, unit: str) -> None:
+        super().__init__(f"“{cell[:60]}” in column “{column}”, row {row + 1}, {fault(cell, unit)}.")
         self.column = column
 
 
@@ -135,60 +99,12 @@ def fault(cell: str, unit: str) -> str:
     return f"is in {own}, but the table's numbers " + (f"are in {unit}" if unit else "have no unit")
 
 
-def _plain_numbers(cells: pd.Series) -> Floats | None:
-    """The usual case, read a hundred times faster."""
-    text = pa.array(cells.mask(cells == "") if len(cells) > 200 else cells)
-    try:
-        values: Floats = text.cast(pa.float64()).to_numpy(zero_copy_only=False)
-    except pa.ArrowInvalid:
-        return None
-    return None if np.isinf(values).any() else values
-
-
 def fold(word: str) -> str:
     """Equal for spellings that count as one value: letter case, spacing and a final full stop make no difference."""
     if not word.isascii():
         word = unicodedata.normalize("NFC", word).translate(_FULL_WIDTH)
     word = " ".join(word.casefold().split())
     return word.removesuffix(".") or word
-
-
-class Words(NamedTuple):
-    """A column of text. Each row has a position in `words`, where None is a blank and a word may come twice."""
-
-    codes: Ints
-    words: Sequence[str | None]
-
-    @property
-    def different(self) -> list[str]:
-        return [word for word in dict.fromkeys(self.words) if word is not None]
-
-    @property
-    def filled(self) -> Bools:
-        return np.array([word is not None for word in self.words], dtype=bool)[self.codes]
-
-    def take(self, rows: Ints) -> "Words":
-        used, codes = np.unique(self.codes[rows], return_inverse=True)
-        return Words(codes, [self.words[code] for code in used.tolist()])
-
-
-Values = Numbers | Words  # one column, read
-
-
-def words(cells: pd.Series) -> Words:
-    """Each value in its commonest spelling."""
-    codes, found = pd.factorize(cells)
-    spellings: list[str] = found.tolist()
-    keys = [None if spelling in BLANKS else fold(spelling) for spelling in spellings]
-    if len(set(keys) - {None}) in (1, len(keys) - keys.count(None)):
-        # Either there is nothing to merge, or case is all that tells the values apart (AA, Aa, aa).
-        return Words(codes, [None if spelling in BLANKS else spelling for spelling in spellings])
-    groups: dict[str, Counter[str]] = defaultdict(Counter)
-    for key, spelling, count in zip(keys, spellings, np.bincount(codes).tolist(), strict=True):
-        if key is not None:
-            groups[key][spelling] = count
-    shown = {key: min(seen, key=lambda s: (-seen[s], s.isupper(), s)) for key, seen in groups.items()}
-    return Words(codes, [None if key is None else shown[key] for key in keys])
 
 
 def in_order(values: Iterable[str | None]) -> list[str | None]:

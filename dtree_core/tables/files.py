@@ -13,7 +13,7 @@ from dtree_core.tables.source import Source
 
 ZIP, XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # how such files begin
 # What spreadsheets save in. A short file gives the detector little to go on, and more choices mislead it.
-ENCODINGS = (
+LIKELY_ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
     *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874", "mac-roman"),
     *("koi8-r", "gb18030", "big5hkscs", "cp932", "euc-jp", "cp949"),
@@ -57,7 +57,7 @@ def source_of(
 def _guess_encoding(content: bytes) -> str:
     import chardet
 
-    found = chardet.detect(content, max_bytes=limits.BYTES, compat_names=False, include_encodings=ENCODINGS)
+    found = chardet.detect(content, max_bytes=limits.BYTES, compat_names=False, include_encodings=LIKELY_ENCODINGS)
     if not found["encoding"]:
         raise InputError("This is not a CSV, TSV, ARFF, xlsx, xls or ods file. Save the table as one of those.")
     return found["encoding"]
@@ -77,6 +77,6 @@ def _from_text(text: str, known_names: Iterable[str]) -> Source:
     for kind, beginning in _NOT_TABLES.items():
         if beginning.match(text[:1000]):
             raise InputError(f"This is {kind}, not a table of rows and columns. Save the table as CSV.")
-    if re.search(r"(?im)^[ \t]*@attribute\s", text[: separators.SAMPLE]):
+    if re.search(r"(?im)^[ \t]*@attribute\s", text[: separators.SAMPLE_CHARACTERS]):
         return declared.arff(text)
     return declared.orange(separators.split(text, known_names))

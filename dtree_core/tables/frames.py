@@ -14,11 +14,12 @@ from dtree_core.common.phrases import count
 from dtree_core.model.table import Table
 from dtree_core.tables import cells, guess, limits
 from dtree_core.tables.assemble import assemble
-from dtree_core.tables.cells import DecimalMark, NotANumberError, Numbers, Values, Words
+from dtree_core.tables.cells import DecimalMark, NotANumberError
+from dtree_core.tables.frame_attrs import FrameAttrs, Written
 from dtree_core.tables.guess import FEATURE_KINDS
 from dtree_core.tables.names import find_name
 from dtree_core.tables.notes import Note
-from dtree_core.tables.origin import Origin, Written
+from dtree_core.tables.values import NumberValues, TextValues, Values, as_numbers, checked_numbers
 
 
 def to_table(
@@ -33,26 +34,26 @@ def to_table(
     limits.check_shape(*frame.shape)
     if not names:
         raise InputError("The table has no columns.")
-    origin = Origin.of(frame)
+    attrs = FrameAttrs.of(frame)
 
     def column(name: str) -> pd.Series:
         return frame.iloc[:, names.index(name)]
 
     def values_in_last() -> int:
-        written = origin.written.get(names[-1])
-        return len(written.classes if written else words_of(column(names[-1])).different)
+        written = attrs.written.get(names[-1])
+        return len(written.classes if written else text_of(column(names[-1])).different)
 
     notes: list[Note] = []
-    if target is None and origin.target not in names:
+    if target is None and attrs.target not in names:
         target, notes = guess.target(names, values_in_last)
     else:
-        target = find_name(str(origin.target if target is None else target), names)
-    as_text = {find_name(str(name), names) for name in text} - {target}
-    left_out = {target, *(find_name(str(name), names) for name in ignore), *(set(origin.unused) - as_text)}
-    columns = _columns(frame, names, left_out, origin.units)
-    columns |= {name: words_of(column(name)) for name in as_text - left_out}
+        target = find_name(str(attrs.target if target is None else target), names)
+    named_text = {find_name(str(name), names) for name in text} - {target}
+    left_out = {target, *(find_name(str(name), names) for name in ignore), *(set(attrs.unused) - named_text)}
+    columns = _columns(frame, names, left_out, attrs.units)
+    columns |= {name: text_of(column(name)) for name in named_text - left_out}
 
-    settled = {name: guess.plain_kind(columns[name]) for name in (*origin.features, *as_text) if name in columns}
+    settled = {name: guess.plain_kind(columns[name]) for name in (*attrs.features, *named_text) if name in columns}
     guessed, doubts = guess.kinds({name: columns[name] for name in columns if name not in settled}, settled, weights)
     kinds = settled | guessed
     features = {name: values for name, values in columns.items() if kinds[name] in FEATURE_KINDS}
@@ -60,7 +61,7 @@ def to_table(
     if is_quantity:
         table = assemble(features, target, _amounts(target, column(target)), row_names)
     else:
-        answers, labels = _answers(column(target), origin.written.get(target))
+        answers, labels = _answers(column(target), attrs.written.get(target))
         table = assemble(features, target, answers, row_names, labels)
     if weights is not None:
         table = table.weighted(weights if table.lines is None else weights[table.lines])
@@ -96,21 +97,21 @@ def _columns(
     _check_finite(plain, block)
     rows = dict(zip(plain, block, strict=True))
     return {
-        name: Numbers(rows[name], units.get(name, "")) if is_plain[at] else _values(name, frame.iloc[:, at])
+        name: NumberValues(rows[name], units.get(name, "")) if is_plain[at] else _values(name, frame.iloc[:, at])
         for name, at in places.items()
     }
 
 
 def _values(name: str, column: pd.Series) -> Values:
     if (values := floats_of(column)) is None:
-        return words_of(column)
+        return text_of(column)
     _check_finite([name], values[None])
-    return Numbers(values)
+    return NumberValues(values)
 
 
-def _amounts(name: str, column: pd.Series) -> Numbers:
+def _amounts(name: str, column: pd.Series) -> NumberValues:
     """The criterion has said that this is a quantity, so even text is read as numbers."""
-    if isinstance(values := _values(name, column), Numbers):
+    if isinstance(values := _values(name, column), NumberValues):
         return values
     try:
         return numbers_in_text(name, column)
@@ -120,11 +121,9 @@ def _amounts(name: str, column: pd.Series) -> Numbers:
         ) from None
 
 
-def numbers_in_text(name: str, column: pd.Series, mark: DecimalMark = ".", unit: str | None = None) -> Numbers:
+def numbers_in_text(name: str, column: pd.Series, decimal: DecimalMark = ".", unit: str | None = None) -> NumberValues:
     text = column.astype("str").fillna("").str.strip()
-    if (read := cells.numbers(text, mark, unit)).odd:
-        raise NotANumberError(name, text, read)
-    return read
+    return checked_numbers(name, text, as_numbers(text, decimal, unit))
 
 
 def _check_finite(names: Sequence[str], block: Floats) -> None:
@@ -142,12 +141,12 @@ def floats_of(column: pd.Series) -> Floats | None:
     return np.asarray(values, float) if isinstance(values, np.ndarray) else column.to_numpy(float, na_value=np.nan)
 
 
-def words_of(column: pd.Series) -> Words:
+def text_of(column: pd.Series) -> TextValues:
     """Taken as they are: only a missing value is a blank."""
     return _factorized(column)[0]
 
 
-def _factorized(column: pd.Series) -> tuple[Words, NDArray[Any]]:
+def _factorized(column: pd.Series) -> tuple[TextValues, NDArray[Any]]:
     """The column's words, and the values that they stand for."""
     held: Any = _plainly_typed(column).values
     codes, found = pd.factorize(held)
@@ -156,7 +155,7 @@ def _factorized(column: pd.Series) -> tuple[Words, NDArray[Any]]:
     words: list[str | None] = [cells.spelled(value) for value in found.tolist()]
     if len(codes) and codes.min() < 0:
         words.append(None)  # where the code −1 leads
-    return Words(codes, words), np.asarray(found)
+    return TextValues(codes, words), np.asarray(found)
 
 
 def _plainly_typed(column: pd.Series) -> pd.Series:
@@ -168,11 +167,11 @@ def _plainly_typed(column: pd.Series) -> pd.Series:
     return column.map(cells.spelled, na_action="ignore") if holds.startswith("mixed") else column
 
 
-def _answers(column: pd.Series, written: Written | None) -> tuple[Words, NDArray[Any] | None]:
+def _answers(column: pd.Series, written: Written | None) -> tuple[TextValues, NDArray[Any] | None]:
     """The classes as the file spelled them, and the labels that `predict` gives for them."""
     answers, labels = _factorized(column)
     if written is None or (values := floats_of(column)) is None:
         return answers, labels
     if (spelling_of := written.by_number(values)) is None:
         return written.by_row(column, values), None
-    return Words(answers.codes, [word and spelling_of.get(float(word), word) for word in answers.words]), labels
+    return TextValues(answers.codes, [word and spelling_of.get(float(word), word) for word in answers.words]), labels

@@ -8,18 +8,19 @@ import pandas as pd
 
 from dtree_core.common.arrays import Floats
 from dtree_core.tables import cells
-from dtree_core.tables.cells import DecimalMark, Numbers, Values, Words
+from dtree_core.tables.cells import DecimalMark
 from dtree_core.tables.names import sense_of
 from dtree_core.tables.notes import Note
+from dtree_core.tables.values import NumberValues, TextValues, Values, as_numbers
 
 Kind = Literal["number", "text", "names", "ignore"]
 KINDS: dict[Kind, str] = {"number": "Numbers", "text": "Text", "names": "Row names", "ignore": "Not used"}
 FEATURE_KINDS: tuple[Kind, ...] = ("number", "text")
 
-SAMPLE = 1_000  # rows or values looked at, where that is enough to tell
+SAMPLE_ROWS = 1_000  # rows or values looked at, where that is enough to tell
 
 
-def holds_numbers(read: Numbers) -> bool:
+def holds_numbers(read: NumberValues) -> bool:
     """All numbers, or so nearly all that the rest must be slips of the finger."""
     present = read.values[~np.isnan(read.values)]
     if not read.odd:
@@ -27,7 +28,7 @@ def holds_numbers(read: Numbers) -> bool:
     return len(read.odd) <= 2 and len(np.unique(present)) >= 5
 
 
-def doubt_about_text(name: str, column: pd.Series, read: Numbers) -> list[Note]:
+def doubt_about_text(name: str, column: pd.Series, read: NumberValues) -> list[Note]:
     """For a column of mostly numbers, too few of them different to be sure that the rest are slips."""
     if not 0 < len(read.odd) <= 2 or np.count_nonzero(~np.isnan(read.values)) <= 2 * len(read.odd):
         return []
@@ -36,9 +37,9 @@ def doubt_about_text(name: str, column: pd.Series, read: Numbers) -> list[Note]:
     return [Note(said, column=name)]
 
 
-def header(grid: pd.DataFrame, mark: DecimalMark) -> tuple[bool, list[Note]]:
+def header(grid: pd.DataFrame, decimal: DecimalMark) -> tuple[bool, list[Note]]:
     """Whether the first row names the columns."""
-    lead = header_lead(grid, mark)
+    lead = header_lead(grid, decimal)
     if lead > 0:
         return True, []
     if lead == 0 or _counts_up(grid.iloc[0].tolist()):
@@ -48,17 +49,17 @@ def header(grid: pd.DataFrame, mark: DecimalMark) -> tuple[bool, list[Note]]:
     return False, [Note(said, "header", True)]
 
 
-def header_lead(grid: pd.DataFrame, mark: DecimalMark) -> float:
+def header_lead(grid: pd.DataFrame, decimal: DecimalMark) -> float:
     """The columns' votes for a header, less their votes for data. A word over numbers outweighs them all."""
-    return sum(_vote(column.iloc[0], column.iloc[1:], mark) for _, column in grid.items())
+    return sum(_vote(column.iloc[0], column.iloc[1:], decimal) for _, column in grid.items())
 
 
-def _vote(first: str, below: pd.Series, mark: DecimalMark) -> float:
+def _vote(first: str, below: pd.Series, decimal: DecimalMark) -> float:
     if first in cells.BLANKS:
         return 0
-    if holds_numbers(cells.numbers(below.iloc[:SAMPLE], mark)):
-        return np.inf if cells.measure(first, mark)[0] is None else -1
-    different = {cells.fold(word) for word in below.iloc[: 20 * SAMPLE].unique().tolist()}
+    if holds_numbers(as_numbers(below.iloc[:SAMPLE_ROWS], decimal)):
+        return np.inf if cells.measure(first, decimal)[0] is None else -1
+    different = {cells.fold(word) for word in below.iloc[: 20 * SAMPLE_ROWS].unique().tolist()}
     if cells.fold(first) in different:
         return -1
     return 1 if 2 * len(different) <= min(len(below), 100) else 0
@@ -71,7 +72,7 @@ def _counts_up(row: list[str]) -> bool:
     return len(run) >= 3 and run == list(range(run[0], run[0] + len(run)))
 
 
-def has_group_headings(grid: pd.DataFrame, mark: DecimalMark) -> bool:
+def has_group_headings(grid: pd.DataFrame, decimal: DecimalMark) -> bool:
     """Whether a row of headings that each span several columns stands above the real header."""
     if len(grid) < 4 or grid.shape[1] < 3:
         return False
@@ -79,7 +80,7 @@ def has_group_headings(grid: pd.DataFrame, mark: DecimalMark) -> bool:
     is_heading = above != below  # a name may be merged down through both rows
     if len(set(above[is_heading]) - {""}) > (grid.shape[1] + 1) // 2 or not below.is_unique or "" in set(below):
         return False
-    return header_lead(grid.loc[:, is_heading], mark) >= 0 and header_lead(grid.iloc[1:], mark) > 0
+    return header_lead(grid.loc[:, is_heading], decimal) >= 0 and header_lead(grid.iloc[1:], decimal) > 0
 
 
 def target(names: Sequence[str], values_in_last: Callable[[], int]) -> tuple[str, list[Note]]:
@@ -110,7 +111,7 @@ def kinds(
     naming, notes = [], []
     for name, values in columns.items():
         found[name] = plain_kind(values)
-        if isinstance(values, Words) and _are_dates(values):
+        if isinstance(values, TextValues) and _are_dates(values):
             found[name] = "ignore"
             said = f"“{name}” holds dates, so it is not used. You can have it read as text."
             notes.append(Note(said, "text", name, column=name))
@@ -128,10 +129,10 @@ def kinds(
 
 
 def plain_kind(values: Values) -> Kind:
-    return "number" if isinstance(values, Numbers) else "text"
+    return "number" if isinstance(values, NumberValues) else "text"
 
 
-def _are_dates(column: Words) -> bool:
+def _are_dates(column: TextValues) -> bool:
     some = [word for word in column.words[:20] if word is not None]
     dated = sum(map(cells.is_date, some))
     return dated > 0 and 4 * dated >= 3 * len(some)
@@ -139,24 +140,24 @@ def _are_dates(column: Words) -> bool:
 
 def _tells_rows_apart(name: str, values: Values, weights: Floats | None) -> bool:
     sense = sense_of(name)
-    if isinstance(values, Numbers) and sense != "identifier":
+    if isinstance(values, NumberValues) and sense != "identifier":
         return sense == "row" and _counts_rows(values)
     different, filled = _variety(values)
-    if weights is not None and isinstance(values, Words) and sense is None and (weights % 1 == 0).all():
+    if weights is not None and isinstance(values, TextValues) and sense is None and (weights % 1 == 0).all():
         filled = int(weights[values.filled].sum())  # as if the rows were written out
     if filled < 2:
         return sense == "remark"
     return different == filled if filled < 8 else 4 * different >= 3 * filled
 
 
-def _counts_rows(column: Numbers) -> bool:
+def _counts_rows(column: NumberValues) -> bool:
     present = np.sort(column.values[~np.isnan(column.values)])
     return len(present) > 1 and present[0] in (0, 1) and bool((np.diff(present) == 1).all())
 
 
 def _variety(values: Values) -> tuple[int, int]:
     """How many different values there are, and in how many cells."""
-    if isinstance(values, Words):
+    if isinstance(values, TextValues):
         return len(values.different), int(values.filled.sum())
     present = values.values[~np.isnan(values.values)]
     return len(np.unique(present)), len(present)

@@ -10,13 +10,14 @@ import pyarrow.compute as pc
 from dtree_core.common.arrays import Ints, starts_of
 from dtree_core.common.errors import InputError
 from dtree_core.common.phrases import count
-from dtree_core.tables import cells, limits
+from dtree_core.tables import limits
+from dtree_core.tables.grids import FORMULA_START
 from dtree_core.tables.notes import Note
 from dtree_core.tables.separators import SPACES
-from dtree_core.tables.sheet import FORMULA_START
 from dtree_core.tables.source import Rows, Source
+from dtree_core.tables.values import as_numbers
 
-BATCH = 2_000  # rows
+BATCH_ROWS = 2_000
 SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "pipes"}
 
 
@@ -87,7 +88,7 @@ def _check_one_separator(short_lines: dict[int, str], body: Ints, width: int) ->
 
 
 def _are_row_names(column: pd.Series) -> bool:
-    values, _, odd = cells.numbers(column, ".")
+    values, _, odd = as_numbers(column, ".")
     return column.is_unique and bool(odd or (values[0] in (0, 1) and (np.diff(values) == 1).all()))
 
 
@@ -95,12 +96,13 @@ def _gather(rows: Rows) -> tuple[pa.Array, Ints]:
     """All the cells end to end, trimmed, and the length of each row. Stops as soon as a limit is passed."""
     chunks: list[pa.Array] = []
     lengths, non_empty = [np.zeros(0, dtype=int)], 0
-    while batch := list(islice(rows, BATCH)):
+    while batch := list(islice(rows, BATCH_ROWS)):
         if max(map(len, batch)) > limits.COLUMNS + limits.SPARE:
             limits.check_shape(0, max(len(row) - row.count("") for row in batch))
             batch = [_without_empty_tail(row) for row in batch]
         non_empty += sum(map(any, batch))
-        limits.check_shape(max(non_empty - limits.SPARE, len(chunks) * BATCH // 3), 0)  # empty lines count for a third
+        lines = len(chunks) * BATCH_ROWS
+        limits.check_shape(max(non_empty - limits.SPARE, lines // 3), 0)  # an empty line counts for a third
         listed = pa.array(batch, pa.large_list(pa.large_string()))
         flat = pc.utf8_trim(listed.flatten(), "\0 \t\n\v\f\u00a0\u2009\u202f\u3000\u200b\ufeff")
         if pc.any(pc.starts_with(flat, "'")).as_py():

@@ -15,24 +15,24 @@ from dtree_core.model.table import Column
 from dtree_core.model.tree import Tree
 from dtree_core.tables import cells, frames
 from dtree_core.tables.cells import DecimalMark
+from dtree_core.tables.frame_attrs import FrameAttrs
 from dtree_core.tables.names import find_name
 from dtree_core.tables.notes import Note
-from dtree_core.tables.origin import Origin
 
 UNKNOWN = -1  # the code of a value that the table never had
 
 
-def leaves(tree: Tree, frame: pd.DataFrame, mark: DecimalMark = ".") -> tuple[Ints, list[Note]]:
+def leaves(tree: Tree, frame: pd.DataFrame, decimal: DecimalMark = ".") -> tuple[Ints, list[Note]]:
     """Each row's leaf. Only the columns that the tree asks about are needed, or looked at."""
-    names, units = frames.names_of(frame), Origin.of(frame).units
+    names, units = frames.names_of(frame), FrameAttrs.of(frame).units
     columns, notes = {}, []
     for feature in map(tree.table.features.__getitem__, tree.features_asked):
         name = find_name(feature.name, names)
         column = frame.iloc[:, names.index(name)]
         if feature.is_number:
-            columns[feature.name] = _numbers_like(feature, column, mark, units.get(name, ""))
+            columns[feature.name] = _numbers_like(feature, column, decimal, units.get(name, ""))
         else:
-            columns[feature.name], unknown = _words_like(feature, column)
+            columns[feature.name], unknown = _text_like(feature, column)
             notes += unknown
     return leaves_of(tree, columns, len(frame)), notes
 
@@ -62,17 +62,17 @@ def unit_of(feature: Column) -> str:
     return "" if re.search(r"\d", sign) else cells.measure(f"1 {sign}")[1]
 
 
-def _numbers_like(feature: Column, column: pd.Series, mark: DecimalMark, unit_read: str) -> Column:
+def _numbers_like(feature: Column, column: pd.Series, decimal: DecimalMark, unit_read: str) -> Column:
     unit = unit_of(feature)
     if unit_read not in ("", unit):
         raise InputError(f"Column “{feature.name}” {cells.fault(f'1 {unit_read}', unit)}.")
     if (values := frames.floats_of(column)) is not None:
         return Column(feature.name, values)
-    return Column(feature.name, frames.numbers_in_text(feature.name, column, mark, unit).values)
+    return Column(feature.name, frames.numbers_in_text(feature.name, column, decimal, unit).values)
 
 
-def _words_like(feature: Column, column: pd.Series) -> tuple[Column, list[Note]]:
-    rows, words = frames.words_of(column)
+def _text_like(feature: Column, column: pd.Series) -> tuple[Column, list[Note]]:
+    rows, words = frames.text_of(column)
     meant = match(words, feature)
     if column.dtype.kind in "iuf":  # a code such as `01` has become the number 1
         written = {cells.spelled(cells.number(value)): value for value in reversed(feature.codes) if value}

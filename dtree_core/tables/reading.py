@@ -10,12 +10,14 @@ from dtree_core.common.arrays import Ints
 from dtree_core.common.phrases import count
 from dtree_core.tables import cells, files, guess, limits
 from dtree_core.tables.cells import DecimalMark
+from dtree_core.tables.grids import headed
 from dtree_core.tables.guess import Kind
 from dtree_core.tables.layout import find_grid
 from dtree_core.tables.names import find_name
 from dtree_core.tables.notes import Note
-from dtree_core.tables.sheet import Sheet, headed
+from dtree_core.tables.sheet import Sheet
 from dtree_core.tables.source import Declared
+from dtree_core.tables.values import as_text
 
 
 def read_sheet(
@@ -43,7 +45,7 @@ def read_sheet(
     declared = source.declared or Declared()
     named = next(iter(present(declared.targets)), None) if target is None else target
     if named is None:
-        target, target_notes = guess.target(names, lambda: len(cells.words(grid[names[-1]]).different))
+        target, target_notes = guess.target(names, lambda: len(as_text(grid[names[-1]]).different))
     else:
         target, target_notes = find_name(named, names), []
     kinds: dict[str, Kind] = dict.fromkeys(present(declared.unused), "ignore")

@@ -12,7 +12,7 @@ from dtree_core.common.errors import InputError
 from dtree_core.tables.cells import fold
 from dtree_core.tables.source import Rows, Source
 
-SAMPLE = 200_000  # characters looked at to find the separator
+SAMPLE_CHARACTERS = 200_000  # characters looked at to find the separator
 SPACES = ("  ", " ")
 END = "\x04"  # put after the last line: if it lands inside a cell, a quote was left open
 
@@ -21,7 +21,7 @@ def split(text: str, known_names: Iterable[str] = ()) -> Source:
     """A first line that is one of the known names heads a single column, whatever spaces and commas follow."""
     if hint := re.match(r'"?sep=(.)"?.*\n', text):  # Excel's way to name the separator
         text = text[hint.end() :]
-    sample = [line for line in text[:SAMPLE].split("\n")[:200] if line.strip()]
+    sample = [line for line in text[:SAMPLE_CHARACTERS].split("\n")[:200] if line.strip()]
     if sample and fold(sample[0].strip('"')) in map(fold, known_names):
         separator = "\t"
     else:

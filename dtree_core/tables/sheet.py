@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import csv
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -15,13 +14,13 @@ from dtree_core.common.lazy import cached_property
 from dtree_core.model.table import Table
 from dtree_core.tables import cells, guess, limits
 from dtree_core.tables.assemble import assemble
-from dtree_core.tables.cells import DecimalMark, NotANumberError, Numbers, Values
+from dtree_core.tables.cells import DecimalMark
+from dtree_core.tables.frame_attrs import FrameAttrs, to_frame
+from dtree_core.tables.grids import headed, text_grid
 from dtree_core.tables.guess import FEATURE_KINDS, Kind
 from dtree_core.tables.names import column_names, find_name, header_cells
 from dtree_core.tables.notes import Note
-from dtree_core.tables.origin import Origin, to_frame
-
-FORMULA_START = r"'*[=+\-@]"
+from dtree_core.tables.values import NumberValues, Values, as_numbers, as_text, checked_numbers
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,11 +66,11 @@ class Sheet:
     def table(self) -> Table:
         """The rows that have a class, typed."""
         features = {
-            name: self._checked_numbers(name) if self.kind_of(name) == "number" else cells.words(self.grid[name])
+            name: self._checked_numbers(name) if self.kind_of(name) == "number" else as_text(self.grid[name])
             for name in self.having(*FEATURE_KINDS)
         }
         row_names = next((self.grid[name].to_numpy() for name in self.having("names")), None)
-        return assemble(features, self.target, cells.words(self.grid[self.target]), row_names)
+        return assemble(features, self.target, as_text(self.grid[self.target]), row_names)
 
     def typed(self, text: Collection[str] = ()) -> pd.DataFrame:
         """Every row and column, with numbers as numbers and blanks as missing. It grows the same tree.
@@ -82,12 +81,12 @@ class Sheet:
         features = self.having(*FEATURE_KINDS)
         others = {name: values for name, values in columns.items() if name not in (*features, self.target)}
         guessed, _ = guess.kinds(others, {name: guess.plain_kind(columns[name]) for name in features})
-        origin = Origin(
+        attrs = FrameAttrs(
             target=None if self.target_is_guess else self.target,
             features=[*features, *text],
             unused=[name for name, kind in guessed.items() if kind in FEATURE_KINDS],
         )
-        return to_frame(columns, self.grid, origin)
+        return to_frame(columns, self.grid, attrs)
 
     def settled(self, text: Collection[str] = ()) -> Sheet:
         """With the guesses made once and for all, so that no edit changes them. Columns in `text` hold no numbers."""
@@ -104,12 +103,12 @@ class Sheet:
 
     def with_kind(self, name: str, kind: Kind) -> Sheet:
         others: dict[str, Kind] = dict.fromkeys(self.having("names") if kind == "names" else (), "ignore")
-        return replace(self, kinds={**self.kinds, **others, name: kind}, told=self._told_but(name))
+        return replace(self, kinds={**self.kinds, **others, name: kind}, told=self._told_without_kind_of(name))
 
     def with_target(self, name: str) -> Sheet:
         """The old target is used as any column like it would be, and the other guesses stay."""
         name, old = find_name(name, self.names), self.target
-        told = tuple(note for note in self._told_but(name) if note.option != "target")
+        told = tuple(note for note in self._told_without_kind_of(name) if note.option != "target")
         sheet = replace(self, target=name, target_is_guess=False, told=told)
         if name == old or old not in self.kinds:
             return sheet
@@ -124,20 +123,25 @@ class Sheet:
 
     def with_column(self, name: str) -> Sheet:
         grid = self.grid.copy()
-        grid.insert(self.names.index(self.target), self._unused(name), pd.Series("", grid.index, dtype="str"))
+        grid.insert(self.names.index(self.target), self._new_name(name), pd.Series("", grid.index, dtype="str"))
         return self.with_grid(grid)
 
     def without_column(self, name: str) -> Sheet:
         if name == self.target:
             raise InputError(f"“{name}” is the target. Choose another target before removing it.")
-        return replace(self, grid=self.grid.drop(columns=name), kinds=self._kinds_but(name), told=self._untold(name))
+        return replace(
+            self,
+            grid=self.grid.drop(columns=name),
+            kinds=self._kinds_but(name),
+            told=self._told_without_mention_of(name),
+        )
 
     def renamed(self, old: str, new: str) -> Sheet:
-        new = self._unused(new)
+        new = self._new_name(new)
         kinds = {new if name == old else name: kind for name, kind in self.kinds.items()}
         target = new if self.target == old else self.target
         grid = self.grid.rename(columns={old: new})
-        return replace(self, grid=grid, kinds=kinds, target=target, told=self._untold(old))
+        return replace(self, grid=grid, kinds=kinds, target=target, told=self._told_without_mention_of(old))
 
     def with_header(self, has_header: bool) -> Sheet:
         """With the first row taken the other way. The target stays, and so does every kind that the user chose."""
@@ -166,11 +170,11 @@ class Sheet:
             if name in self.kinds or np.all(self.grid[name] == ""):
                 continue
             if name in text:
-                columns[name] = cells.words(self.grid[name])
+                columns[name] = as_text(self.grid[name])
             elif guess.holds_numbers(read := self._numbers(name)):
                 columns[name] = read
             else:
-                columns[name] = cells.words(self.grid[name])
+                columns[name] = as_text(self.grid[name])
                 doubts += guess.doubt_about_text(name, self.grid[name], read)
         answers = columns.pop(self.target, None)
         kinds, notes = guess.kinds(columns, self._kinds_but(self.target))
@@ -184,65 +188,32 @@ class Sheet:
         """Such rows may be a total or a note, so what they hold is no fault."""
         return self.grid[self.target].isin(cells.BLANKS).to_numpy()
 
-    def _numbers(self, name: str) -> Numbers:
-        return cells.numbers(self.grid[name], self.decimal, excused=self._unlabelled)
+    def _numbers(self, name: str) -> NumberValues:
+        return as_numbers(self.grid[name], self.decimal, excused=self._unlabelled)
 
-    def _checked_numbers(self, name: str) -> Numbers:
-        if (read := self._numbers(name)).odd:
-            raise NotANumberError(name, self.grid[name], read)
-        return read
+    def _checked_numbers(self, name: str) -> NumberValues:
+        return checked_numbers(name, self.grid[name], self._numbers(name))
 
     def _typed(self, name: str) -> Values:
         kind = self.kind_of(name)
         if kind == "number" and name != self.target:
             return self._checked_numbers(name)
         if kind in ("text", None) or (read := self._numbers(name)).odd:
-            return cells.words(self.grid[name])
+            return as_text(self.grid[name])
         return read
 
     def _kinds_but(self, name: str) -> dict[str, Kind]:
         return {other: kind for other, kind in self.kinds.items() if other != name}
 
-    def _told_but(self, name: str) -> tuple[Note, ...]:
-        """Without the notes on this column's kind."""
+    def _told_without_kind_of(self, name: str) -> tuple[Note, ...]:
         return tuple(note for note in self.told if note.column != name)
 
-    def _untold(self, name: str) -> tuple[Note, ...]:
-        """Without the notes that speak of this column."""
+    def _told_without_mention_of(self, name: str) -> tuple[Note, ...]:
         return tuple(note for note in self.told if f"“{name}”" not in note.text)
 
-    def _unused(self, name: str) -> str:
+    def _new_name(self, name: str) -> str:
         if not (name := name.strip()):
             raise InputError("A column needs a name.")
         if name in self.names:
             raise InputError(f"There is already a column “{name}”.")
         return name
-
-
-def text_grid(rows: Iterable[Sequence[str]], names: Sequence[str]) -> pd.DataFrame:
-    return pd.DataFrame([*rows], columns=[*names], dtype="str")
-
-
-def headed(grid: pd.DataFrame, has_header: bool) -> pd.DataFrame:
-    names = column_names(grid.iloc[0].tolist() if has_header else [""] * grid.shape[1])
-    return grid.iloc[int(has_header) :].set_axis(names, axis=1).reset_index(drop=True)
-
-
-def to_csv(grid: pd.DataFrame, decimal: DecimalMark = ".") -> str:
-    """An apostrophe goes before any text that a spreadsheet would run. Reading the file takes it off again."""
-
-    def inert(column: pd.Series) -> pd.Series:
-        risky = column.str.match(FORMULA_START) & ~column.str.fullmatch(r"[-+]([\d.,]*\d([eE][-+]?\d+)?%?)?")
-        return column.mask(risky, "'" + column) if risky.any() else column
-
-    header = inert(pd.Series(grid.columns, dtype="str")).tolist()
-    safe = pd.DataFrame({at: inert(grid.iloc[:, at]) for at in range(grid.shape[1])})
-    # Quotes stop a separator inside a cell from starting a new one, whichever the spreadsheet expects.
-    ambiguous = any(column.str.contains(r"[;\t|]").any() for column in (pd.Series(header), *(safe[at] for at in safe)))
-    return safe.to_csv(
-        header=header,
-        index=False,
-        sep=";" if decimal == "," else ",",
-        lineterminator="\n",
-        quoting=csv.QUOTE_ALL if ambiguous else csv.QUOTE_MINIMAL,
-    )

@@ -9,13 +9,14 @@ import pytest
 from keeping import Storage, Tab, contents, edited, random_change
 
 from dtree_core import InputError
-from dtree_core.classroom import records, saving
+from dtree_core.classroom import saving
 from dtree_core.classroom.edits import AddRows, DeleteRows, SetCells, SetColumns, applied
 from dtree_core.classroom.lesson import Lesson, Story
 from dtree_core.classroom.library import library
 from dtree_core.classroom.practice import Attempt, Progress
 from dtree_core.model.settings import Settings
-from dtree_core.tables.sheet import Sheet, text_grid
+from dtree_core.tables.grids import text_grid
+from dtree_core.tables.sheet import Sheet
 
 CARD = library().lessons["credit_card"]
 GINI = Settings("gini")
@@ -52,7 +53,7 @@ def act(random, tab):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_after_any_action_a_file_and_a_reload_give_the_same_lesson(seed, monkeypatch):
-    monkeypatch.setattr(records, "MOST_STEPS", 4)
+    monkeypatch.setattr("dtree_core.classroom.storage.MOST_STEPS", 4)
     random, storage = Random(seed), Storage()
     tab = Tab(storage)
     for _ in range(30):

@@ -30,14 +30,14 @@ def after(exercise, *answers):
 def test_the_same_answer_is_counted_once_however_it_is_typed():
     entropy = first_exercise()
     progress = after(entropy, "0.652", "0.652", ".652", "0,652")
-    assert practice.tally([progress]) == {Slip.LN: 1}
+    assert practice.count_slips([progress]) == {Slip.LN: 1}
     assert progress.attempt(entropy).help_given == 0
 
 
 def test_a_slip_that_is_only_possible_is_not_recorded():
     marks = {"a": Mark(False, "", [Slip.LN, Slip.GINI]), "b": Mark(False, "", [Slip.GINI])}
     exercise = Exercise("", "", "", [], "", choices=marks)
-    assert practice.tally([after(exercise, "a", "b")]) == {Slip.GINI: 1}
+    assert practice.count_slips([after(exercise, "a", "b")]) == {Slip.GINI: 1}
 
 
 def test_different_misses_bring_the_hint_and_then_the_working():

@@ -12,7 +12,8 @@ from dtree_core import InputError
 from dtree_core.classroom import saving
 from dtree_core.classroom.lesson import Lesson, Story
 from dtree_core.classroom.library import library
-from dtree_core.tables.sheet import Sheet, text_grid
+from dtree_core.tables.grids import text_grid
+from dtree_core.tables.sheet import Sheet
 
 
 @pytest.mark.parametrize(("name", "deleted"), [("credit_card", 6), ("penguins", 171)])

@@ -17,7 +17,8 @@ from dtree_core.learn.by_hand import grow_with_picks
 from dtree_core.model.questions import AtMost, Equals, Which
 from dtree_core.model.settings import Settings
 from dtree_core.tables import limits
-from dtree_core.tables.sheet import Sheet, text_grid
+from dtree_core.tables.grids import text_grid
+from dtree_core.tables.sheet import Sheet
 
 
 @pytest.mark.parametrize("name", library().lessons)

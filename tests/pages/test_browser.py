@@ -23,7 +23,7 @@ from playwright.sync_api import expect
 from support import AWKWARD_TEXT, CASES, ROOT
 
 from dtree_core.classroom.library import library
-from dtree_core.tables.sheet import text_grid, to_csv
+from dtree_core.tables.grids import text_grid, to_csv
 
 
 @pytest.fixture(scope="module")

@@ -14,8 +14,9 @@ from dtree_core.classroom.lesson import Lesson, Story
 from dtree_core.classroom.library import library
 from dtree_core.model.questions import AtMost
 from dtree_core.model.settings import METHODS, Settings
+from dtree_core.tables.grids import text_grid
 from dtree_core.tables.reading import read_sheet
-from dtree_core.tables.sheet import Sheet, text_grid
+from dtree_core.tables.sheet import Sheet
 
 PAGES = {path.stem.partition("_")[2]: f"pages/{path.name}" for path in (ROOT / "pages").glob("[0-9]*.py")}
 TUTORIAL = ["Dataset", "Parent_entropy", "Best_feature", "Root_node", "Child_entropy", "Whole_tree"]

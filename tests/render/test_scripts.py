@@ -16,8 +16,8 @@ from dtree_core.learn.grower import grow_tree
 from dtree_core.model.routing import leaves_of
 from dtree_core.model.settings import Settings
 from dtree_core.render import scripts
+from dtree_core.tables.grids import to_csv
 from dtree_core.tables.reading import read_sheet
-from dtree_core.tables.sheet import to_csv
 
 
 @pytest.mark.filterwarnings("ignore:.* the tree does not ask about it")

@@ -13,8 +13,8 @@ from dtree_core.cli import main
 from dtree_core.explain import sentences, words
 from dtree_core.learn.working import Working
 from dtree_core.model.routing import trace
+from dtree_core.tables.grids import text_grid
 from dtree_core.tables.reading import read_sheet
-from dtree_core.tables.sheet import text_grid
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 AWKWARD = CASES / "awkward"

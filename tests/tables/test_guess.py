@@ -3,8 +3,9 @@
 import pytest
 
 from dtree_core.tables import cells
+from dtree_core.tables.grids import text_grid
 from dtree_core.tables.reading import read_sheet
-from dtree_core.tables.sheet import Sheet, text_grid
+from dtree_core.tables.sheet import Sheet
 
 
 def sheet_of(rows, **options):

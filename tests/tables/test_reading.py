@@ -13,8 +13,9 @@ from dtree_core.learn.grower import grow_tree
 from dtree_core.model.settings import Settings
 from dtree_core.render.json import to_dict
 from dtree_core.tables import cells, limits
+from dtree_core.tables.grids import text_grid, to_csv
 from dtree_core.tables.reading import read_sheet
-from dtree_core.tables.sheet import Sheet, text_grid, to_csv
+from dtree_core.tables.sheet import Sheet
 
 CLEAN = (ROOT / "data" / "vegetables.csv").read_text(encoding="utf-8")
 ROWS = [line.split(",") for line in CLEAN.splitlines()]

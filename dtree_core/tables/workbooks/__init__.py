@@ -13,7 +13,7 @@ from dtree_core.tables import limits
 from dtree_core.tables.names import find_name
 from dtree_core.tables.notes import Note
 from dtree_core.tables.source import Source
-from dtree_core.tables.workbooks.worksheet import Workbook, Worksheet
+from dtree_core.tables.workbooks.sheet_rows import SheetRows, Workbook
 
 
 def read(content: bytes, wanted: str | None) -> Source:
@@ -25,7 +25,7 @@ def read(content: bytes, wanted: str | None) -> Source:
             name, sheet = _first_table(book)
         else:
             name = find_name(wanted, names, "sheet")
-            sheet = Worksheet()
+            sheet = SheetRows()
             book[name](sheet)
     except InputError:
         raise
@@ -58,12 +58,12 @@ def _opened(content: bytes) -> Workbook:
     return xlsx.opened(content)
 
 
-def _first_table(book: Workbook) -> tuple[str, Worksheet]:
+def _first_table(book: Workbook) -> tuple[str, SheetRows]:
     """The first sheet with three rows of several cells; failing that, the nearest to it."""
-    seen: dict[str, Worksheet] = {}
+    seen: dict[str, SheetRows] = {}
     size = 0
     for name, fill in book.items():
-        sheet = seen[name] = Worksheet(size=size)
+        sheet = seen[name] = SheetRows(size=size)
         fill(sheet)
         if _wide_rows(sheet.rows) >= 3:
             return name, sheet

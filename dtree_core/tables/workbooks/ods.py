@@ -4,7 +4,7 @@ from functools import partial
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from dtree_core.tables.workbooks.worksheet import Workbook, Worksheet, shown
+from dtree_core.tables.workbooks.sheet_rows import SheetRows, Workbook, shown
 
 TABLE, OFFICE, TEXT, STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("table", "office", "text", "style")
@@ -24,7 +24,7 @@ def opened(xml: bytes) -> Workbook:
     }
 
 
-def _fill(tab: Element, sheet: Worksheet) -> None:
+def _fill(tab: Element, sheet: SheetRows) -> None:
     top, merges = 0, []
     for row in tab.iter(f"{TABLE}table-row"):
         left, height = 0, _number_of(row, "rows-repeated")

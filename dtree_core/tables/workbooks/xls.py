@@ -11,7 +11,7 @@ from functools import partial
 
 from dtree_core.tables import limits
 from dtree_core.tables.workbooks import xls_process
-from dtree_core.tables.workbooks.worksheet import Workbook, Worksheet, shown
+from dtree_core.tables.workbooks.sheet_rows import SheetRows, Workbook, shown
 
 
 def opened(content: bytes) -> Workbook:
@@ -22,7 +22,7 @@ def opened(content: bytes) -> Workbook:
     return {name: partial(_fill, rows, merges) for name, rows, merges in json.loads(run.stdout)}
 
 
-def _fill(rows: list[list[object]], merges: list[list[list[int]]], sheet: Worksheet) -> None:
+def _fill(rows: list[list[object]], merges: list[list[list[int]]], sheet: SheetRows) -> None:
     for top, row in enumerate(rows):
         for left, value in enumerate(row):
             sheet.put(top, left, shown(value))

@@ -12,7 +12,7 @@ from openpyxl.cell.read_only import ReadOnlyCell
 # The public readers either drop merged cells or make an object for every empty cell up to the last styled one.
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
-from dtree_core.tables.workbooks.worksheet import Workbook, Worksheet, shown
+from dtree_core.tables.workbooks.sheet_rows import SheetRows, Workbook, shown
 
 _LITERAL = re.compile(r'"[^"]*"|[\\_*].')  # the parts of a number format that are only printed
 
@@ -32,7 +32,7 @@ def opened(content: bytes) -> Workbook:
     return {tab.title: partial(_fill, tab) for tab in book.worksheets if tab.sheet_state == "visible"}
 
 
-def _fill(tab: Any, sheet: Worksheet) -> None:
+def _fill(tab: Any, sheet: SheetRows) -> None:
     book = tab.parent
     with tab._get_source() as xml:
         parser = _Parser(xml, tab._shared_strings, True, book.epoch, book._date_formats, book._timedelta_formats)

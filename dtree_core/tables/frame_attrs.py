@@ -13,7 +13,7 @@ import pandas as pd
 from dtree_core.common.arrays import Floats
 from dtree_core.common.errors import InputError
 from dtree_core.tables import cells, limits
-from dtree_core.tables.cells import Numbers, Values, Words
+from dtree_core.tables.values import NumberValues, TextValues, Values
 
 
 class Written(NamedTuple):
@@ -46,7 +46,7 @@ class Written(NamedTuple):
         spelling_of = {number: text for text, number in classes if not np.isnan(number)}
         return spelling_of if len(spelling_of) == len(classes) else None
 
-    def by_row(self, column: pd.Series, values: Floats) -> Words:
+    def by_row(self, column: pd.Series, values: Floats) -> TextValues:
         """Each row's spelling, found by its place in the file, which the frame's index must still give."""
         codes, rows = np.frombuffer(self.rows.encode(), np.uint8), column.index.to_numpy()
         has_places = rows.dtype.kind == "i" and ((rows >= 0) & (rows < len(codes))).all()
@@ -54,11 +54,11 @@ class Written(NamedTuple):
             raise InputError(
                 f"The classes of “{column.name}” cannot be told apart as numbers. Read it with text=[{column.name!r}]."
             )
-        return Words(codes, [None if text in cells.BLANKS else text for text in self.spellings]).take(rows)
+        return TextValues(codes, [None if text in cells.BLANKS else text for text in self.spellings]).take(rows)
 
 
 @dataclass(frozen=True)
-class Origin:
+class FrameAttrs:
     target: str | None = None  # unless it was only guessed
     features: list[str] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)  # only those that no guess would set aside
@@ -66,27 +66,27 @@ class Origin:
     written: dict[str, Written] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, frame: pd.DataFrame) -> Origin:
+    def of(cls, frame: pd.DataFrame) -> FrameAttrs:
         if "dtree" not in frame.attrs:
             return cls()
         fields = json.loads(frame.attrs["dtree"])
         return cls(**fields | {"written": {name: Written(*parts) for name, parts in fields["written"].items()}})
 
 
-def to_frame(columns: Mapping[str, Values], grid: pd.DataFrame, origin: Origin) -> pd.DataFrame:
+def to_frame(columns: Mapping[str, Values], grid: pd.DataFrame, attrs: FrameAttrs) -> pd.DataFrame:
     frame = pd.DataFrame({name: _array(values) for name, values in columns.items()})
-    numeric = {name: values for name, values in columns.items() if isinstance(values, Numbers)}
-    origin = replace(
-        origin,
+    numeric = {name: values for name, values in columns.items() if isinstance(values, NumberValues)}
+    attrs = replace(
+        attrs,
         units={name: read.unit for name, read in numeric.items() if read.unit},
         written={name: kept for name, read in numeric.items() if (kept := Written.of(grid[name], read.values))},
     )
-    frame.attrs["dtree"] = json.dumps(vars(origin))  # as text, since pandas copies `attrs` deeply at every step
+    frame.attrs["dtree"] = json.dumps(vars(attrs))  # as text, since pandas copies `attrs` deeply at every step
     return frame
 
 
 def _array(column: Values) -> Any:
-    if isinstance(column, Words):
+    if isinstance(column, TextValues):
         return pd.array(list(column.words), dtype="str").take(column.codes)
     is_whole = (column.values % 1 == 0).all() and (abs(column.values) < 2**53).all()
     return column.values.astype(int) if is_whole else column.values

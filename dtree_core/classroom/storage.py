@@ -24,7 +24,7 @@ class Summary(schema.Versioned):
     practice: Progress
 
 
-class Record(Struct):
+class StoredLesson(Struct):
     """One lesson, as the browser hands it back."""
 
     stamp: str  # new at every write
@@ -47,7 +47,7 @@ class Write(Struct, omit_defaults=True):
 
 
 @dataclass(frozen=True)
-class Cells:
+class Grids:
     """What a record's table and steps come to."""
 
     table_id: str
@@ -62,7 +62,7 @@ class Copy:
 
     stamp: str | None = None
     work: Work | None = None
-    cells: Cells | None = None
+    grids: Grids | None = None
 
 
 def snapshot(work: Work) -> Work:
@@ -79,24 +79,24 @@ def write(work: Work | None, held: Copy) -> tuple[Write, Copy]:
     summary = Summary(schema.VERSION, schema.head_of(work.original), schema.head_of(work.lesson), work.practice)
     message.summary = saving.to_json(summary).decode()
 
-    cells = held.cells
-    if cells is None or not (cells.original is original or cells.original.equals(original)):
+    grids = held.grids
+    if grids is None or not (grids.original is original or grids.original.equals(original)):
         message.table = saving.to_link(work.original)
-        cells = Cells(message.stamp, original, original, 0)
-    if latest is original or cells.steps >= MOST_STEPS:
-        cells = Cells(cells.table_id, original, original, 0)
-    message.table_id = cells.table_id
-    message.steps_kept = steps = cells.steps
-    if step := edits.between(cells.latest, latest):
+        grids = Grids(message.stamp, original, original, 0)
+    if latest is original or grids.steps >= MOST_STEPS:
+        grids = Grids(grids.table_id, original, original, 0)
+    message.table_id = grids.table_id
+    message.steps_kept = steps = grids.steps
+    if step := edits.between(grids.latest, latest):
         message.step = msgspec.json.encode(step).decode()
         steps += 1
-    return message, Copy(message.stamp, snapshot(work), Cells(cells.table_id, original, latest, steps))
+    return message, Copy(message.stamp, snapshot(work), Grids(grids.table_id, original, latest, steps))
 
 
-def read(record: Record, held: Copy) -> tuple[Work, Cells]:
+def read(record: StoredLesson, held: Copy) -> tuple[Work, Grids]:
     summary = saving.from_json(record.summary.encode(errors="replace"), Summary)
-    if held.cells and held.cells.table_id == record.table_id:
-        original = held.cells.original
+    if held.grids and held.grids.table_id == record.table_id:
+        original = held.grids.original
     else:
         original = saving.from_link(record.table or "").sheet.grid
     latest = original
@@ -108,4 +108,4 @@ def read(record: Record, held: Copy) -> tuple[Work, Cells]:
     work = Work(
         schema.lesson_of(summary.original, original), schema.lesson_of(summary.lesson, latest), summary.practice
     )
-    return work, Cells(record.table_id, original, latest, len(record.steps))
+    return work, Grids(record.table_id, original, latest, len(record.steps))

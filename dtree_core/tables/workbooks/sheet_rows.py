@@ -8,7 +8,7 @@ from dtree_core.tables import limits
 
 
 @dataclass
-class Worksheet:
+class SheetRows:
     rows: list[list[str]] = field(default_factory=list)
     size: int = 0  # what the cells would take as a CSV file
     unsaved_formula: str = ""  # the address of one that has no value
@@ -38,7 +38,7 @@ class Worksheet:
         limits.check_bytes(self.size)
 
 
-Workbook = Mapping[str, Callable[[Worksheet], None]]  # for each visible sheet, what fills it in
+Workbook = Mapping[str, Callable[[SheetRows], None]]  # for each visible sheet, what fills it in
 
 
 def shown(value: object) -> str:
