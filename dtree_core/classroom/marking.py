@@ -7,13 +7,13 @@ why this does not use `impurity`: it has to get things wrong.
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Literal, get_args
 
 from dtree_core.common.errors import InputError
-from dtree_core.model.impurity import GINI, TIE
+from dtree_core.model.impurity import ENTROPY, ERROR, GINI, TIE, Impurity
 from dtree_core.model.settings import Scoring
 from dtree_core.tables import cells
 
@@ -61,14 +61,21 @@ class Hand:
         return round(value * (1 + 1e-12), self.places) if when and self.places else value
 
     def impurity(self, counts: Counts, scoring: Scoring) -> float:
-        is_gini = self.slip is Slip.GINI or (scoring.impurity is GINI and self.slip is not Slip.ENTROPY)
-        if not is_gini:
-            return self.entropy(counts)
-        squares = sum(times * self.term(p * p) for p, times in self.shares(counts))
-        return self.keep(squares if self.slip is Slip.SQUARES else 1 - squares)
+        recipe = RECIPES[scoring.impurity]
+        formula = recipe.slips[self.slip] if self.slip in recipe.slips else recipe.formula
+        return self.keep(formula(self, counts))
 
     def entropy(self, counts: Counts) -> float:
-        return self.keep(sum(times * self.term(-p * self.log(p)) for p, times in self.shares(counts)))
+        return sum(times * self.term(-p * self.log(p)) for p, times in self.shares(counts))
+
+    def squares(self, counts: Counts) -> float:
+        return sum(times * self.term(p * p) for p, times in self.shares(counts))
+
+    def gini(self, counts: Counts) -> float:
+        return 1 - self.squares(counts)
+
+    def error_rate(self, counts: Counts) -> float:
+        return 1 - self.factor(max(counts) / sum(counts))
 
     def shares(self, counts: Counts) -> list[tuple[float, int]]:
         """Each share above 0, and how many times it occurs."""
@@ -111,8 +118,32 @@ class Hand:
         gain = sign * (after if self.slip is Slip.NOT_SUBTRACTED else before - after)
         if task.kind == "gain" or self.slip is Slip.NOT_DIVIDED:
             return gain
-        information = self.entropy(sizes)
+        information = self.keep(self.entropy(sizes))
         return gain / information if information else math.inf
+
+
+Formula = Callable[[Hand, Counts], float]
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """How an impurity is worked out by hand."""
+
+    formula: Formula
+    slips: Mapping[Slip, Formula]  # its own, each with what is then worked out instead
+
+
+RECIPES: dict[Impurity, Recipe] = {
+    ENTROPY: Recipe(Hand.entropy, {Slip.LN: Hand.entropy, Slip.LOG10: Hand.entropy, Slip.GINI: Hand.gini}),
+    GINI: Recipe(Hand.gini, {Slip.ENTROPY: Hand.entropy, Slip.SQUARES: Hand.squares}),
+    ERROR: Recipe(Hand.error_rate, {}),
+}
+
+
+def possible_slips(impurity: Impurity) -> list[Slip]:
+    """The impurity's own, and those that no recipe claims, which can be made with any."""
+    claimed = {slip for recipe in RECIPES.values() for slip in recipe.slips}
+    return [slip for slip in Slip if slip in RECIPES[impurity].slips or slip not in claimed]
 
 
 def results(task: Sum, slip: Slip | None, places: int | None = None) -> list[float]:
@@ -161,7 +192,8 @@ def diagnose(task: Sum, figure: Figure) -> Diagnosis:
     if figure.is_among([truth]):
         return Diagnosis(is_right=True)
     # A slip that leaves this sum as it is, such as not weighting equal branches, explains nothing.
-    harmful = [slip for slip in Slip if any(abs(result - truth) > TIE for result in results(task, slip))]
+    possible = possible_slips(task.scoring.impurity)
+    harmful = [slip for slip in possible if any(abs(result - truth) > TIE for result in results(task, slip))]
     honest = [places for places in PLACES if figure.is_among(results(task, None, places))]
     if abs(figure.value - truth) > MOST_DRIFT:
         honest = []

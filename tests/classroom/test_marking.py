@@ -1,5 +1,6 @@
 """Practice: right answers, and the slips behind wrong ones."""
 
+import numpy as np
 import pytest
 from hypothesis import given
 from support import CASES, frame_of, options, tables, vegetables_twice
@@ -9,11 +10,11 @@ from dtree_core.analysis import typical
 from dtree_core.classroom.exercises import exercises
 from dtree_core.classroom.generate import Request, generate
 from dtree_core.classroom.library import library
-from dtree_core.classroom.marking import Figure, Slip, results
+from dtree_core.classroom.marking import RECIPES, Figure, Slip, Sum, results
 from dtree_core.explain.words import fixed
 from dtree_core.learn.grower import grow_tree
 from dtree_core.learn.working import Working
-from dtree_core.model.settings import Settings
+from dtree_core.model.settings import SCORINGS, Settings
 
 
 def tasks_of(tree):
@@ -120,3 +121,12 @@ def test_any_tied_root_is_right():
 @given(tables, options)
 def test_every_exercise_accepts_its_own_answer(table, options):
     assert all(task.mark(task.answer).is_right for task in tasks_of(grow(frame_of(*table), **options)).values())
+
+
+@pytest.mark.parametrize("criterion", ["entropy", "gini", "error"])
+def test_each_recipe_gives_its_impurity_and_each_of_its_slips_does_not(criterion):
+    scoring = SCORINGS[criterion]
+    task = Sum("impurity", scoring, [2, 3, 7])
+    truth = pytest.approx([scoring.impurity.of(np.array(task.counts))])
+    assert results(task, None) == truth
+    assert all(results(task, slip) != truth for slip in RECIPES[scoring.impurity].slips)
