@@ -29,8 +29,7 @@ def judge(challenge: Challenge, own: Tree, greedy: Tree) -> Verdict:
     faults = []
     if wrong:
         faults.append(f"gets {count(wrong, 'row')} wrong")
-    asked = {question.feature for node in own if (question := node.question)}
-    if forbidden := [f"“{name}”" for name in challenge.avoid if name in asked]:
+    if forbidden := [f"“{name}”" for name in challenge.forbidden_in(own)]:
         faults.append(f"asks about {listing(forbidden)}, which the challenge rules out")
     if own.leaf_count > challenge.most_leaves:
         faults.append(f"has {leaves}, and the challenge allows at most {challenge.most_leaves:,}")

@@ -8,6 +8,7 @@ from dtree_core.classroom.lesson import MOST_OPEN_CELLS, Lesson
 from dtree_core.classroom.merging import changed, merge
 from dtree_core.classroom.work import Work
 from dtree_core.common.errors import InputError
+from dtree_core.common.phrases import numbered
 
 MOST_OWN = 20
 
@@ -68,11 +69,7 @@ class Desk:
         if name not in self.own() or not wanted:
             return
         taken = {lesson.story.title for other, lesson in self.lessons().items() if other != name}
-        title = wanted
-        number = 1
-        while title in taken:
-            number += 1
-            title = f"{wanted} ({number})"
+        title = numbered(wanted, taken)
         if title != self.works[name].lesson.story.title:
             self.works[name].retitle(title)
 
@@ -118,7 +115,8 @@ class Desk:
     def choose_table(self, name: str, authors: bool) -> None:
         """Settle an outdated lesson. Undo brings her table back, and Reset the author's."""
         if self.is_outdated(name):
-            work, latest = self.work(name), self.library[name]
+            work = self.work(name)
+            latest = self.library[name]
             lesson = replace(merge(work.original, latest, work.lesson).lesson, node=work.lesson.node)
             work.original = latest
             work.change(replace(lesson, sheet=latest.sheet, story=latest.story) if authors else lesson)

@@ -11,6 +11,7 @@ import pandas as pd
 from msgspec import Struct
 
 from dtree_core.classroom.lesson import check_size
+from dtree_core.common.arrays import Bools
 from dtree_core.common.errors import InputError
 from dtree_core.tables.grids import text_grid
 
@@ -117,6 +118,6 @@ def _rows_between(old: pd.DataFrame, new: pd.DataFrame) -> list[Edit]:
     return edits
 
 
-def _alike(one: pd.DataFrame, other: pd.DataFrame) -> np.typing.NDArray[np.bool_]:
+def _alike(one: pd.DataFrame, other: pd.DataFrame) -> Bools:
     """For each row: is it the same in both?"""
     return (one.reset_index(drop=True) == other.reset_index(drop=True)).all(axis=1).to_numpy(dtype=bool)

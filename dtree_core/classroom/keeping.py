@@ -117,7 +117,8 @@ class Keeper:
         return Work(latest, latest) if latest else None
 
     def _worth_keeping(self, name: str) -> Work | None:
-        work, untouched = self.desk.works.get(name), self._untouched(name)
+        work = self.desk.works.get(name)
+        untouched = self._untouched(name)
         if work and untouched and _alike(work, untouched) and work.lesson.node == untouched.lesson.node:
             return None
         return work
@@ -128,10 +129,12 @@ class Keeper:
         return (work.original, work.lesson, work.practice) if work else ()
 
     def _write(self, name: str) -> Write | None:
-        slot, state = self.slots.setdefault(name, Slot()), self._state(name)
+        slot = self.slots.setdefault(name, Slot())
+        state = self._state(name)
         if state == slot.offered:
             return None
-        work, is_new = self._worth_keeping(name), slot.offered == ()
+        work = self._worth_keeping(name)
+        is_new = slot.offered == ()
         slot.offered = state
         if (work and self.broken) or (not work and is_new):
             return None
@@ -189,7 +192,8 @@ class Keeper:
 
     def _merge(self, name: str, base: Work | None, theirs: Work | None) -> None:
         """Take in what was done elsewhere since `base`."""
-        desk, ours = self.desk, self.desk.works.get(name)
+        desk = self.desk
+        ours = self.desk.works.get(name)
         if ours and theirs:
             self._merge_parts(ours, base or Work(theirs.original, theirs.original), theirs)
         elif theirs and (name in desk.library or not _alike(base, theirs)):
@@ -221,7 +225,8 @@ class Keeper:
         except InputError as problem:
             self.desk.notices.append(f"A lesson that this browser had kept could not be opened. {problem}")
             return
-        latest, ours = self.desk.library.get(name), self._worth_keeping(name)
+        latest = self.desk.library.get(name)
+        ours = self._worth_keeping(name)
         work = Work(latest, replace(lesson, story=latest.story)) if latest else Work(lesson, lesson)
         if not ours or _alike(ours, self._untouched(name)):
             self.desk.works[name] = work

@@ -45,10 +45,12 @@ class Challenge:
     avoid: tuple[str, ...] = ()  # features that it may not ask about
 
     def is_met(self, tree: Tree) -> bool:
+        is_right = tree.rows_right == len(tree.table)
+        return is_right and tree.leaf_count <= self.most_leaves and not self.forbidden_in(tree)
+
+    def forbidden_in(self, tree: Tree) -> list[str]:
         asked = {question.feature for node in tree if (question := node.question)}
-        return (
-            tree.rows_right == len(tree.table) and tree.leaf_count <= self.most_leaves and asked.isdisjoint(self.avoid)
-        )
+        return [name for name in self.avoid if name in asked]
 
 
 @dataclass(frozen=True)

@@ -62,7 +62,7 @@ class Hand:
 
     def impurity(self, counts: Counts, scoring: Scoring) -> float:
         recipe = RECIPES[scoring.impurity]
-        formula = recipe.slips[self.slip] if self.slip in recipe.slips else recipe.formula
+        formula = recipe.slips.get(self.slip, recipe.formula) if self.slip else recipe.formula
         return self.keep(formula(self, counts))
 
     def entropy(self, counts: Counts) -> float:

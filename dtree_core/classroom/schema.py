@@ -85,7 +85,9 @@ class Head(Versioned, kw_only=True):
 
 
 def head_of(lesson: Lesson) -> Head:
-    story, sheet, goal = lesson.story, lesson.sheet, lesson.story.challenge
+    story = lesson.story
+    sheet = lesson.sheet
+    goal = lesson.story.challenge
     try:
         settings = msgspec.convert(vars(lesson.settings), SavedSettings)
     except msgspec.ValidationError as error:

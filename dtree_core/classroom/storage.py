@@ -74,7 +74,8 @@ def write(work: Work | None, held: Copy) -> tuple[Write, Copy]:
     message = Write(secrets.token_hex(6), held.stamp)
     if work is None:
         return message, Copy()
-    original, latest = work.original.sheet.grid, work.lesson.sheet.grid
+    original = work.original.sheet.grid
+    latest = work.lesson.sheet.grid
     check_size(*latest.shape)
     summary = Summary(schema.VERSION, schema.head_of(work.original), schema.head_of(work.lesson), work.practice)
     message.summary = saving.to_json(summary).decode()

@@ -66,7 +66,8 @@ def worksheets(request: Request, progress: Callable[[float], object] = float) ->
     """The files, by name."""
     files = {}
     answers = []
-    sheets, keys = [], []
+    sheets = []
+    keys = []
     for number, one in enumerate(prepare(request), start=1):
         sheets.append(one.sheet)
         keys.append(one.key)

@@ -13,7 +13,8 @@ else:
 
     class cached_property:
         def __init__(self, compute: object) -> None:
-            self.compute, self.__doc__ = compute, compute.__doc__
+            self.compute = compute
+            self.__doc__ = compute.__doc__
 
         def __get__(self, instance: object, owner: type | None = None) -> object:
             if instance is None:

@@ -1,6 +1,6 @@
-"""Counting and listing in English."""
+"""Counting, listing and naming in English."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 
 def amount(weight: float) -> str:
@@ -16,6 +16,16 @@ def listing(items: Sequence[str], most: int = 8, last: str = "and") -> str:
     """`A, B and C`; a long list is cut short and says so."""
     shown = list(items) if len(items) <= most else [*items[: most - 1], f"{len(items) - most + 1:,} more"]
     return f"{', '.join(shown[:-1])} {last} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def numbered(name: str, taken: Container[str]) -> str:
+    """The name itself if it is free, and otherwise the first free one of `name (2)`, `name (3)` and so on."""
+    free = name
+    number = 1
+    while free in taken:
+        number += 1
+        free = f"{name} ({number})"
+    return free
 
 
 def capital(text: str) -> str:

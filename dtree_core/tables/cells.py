@@ -34,7 +34,8 @@ _DIGITS = {
     for decimal, group in ((".", ","), (",", "."))
 }
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
-_DAY, _YEAR = r"[0-3]?\d(st|nd|rd|th)?", r"(1[6-9]|2[01])\d\d"
+_DAY = r"[0-3]?\d(st|nd|rd|th)?"
+_YEAR = r"(1[6-9]|2[01])\d\d"
 _DATE = (
     r"([a-z]{3,9},? )?"  # the day of the week
     rf"({_YEAR}[-/.][01]?\d[-/.]{_DAY}|{_YEAR}[-/](0\d|1[0-2])|{_YEAR}年\d\d?月(\d\d?日)?"

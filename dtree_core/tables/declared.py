@@ -17,7 +17,8 @@ _WEIGHT = re.compile(r"\{([^{}'\"]*)\}$")
 _BETWEEN_COMMAS = re.compile(rf"(?:^|,)\s*+({_QUOTED}|[^,]*)")
 _BETWEEN_SPACES = re.compile(rf"{_QUOTED}|[^,\s]+")
 
-_ORANGE_TEXT, _ORANGE_UNUSED = {"d", "discrete", "s", "string", "text"}, {"m", "meta", "i", "ignore", "w", "weight"}
+_ORANGE_TEXT = {"d", "discrete", "s", "string", "text"}
+_ORANGE_UNUSED = {"m", "meta", "i", "ignore", "w", "weight"}
 _ORANGE_TYPES = {*_ORANGE_TEXT, "c", "continuous", "n", "numeric", "t", "time"}
 _ORANGE_CLASS = {"c", "class"}
 
@@ -46,7 +47,8 @@ def _arff_rows(body: str, first_line: int, width: int) -> Rows:
         if weight := _WEIGHT.search(line):
             if not (whole := re.fullmatch(r"(\d{1,9})(\.0*)?", weight[1].strip())):
                 raise InputError(f"Line {number} has the weight “{weight[1][:20]}”. Only whole weights can be read.")
-            line, copies = line[: weight.start()].rstrip(", \t"), int(whole[1])
+            line = line[: weight.start()].rstrip(", \t")
+            copies = int(whole[1])
         values = _BETWEEN_COMMAS.findall(line)
         if len(values) != width:
             values = _BETWEEN_SPACES.findall(line)

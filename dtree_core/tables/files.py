@@ -57,6 +57,7 @@ def source_of(
 def _guess_encoding(content: bytes) -> str:
     import chardet
 
+    # By default it would read only the beginning, and miss an accent further down.
     found = chardet.detect(content, max_bytes=limits.BYTES, compat_names=False, include_encodings=LIKELY_ENCODINGS)
     if not found["encoding"]:
         raise InputError("This is not a CSV, TSV, ARFF, xlsx, xls or ods file. Save the table as one of those.")

@@ -48,7 +48,8 @@ class Written(NamedTuple):
 
     def by_row(self, column: pd.Series, values: Floats) -> TextValues:
         """Each row's spelling, found by its place in the file, which the frame's index must still give."""
-        codes, rows = np.frombuffer(self.rows.encode(), np.uint8), column.index.to_numpy()
+        codes = np.frombuffer(self.rows.encode(), np.uint8)
+        rows = column.index.to_numpy()
         has_places = rows.dtype.kind == "i" and ((rows >= 0) & (rows < len(codes))).all()
         if not (has_places and np.array_equal(np.array(self.numbers)[codes[rows]], values, equal_nan=True)):
             raise InputError(

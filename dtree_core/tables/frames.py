@@ -89,7 +89,7 @@ def names_of(frame: pd.DataFrame) -> list[str]:
 def _columns(
     frame: pd.DataFrame, names: Sequence[str], left_out: set[str], units: Mapping[str, str]
 ) -> dict[str, Values]:
-    """NumPy's columns of numbers are taken out together, which is many times faster than one by one."""
+    """Plain columns of numbers are taken out together, which is many times faster than one by one."""
     places = {name: at for at, name in enumerate(names) if name not in left_out}
     is_plain = [isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in frame.dtypes.tolist()]
     plain = [name for name, at in places.items() if is_plain[at]]

@@ -76,7 +76,8 @@ def has_group_headings(grid: pd.DataFrame, decimal: DecimalMark) -> bool:
     """Whether a row of headings that each span several columns stands above the real header."""
     if len(grid) < 4 or grid.shape[1] < 3:
         return False
-    above, below = grid.iloc[0], grid.iloc[1]
+    above = grid.iloc[0]
+    below = grid.iloc[1]
     is_heading = above != below  # a name may be merged down through both rows
     if len(set(above[is_heading]) - {""}) > (grid.shape[1] + 1) // 2 or not below.is_unique or "" in set(below):
         return False
@@ -108,7 +109,8 @@ def kinds(
 ) -> tuple[dict[str, Kind], list[Note]]:
     """What each of these columns is used as, beside others that are settled. The target is in neither."""
     found: dict[str, Kind] = {}
-    naming, notes = [], []
+    naming = []  # the columns that tell rows apart
+    notes = []
     for name, values in columns.items():
         found[name] = plain_kind(values)
         if isinstance(values, TextValues) and _are_dates(values):

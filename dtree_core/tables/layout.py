@@ -39,7 +39,8 @@ def find_grid(source: Source, whole_rows: bool = False) -> tuple[pd.DataFrame, l
     def line(row: int) -> str:
         return " ".join(flat[starts[row] : starts[row] + reach[row]].to_pylist()).strip()
 
-    rows, notes = np.flatnonzero(filled), []
+    rows = np.flatnonzero(filled)
+    notes = []
     body = _body(rows, filled, reach)
     width = int(lengths[body[0]])
     if source.separator:
@@ -95,7 +96,8 @@ def _are_row_names(column: pd.Series) -> bool:
 def _gather(rows: Rows) -> tuple[pa.Array, Ints]:
     """All the cells end to end, trimmed, and the length of each row. Stops as soon as a limit is passed."""
     chunks: list[pa.Array] = []
-    lengths, non_empty = [np.zeros(0, dtype=int)], 0
+    lengths = [np.zeros(0, dtype=int)]
+    non_empty = 0
     while batch := list(islice(rows, BATCH_ROWS)):
         if max(map(len, batch)) > limits.COLUMNS + limits.SPARE:
             limits.check_shape(0, max(len(row) - row.count("") for row in batch))
@@ -123,7 +125,8 @@ def _body(rows: Ints, filled: Ints, reach: Ints) -> Ints:
         return rows
 
     def is_title(at: int) -> bool:
-        row, stands_apart = rows[at], rows[at + 1] - rows[at] > 1
+        row = rows[at]
+        stands_apart = rows[at + 1] - rows[at] > 1
         is_sparse = filled[row] == 1 or (filled[row] == 2 and reach[row] < usual - 1)
         return bool(reach[row] < usual and (is_sparse or stands_apart))
 

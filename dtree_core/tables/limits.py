@@ -2,7 +2,10 @@
 
 from dtree_core.common.errors import InputError
 
-MEGABYTES, ROWS, COLUMNS, CLASSES = 50, 1_000_000, 1_000, 100
+ROWS = 1_000_000
+COLUMNS = 1_000
+CLASSES = 100
+MEGABYTES = 50
 BYTES = MEGABYTES * 2**20
 SPARE = 50  # rows and columns allowed past the limits, for titles and margins
 

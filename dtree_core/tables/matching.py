@@ -24,8 +24,10 @@ UNKNOWN = -1  # the code of a value that the table never had
 
 def leaves(tree: Tree, frame: pd.DataFrame, decimal: DecimalMark = ".") -> tuple[Ints, list[Note]]:
     """Each row's leaf. Only the columns that the tree asks about are needed, or looked at."""
-    names, units = frames.names_of(frame), FrameAttrs.of(frame).units
-    columns, notes = {}, []
+    names = frames.names_of(frame)
+    units = FrameAttrs.of(frame).units
+    columns = {}
+    notes = []
     for feature in map(tree.table.features.__getitem__, tree.features_asked):
         name = find_name(feature.name, names)
         column = frame.iloc[:, names.index(name)]

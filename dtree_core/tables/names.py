@@ -6,12 +6,13 @@ from functools import lru_cache
 from typing import Literal
 
 from dtree_core.common.errors import InputError
-from dtree_core.common.phrases import listing
+from dtree_core.common.phrases import listing, numbered
 from dtree_core.tables.cells import fold
 
 Sense = Literal["outcome", "identifier", "row", "remark", "count"]
 
-_WORD, _HUMP = re.compile(r"[^\W_]+"), re.compile(r"(?<=[a-z])(?=[A-Z])")  # PassengerId is two words
+_WORD = re.compile(r"[^\W_]+")
+_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")  # PassengerId is two words
 _THING = "user|customer|cust|client|student|patient|passenger|employee|emp|record|row|item|sample|loan|order|case"
 _SENSES: dict[Sense, str] = {
     "outcome": "class|label|target|outcome|result|decision|diagnosis|grade|status|survived",
@@ -43,12 +44,7 @@ def column_names(header: Sequence[str]) -> list[str]:
     """A different name for each column, on one line."""
     names: dict[str, None] = {}
     for position, cell in enumerate(header, start=1):
-        name = stem = " ".join(cell.split()) or f"Column {position}"
-        copy = 1
-        while name in names:
-            copy += 1
-            name = f"{stem} ({copy})"
-        names[name] = None
+        names[numbered(" ".join(cell.split()) or f"Column {position}", names)] = None
     return list(names)
 
 

@@ -47,7 +47,8 @@ def read_sheet(
     if named is None:
         target, target_notes = guess.target(names, lambda: len(as_text(grid[names[-1]]).different))
     else:
-        target, target_notes = find_name(named, names), []
+        target = find_name(named, names)
+        target_notes = []
     kinds: dict[str, Kind] = dict.fromkeys(present(declared.unused), "ignore")
     kinds.update((find_name(name, names), "ignore") for name in ignore)
     kinds.update((find_name(name, names), "text") for name in text)

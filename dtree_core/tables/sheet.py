@@ -107,7 +107,8 @@ class Sheet:
 
     def with_target(self, name: str) -> Sheet:
         """The old target is used as any column like it would be, and the other guesses stay."""
-        name, old = find_name(name, self.names), self.target
+        name = find_name(name, self.names)
+        old = self.target
         told = tuple(note for note in self._told_without_kind_of(name) if note.option != "target")
         sheet = replace(self, target=name, target_is_guess=False, told=told)
         if name == old or old not in self.kinds:

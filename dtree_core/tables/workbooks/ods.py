@@ -25,9 +25,11 @@ def opened(xml: bytes) -> Workbook:
 
 
 def _fill(tab: Element, sheet: SheetRows) -> None:
-    top, merges = 0, []
+    top = 0
+    merges = []
     for row in tab.iter(f"{TABLE}table-row"):
-        left, height = 0, _number_of(row, "rows-repeated")
+        left = 0
+        height = _number_of(row, "rows-repeated")
         for cell in row:
             width = _number_of(cell, "columns-repeated")
             sheet.put(top, left, _text(cell), height, width)

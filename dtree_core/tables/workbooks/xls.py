@@ -1,7 +1,7 @@
 """Excel's old .xls.
 
 calamine unpacks every sheet as it opens a file, and ends the whole process if memory runs out. So it is given a
-process of its own, with little memory.
+process of its own, with little memory. Where the system sets no such limit, as on Windows, only that process ends.
 """
 
 import json

@@ -10,6 +10,7 @@ import openpyxl
 from openpyxl.cell.read_only import ReadOnlyCell
 
 # The public readers either drop merged cells or make an object for every empty cell up to the last styled one.
+# So we use the parser behind them, and requirements.txt holds openpyxl to one minor version.
 from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
 
 from dtree_core.tables.workbooks.sheet_rows import SheetRows, Workbook, shown
