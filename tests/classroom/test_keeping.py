@@ -10,7 +10,7 @@ from keeping import Storage, Tab, contents, edited, random_change
 
 from dtree_core import InputError
 from dtree_core.classroom import saving
-from dtree_core.classroom.edits import AddRows, DeleteRows, SetCells, SetColumns, applied
+from dtree_core.classroom.edits import AddRows, DeleteRows, SetCells
 from dtree_core.classroom.lesson import Lesson, Story
 from dtree_core.classroom.library import library
 from dtree_core.classroom.practice import Attempt, Progress
@@ -279,18 +279,3 @@ def test_a_record_that_cannot_be_read_is_named_and_left_until_it_is_discarded(da
     tab.keeper.discard("mine")
     assert not tab.settle().keeper.unreadable()
     assert not storage.records
-
-
-@pytest.mark.parametrize(
-    "edit",
-    [age(6, "1"), age(-1, "1"), SetCells(5, [0], ["1"]), AddRows(0, [["1"]]), DeleteRows([6]), SetColumns({"a": 5})],
-)
-def test_an_edit_that_does_not_fit_is_refused(edit):
-    with pytest.raises(InputError, match="does not fit"):
-        applied(CARD.sheet.grid, [edit])
-
-
-def test_an_edit_leaves_the_grid_that_it_was_made_on():
-    before = contents(CARD)
-    assert applied(CARD.sheet.grid, [SetCells(1, [4, 2, 4], ["a", "b", "c"])])["Age"].tolist()[2::2] == ["b", "c"]
-    assert contents(CARD) == before

@@ -1,11 +1,9 @@
-"""The guesses made as a table opens, and changing one without losing the others."""
+"""The guesses made as a table opens."""
 
 import pytest
 
-from dtree_core.tables import cells
-from dtree_core.tables.grids import text_grid
+from dtree_core import grow, read_table
 from dtree_core.tables.reading import read_sheet
-from dtree_core.tables.sheet import Sheet
 
 
 def sheet_of(rows, **options):
@@ -58,65 +56,36 @@ def test_row_names_may_repeat_a_little_in_a_longer_table(values, kind):
     assert sheet_of(" / ".join(["who,x,y", *(f"{value},1,p" for value in values)])).kind_of("who") == kind
 
 
-@pytest.mark.parametrize(
-    "cell",
-    ["2024-03-01", "2024/3/1", "3/2/2026 9:01", "01.02.2024", "3/2/26", "1-Mar-24", "March 1st, 2024", "Mar 2024",
-     "Friday, 1 March 2024", "2024-03-01T10:00:00Z", "2024年3月1日"],
-)  # fmt: skip
-def test_dates(cell):
-    assert cells.is_date(cell)
-
-
-@pytest.mark.parametrize(
-    "cell", ["2024", "1 March", "March", "10-20", "1000-2000", "1.2.3", "2019-20", "10:30", "31...35"]
-)
-def test_not_dates(cell):
-    assert not cells.is_date(cell)
-
-
 def test_one_odd_cell_among_few_numbers_is_pointed_out():
     sheet = sheet_of("x,y / 1,a / 1,a / #DIV/0!,b / 2,b")
     assert (sheet.kind_of("x"), "“#DIV/0!” in row 3" in sheet.notes[0]) == ("text", True)
 
 
-DIARY = "class,Date,zip,Who / a,2024-01-01,1,Ann / a,2024-01-02,2,Bo / b,2024-01-03,1,Cy"
+@pytest.mark.parametrize(
+    ("name", "values", "kind"),
+    [
+        ("doors", "2 3 4 5more 2 3", "text"),
+        ("weight", "500g 2kg 3kg 1kg 500g", "text"),
+        ("when", "2020-01-01 2020-01-02 2020-01-01", "ignore"),
+        ("size", "1 NA null - ? 2", "number"),
+        ("Name", "a b c", "names"),
+        *((name, "7 9 8", "names") for name in ("ID", "User ID", "PassengerId", "RID", "No.", "编号", "row_id")),
+        *((name, "1 2 3", "names") for name in ("Day", "Example", "Instance", "Sample", "#", "")),
+        *((name, "1 2 3", "number") for name in ("Paid", "Hours", "No. of rooms")),
+        ("Day", "1 5 9", "number"),
+        ("ID", "1 1 2", "number"),
+    ],
+)
+def test_what_a_column_is_taken_for(name, values, kind, tmp_path):
+    (path := tmp_path / "t.csv").write_text(f"{name},x,y\n" + "".join(f"{v},1,a\n" for v in values.split()), "utf-8")
+    sheet = read_sheet(path.read_bytes(), header=True)
+    assert sheet.kinds[sheet.names[0]] == kind
+    assert list(grow(read_table(path, header=True)).table.columns) == list(sheet.table.columns)
 
 
-def test_another_target_keeps_the_other_guesses():
-    sheet = sheet_of(DIARY).with_kind("zip", "text")
-    assert (sheet.target, sheet.having("names"), len(sheet.notes)) == ("class", ["Who"], 3)
-    changed = sheet.with_target("Who")
-    assert (changed.having("text"), changed.having("ignore")) == (["class", "zip"], ["Date"])
-    assert [note[:18] for note in changed.notes] == ["“Date” holds dates"]
-    assert changed.with_target("class").kinds == sheet.kinds
-    assert changed.with_kind("Date", "text").notes == ()
+def test_the_only_feature_is_never_taken_for_row_names():
+    assert list(read_sheet("ID,y\n1,a\n2,b").table.columns) == ["ID"]
 
 
-@pytest.mark.parametrize(("values", "kind"), [("1 2 4", "number"), ("p q p", "text"), ("p q r", "names")])
-def test_the_old_target_gets_the_kind_that_it_would_have_had(values, kind):
-    rows = " / ".join(["y,x,last", *(f"a,1,{value}" for value in values.split())])
-    assert sheet_of(rows).with_target("y").kind_of("last") == sheet_of(rows, target="y").kind_of("last") == kind
-
-
-def test_the_first_row_as_data_keeps_its_cells_the_target_and_chosen_kinds():
-    sheet = sheet_of("Overcast,7,No,No, / Sunny,8,No,Yes,1 / Sunny,9,Yes,No,2", header=True, target="No")
-    data = sheet.with_kind("7", "text").with_header(False)
-    assert data.grid.iloc[0].tolist() == ["Overcast", "7", "No", "No", ""]
-    assert (data.target, data.table.classes, data.kind_of("Column 2")) == ("Column 3", ("No", "Yes"), "text")
-    assert data.with_header(True).grid.equals(sheet.grid)
-
-
-def test_a_header_taken_out_of_the_data_lets_numbers_be_numbers():
-    assert sheet_of("x,y / 1,a / 1,b", header=False).with_header(True).having("number") == ["x"]
-
-
-def test_a_blank_grid_gets_the_kinds_of_a_pasted_table_until_one_is_set():
-    names = ["Day", "doors", "sky", "y"]
-    rows = [["1", "2", "sun", "a"], ["2", "3", "sun", "a"], ["3", "5more", "rain", "b"], ["4", "2", "rain", "b"]]
-    sheet = Sheet.blank(names)
-    for typed in range(1, len(rows) + 1):
-        sheet = sheet.with_grid(text_grid(rows[:typed], names))
-        pasted = read_sheet("\n".join(map(",".join, [names, *rows[:typed]])))
-        assert {name: sheet.kind_of(name) for name in names} == pasted.kinds
-    assert (sheet.having("names"), sheet.having("text"), sheet.kinds) == (["Day"], ["doors", "sky"], {})
-    assert sheet.with_kind("Day", "number").with_row({"Day": "5", "y": "a"}).having("number") == ["Day"]
+def test_a_first_row_that_repeats_itself_is_not_taken_for_group_headings():
+    assert len(read_sheet("no,no,no\nred,big,yes\nno,no,no\nblue,no,no\nno,small,no")) == 5
