@@ -95,10 +95,11 @@ def grow(
     if isinstance(frame, str | os.PathLike):
         frame = read_table(frame, text=map(str, text), target=None if target is None else str(target))
     weights = None
+    identifiers: list[str] = []
     if weight is not None:
-        frame, target, weights, counted = weigh(frame, target, weight)
+        frame, target, weights, counted, identifiers = weigh(frame, target, weight)
         ignore = [name for name in ignore if str(name) not in counted]  # they are gone already
-    table, notes = to_table(frame, target, ignore, text, weights, settings.impurity.is_for_quantity)
+    table, notes = to_table(frame, target, ignore, text, weights, settings.impurity.is_for_quantity, identifiers)
     _warn(notes)
     with compiled.job(_expected_cells(table)):
         return DecisionTree.of(grow_tree(table, settings))

@@ -1,7 +1,7 @@
 """A DataFrame's columns, read as numbers or words, and made into a table to learn from."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -17,7 +17,7 @@ from dtree_core.tables.assemble import assemble
 from dtree_core.tables.cells import DecimalMark, NotANumberError
 from dtree_core.tables.frame_attrs import FrameAttrs, Written
 from dtree_core.tables.guess import FEATURE_KINDS
-from dtree_core.tables.names import find_name
+from dtree_core.tables.names import find_name, sense_of
 from dtree_core.tables.notes import Note
 from dtree_core.tables.values import NumberValues, TextValues, Values, as_numbers, checked_numbers
 
@@ -29,6 +29,7 @@ def to_table(
     text: Iterable[Hashable] = (),
     weights: Floats | None = None,
     is_quantity: bool = False,
+    identifiers: Collection[str] = (),
 ) -> tuple[Table, list[Note]]:
     names = names_of(frame)
     limits.check_shape(*frame.shape)
@@ -54,7 +55,8 @@ def to_table(
     columns |= {name: text_of(column(name)) for name in named_text - left_out}
 
     settled = {name: guess.plain_kind(columns[name]) for name in (*attrs.features, *named_text) if name in columns}
-    guessed, doubts = guess.kinds({name: columns[name] for name in columns if name not in settled}, settled, weights)
+    unsettled = {name: columns[name] for name in columns if name not in settled}
+    guessed, doubts = guess.kinds(unsettled, settled, weights, identifiers)
     kinds = settled | guessed
     features = {name: values for name, values in columns.items() if kinds[name] in FEATURE_KINDS}
     row_names = next((column(name).to_numpy(copy=True) for name in columns if kinds[name] == "names"), None)
@@ -70,20 +72,25 @@ def to_table(
     return table, [*notes, *doubts]
 
 
-def check_is_frame(frame: object) -> None:
+def names_of(frame: pd.DataFrame) -> list[str]:
     if not isinstance(frame, pd.DataFrame):
         raise InputError(
             f"The table must be a pandas DataFrame, not {type(frame).__name__}. "
             "Make one with pandas.DataFrame(rows, columns=names), or with read_table(path)."
         )
-
-
-def names_of(frame: pd.DataFrame) -> list[str]:
-    check_is_frame(frame)
     names = [str(name) for name in frame.columns.tolist()]
     if len(set(names)) < len(names):
         raise InputError(f"Two columns are called “{Counter(names).most_common(1)[0][0]}”.")
     return names
+
+
+def identifiers_of(frame: pd.DataFrame) -> list[str]:
+    """The columns, such as `ID` or `Day`, whose names and values both say that they only tell rows apart."""
+    return [
+        name
+        for at, name in enumerate(names_of(frame))
+        if sense_of(name) in ("identifier", "row") and guess.tells_rows_apart(name, _values(name, frame.iloc[:, at]))
+    ]
 
 
 def _columns(

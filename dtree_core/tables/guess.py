@@ -1,6 +1,6 @@
 """The guesses made when a table is opened: has it a header, which column is the target, and what does each hold?"""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Literal
 
 import numpy as np
@@ -105,7 +105,10 @@ def target_note(chosen: str, reason: str, other: str) -> Note:
 
 
 def kinds(
-    columns: Mapping[str, Values], settled: Mapping[str, Kind], weights: Floats | None = None
+    columns: Mapping[str, Values],
+    settled: Mapping[str, Kind],
+    weights: Floats | None = None,
+    identifiers: Collection[str] = (),
 ) -> tuple[dict[str, Kind], list[Note]]:
     """What each of these columns is used as, beside others that are settled. The target is in neither."""
     found: dict[str, Kind] = {}
@@ -117,7 +120,7 @@ def kinds(
             found[name] = "ignore"
             said = f"“{name}” holds dates, so it is not used. You can have it read as text."
             notes.append(Note(said, "text", name, column=name))
-        elif _tells_rows_apart(name, values, weights):
+        elif name in identifiers or tells_rows_apart(name, values, weights):
             naming.append(name)
     others = [*settled.values(), *(kind for name, kind in found.items() if name not in naming)]
     if not any(kind in FEATURE_KINDS for kind in others):
@@ -140,7 +143,7 @@ def _are_dates(column: TextValues) -> bool:
     return dated > 0 and 4 * dated >= 3 * len(some)
 
 
-def _tells_rows_apart(name: str, values: Values, weights: Floats | None) -> bool:
+def tells_rows_apart(name: str, values: Values, weights: Floats | None = None) -> bool:
     sense = sense_of(name)
     if isinstance(values, NumberValues) and sense != "identifier":
         return sense == "row" and _counts_rows(values)

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from dtree_core.common.arrays import Floats
 from dtree_core.common.errors import InputError
 from dtree_core.common.phrases import count
-from dtree_core.tables.frames import check_is_frame, floats_of, names_of
+from dtree_core.tables.frames import floats_of, identifiers_of, names_of
 from dtree_core.tables.names import column_names, find_name
 
 Weight = Hashable | Sequence[str] | ArrayLike
@@ -23,10 +23,11 @@ class Weighted(NamedTuple):
     target: Hashable
     weights: Floats
     columns: list[str]  # those that held the weights
+    identifiers: list[str]  # found first, since dropping or repeating rows would disguise them
 
 
 def weigh(frame: pd.DataFrame, target: Hashable, weight: Weight) -> Weighted:
-    check_is_frame(frame)
+    identifiers = identifiers_of(frame)
     if counted := _columns_named(frame, weight):
         names = names_of(frame)
         weights = np.concatenate([_checked(frame.iloc[:, names.index(name)], f"“{name}”") for name in counted])
@@ -38,10 +39,10 @@ def weigh(frame: pd.DataFrame, target: Hashable, weight: Weight) -> Weighted:
     else:
         weights = _checked(_one_for_each_row(frame, weight), "the weights")
     if weights.all():
-        return Weighted(frame, target, weights, counted)
+        return Weighted(frame, target, weights, counted, identifiers)
     if not weights.any():
         raise InputError("Every row has a weight of 0, so there is nothing to learn from.")
-    return Weighted(frame[weights > 0], target, weights[weights > 0], counted)
+    return Weighted(frame[weights > 0], target, weights[weights > 0], counted, identifiers)
 
 
 def _columns_named(frame: pd.DataFrame, weight: Any) -> list[str]:

@@ -86,3 +86,11 @@ def test_the_criterion_makes_any_column_of_numbers_a_quantity(dtype):
 def test_a_slip_in_a_quantity_is_named():
     with pytest.raises(InputError, match="“7O0” in column “y”, row 3"):
         grow(FRAME.assign(y=["$1,200", "$5", "7O0", "$8"]), "y", criterion="sd")
+
+
+@pytest.mark.filterwarnings("ignore:.*does not ask about it")
+@pytest.mark.parametrize("name", ["Day", "ID"])
+def test_weights_do_not_turn_row_names_into_a_feature(name):
+    frame = pd.DataFrame({name: [1, 2, 3, 4], "x": [5, 5, 7, 7]})
+    assert grow(frame.assign(y=list("aabb")), weight=[1, 0, 1, 1]).to_dict()["features"] == ["x"]
+    assert grow(frame.assign(a=[1, 2, 1, 1], b=[1, 1, 3, 4]), weight=["a", "b"]).to_dict()["features"] == ["x"]
