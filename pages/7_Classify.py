@@ -25,13 +25,9 @@ course.heading(
     f"Classify a new {noun}", "Start at the root, answer each question, and follow the branch until you reach a leaf."
 )
 tree = state.tree()
-table, case = tree.table, state.case()
-problems = {}
-for name, typed in lesson.case.items():
-    try:
-        cases.read_case({name: typed}, table, mark)
-    except InputError as problem:
-        problems[name] = str(problem)
+table = tree.table
+case = state.case()
+problems = state.case_problems()
 
 
 def type_in(changes: dict[str, str]) -> None:

@@ -231,19 +231,19 @@ def case() -> Case:
     return read_case(lesson(), tree().table)[0]
 
 
-def case_problems() -> list[str]:
-    """A message for each field of the case that cannot be read."""
+def case_problems() -> dict[str, str]:
+    """A message for each field of the case that cannot be read, by the field's name."""
     return read_case(lesson(), tree().table)[1]
 
 
-def read_case(of: Lesson, table: Table) -> tuple[Case, list[str]]:
+def read_case(of: Lesson, table: Table) -> tuple[Case, dict[str, str]]:
     values: dict[str, Value] = dict(remember(typical.typical_case, table))
-    problems = []
+    problems = {}
     for name, typed in of.case.items():
         try:
             values |= cases.read_case({name: typed}, table, of.sheet.decimal)
         except InputError as problem:
-            problems.append(str(problem))
+            problems[name] = str(problem)
     return values, problems
 
 
