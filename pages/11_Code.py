@@ -54,3 +54,15 @@ widgets.show(Heading("The nearest call in scikit-learn"), " ".join(state.remembe
 if table.features:
     widgets.say("Download table.csv from the Table page, and run this beside it.")
     widgets.code(scripts.scikit_learn(table, tree.settings), "python")
+
+widgets.show(
+    Heading("The search that this app really runs"),
+    "The script above counts both branches again for every cut, but this loop takes the rows in order and moves them "
+    "across one at a time, so each cut needs only a small change to the counts. It also tries the blanks on each side, "
+    "and passes over cuts that cannot win.",
+)
+widgets.code(scripts.real_search(), "python")
+widgets.say(
+    "This is from dtree_core/learn/scan.py. In the same folder, read search.py next, which compares the features at "
+    "a node, and then grower.py, which grows the tree level by level."
+)

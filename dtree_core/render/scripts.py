@@ -1,5 +1,6 @@
 """Programs to learn from: a tree from scratch with the table in it, and the nearest scikit-learn call."""
 
+import inspect
 import re
 from collections.abc import Iterator
 
@@ -8,6 +9,7 @@ import numpy as np
 from dtree_core.common.arrays import Ints
 from dtree_core.common.paths import DATA
 from dtree_core.explain.scikit_learn import LARGEST
+from dtree_core.learn.scan import best_cut
 from dtree_core.learn.working import Working
 from dtree_core.model.settings import Settings
 from dtree_core.model.table import Table
@@ -41,6 +43,11 @@ def pieces() -> list[tuple[str, str]]:
     """Each numbered part of the teaching code: its title and its lines."""
     _, *parts = re.split(r"(?m)^# (\d\. .*)\n", teaching_code())
     return [(title, code.strip()) for title, code in zip(parts[::2], parts[1::2], strict=True)]
+
+
+def real_search() -> str:
+    """The loop with which the app itself finds a number's best cut."""
+    return inspect.getsource(best_cut)
 
 
 def rows_for_script(table: Table) -> Ints:
