@@ -27,6 +27,14 @@ BASE_PACKAGES = (
 MOUNTS = "mount -t proc proc proc && mount --rbind /dev dev"
 READ_ONLY = f'mount -o bind,ro . . && cd "$PWD" && mount -t tmpfs tmpfs tmp && {MOUNTS}'
 
+LARGE_TABLE = """
+import sys, pandas, dtree_core
+rows = range(100_000)
+tree = dtree_core.grow(pandas.DataFrame({"x": rows, "y": [row // 25_000 for row in rows]}))
+assert "numba" in sys.modules and (tree.depth, tree.rows_right) == (2, len(rows))
+print(f"{len(rows):,} rows grown by the compiled search")
+"""
+
 
 @dataclass
 class Image:
@@ -119,6 +127,7 @@ class Image:
             {shlex.join(self.health)}
             echo healthy, as user $(id -u)
             python deploy/try_exports.py
+            python -c {shlex.quote(LARGE_TABLE)}
         """
         command = self.inside(f"ip link set lo up && {READ_ONLY}", ["sh", "-ec", script], HOME="/home/tutor")
         subprocess.run(["unshare", "--net", *command], check=True)
