@@ -99,6 +99,45 @@ def test_generated_tables_need_the_depth_and_have_no_near_tie(theme, method, dep
             assert (second - best) / node.size >= (0.01 if method[0] == "gini" else 0.02) - 1e-9
 
 
+@pytest.mark.parametrize("method", METHODS)
+def test_sheets_of_four_features_have_one_right_answer(method):
+    settings = Settings(*METHODS[method])
+    for lesson in generate(Request(features=4, count=300, settings=settings)):
+        columns, y, nodes = naive_tree([lesson.sheet.names, *lesson.sheet.grid.to_numpy().tolist()], settings)
+        rows_at = {0: range(len(y))}
+        for at, node in enumerate(nodes):
+            if split := node["split"]:
+                rows, column = rows_at[at], columns[split["feature"]]
+                for branch, child in enumerate(node["children"]):
+                    rows_at[child] = [row for row in rows if naive_branch(split, column[row]) == branch]
+                figures = list(naive_figures(columns, y, rows, settings).values())
+                assert figures.count(pytest.approx((split["gain"], split["score"]), abs=1e-3)) == 1
+                rivals = [other for other in node["candidates"] if other["gain"] >= split["gain"] - 1e-3]
+                assert [other["score"] for other in rivals].count(pytest.approx(split["score"], abs=1e-3)) == 1
+        node = nodes[0]
+        while split := node["split"]:
+            typed = lesson.case[split["feature"]]
+            branch = naive_branch(split, float(typed) if typed.isdigit() else typed)
+            assert branch is not None
+            node = nodes[node["children"][branch]]
+
+
+def naive_figures(columns, y, rows, settings):
+    """The gain and the score of each different way in which a feature can divide the rows."""
+
+    def mix(part):
+        return naive.impurity([y[row] for row in part], settings.criterion)
+
+    figures = {}
+    for name, column in columns.items():
+        for _, _, parts in naive.questions(column, rows, isinstance(column[0], float), settings.splits):
+            if len(parts) > 1 and all(parts):
+                gain = mix(rows) - sum(len(part) * mix(part) for part in parts) / len(rows)
+                information = naive.impurity(range(len(parts)), "entropy", [len(part) for part in parts])
+                figures[name, frozenset(map(tuple, parts))] = gain, gain / information if settings.by_ratio else gain
+    return figures
+
+
 def test_the_same_seed_gives_the_same_sheets(tmp_path):
     assert zipped(worksheets(Request(count=2))) == zipped(worksheets(Request(count=2)))
     command = ["worksheet", "--count", "2", "--out", str(tmp_path), "--seed"]

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.tree import DecisionTreeClassifier
-from support import frame_of, options, random_columns, roughly, tables
+from support import frame_of, methods, options, random_columns, roughly, small_tables, tables
 
 from dtree_core import grow
 from dtree_core.explain import words
@@ -46,6 +46,39 @@ def test_a_nodes_working_finds_the_question_that_was_asked(table, options):
             assert scores == pytest.approx([working.winner.score] * len(scores), abs=1e-9)
             assert all(map(working.is_tied, working.tied))
             assert working.winner.counts.tolist() == [child.counts.tolist() for child in node.children]
+
+
+def naive_figures(y, parts, criterion):
+    """A split's gain and its score."""
+    labels = [y[row] for part in parts for row in part]
+    left = sum(len(part) * naive.impurity([y[row] for row in part], criterion) for part in parts) / len(labels)
+    gain = naive.impurity(labels, criterion) - left
+    information = naive.impurity(range(len(parts)), "entropy", [len(part) for part in parts])
+    return gain, gain / information if criterion == "gain-ratio" else gain
+
+
+@given(small_tables, methods)
+def test_every_tied_question_is_a_true_tie_and_none_is_missed(table, method):
+    columns, y = table
+    tree = grow(frame_of(columns, y), **method)
+    for node in filter(lambda node: node.question, tree):
+        working, rows = Working.of(node), node.rows.tolist()
+        equals, as_good = set(), set()
+        for column in tree.table.features:
+            questions = naive.questions(columns[column.name], rows, column.is_number, method["splits"])
+            splits = [parts for _, _, parts in questions if len(parts) > 1 and all(parts)]
+            figures = [naive_figures(y, parts, method["criterion"]) for parts in splits]
+            for parts, (gain, score) in zip(splits, figures, strict=True):
+                if gain > max(figures)[0] - 1e-9 and abs(score - working.winner.score) < 1e-9:
+                    as_good.add(division := (column.name, frozenset(map(frozenset, parts))))
+                    if abs(gain - working.winner.gain) < 1e-9:
+                        equals.add(division)
+        tied = set()
+        for split in working.tied:
+            picked = grow_with_picks(tree.table, tree.settings, {node.trail: split.question}).at(node.trail)
+            assert picked.question == split.question
+            tied.add((split.question.feature, frozenset(frozenset(child.rows.tolist()) for child in picked.children)))
+        assert equals <= tied <= as_good  # an equal ratio from a lower gain may fall short of C4.5's mean
 
 
 @given(tables, options, st.integers(0, 99))
