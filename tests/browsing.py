@@ -72,7 +72,7 @@ def settle(page):
     page.wait_for_function(
         """() => {
             const app = document.querySelector(".stApp").dataset;
-            const restoring = window.lessonKeeper?.orders?.restored === false;
+            const restoring = !window.lessonKeeper?.orders?.restored;
             const idle = app.testScriptState === "notRunning" && app.testConnectionState === "CONNECTED" && !restoring;
             if (!idle || !window.idleSince) window.idleSince = performance.now();
             return performance.now() - window.idleSince > 450 && !(window.idleSince = 0);

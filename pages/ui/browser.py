@@ -10,8 +10,9 @@ import streamlit as st
 from dtree_core.classroom.keeping import Report
 from pages.ui import state, widgets
 
-# One component carries both scripts, since each one more would add to the cost of every run.
-_storage = st.components.v2.component("storage", js=widgets.asset("clicks.js") + widgets.asset("storage.js"))
+# A component's script is sent again with every run. So the long ones come once, and a short one passes orders to them.
+_scripts = st.components.v2.component("scripts", js=widgets.asset("clicks.js") + widgets.asset("storage.js"))
+_storage = st.components.v2.component("storage", js=widgets.asset("orders.js"))
 
 
 @dataclass
@@ -24,6 +25,8 @@ def keep_lessons() -> None:
     orders = msgspec.to_builtins(state.keeper().orders()) | {"run": secrets.token_hex(4)}
     with st.container(key="unseen"):
         _storage(key="storage", data=orders, on_report_change=_put_by, on_reconnected_change=lambda: None)
+        if not state.keeper().restored:  # the browser's first report shows that it has them
+            _scripts()
 
 
 def _put_by() -> None:

@@ -108,10 +108,15 @@ function watch() {
   }).observe(app, { attributeFilter: ["data-test-connection-state"] });
 }
 
-export default function ({ data, setTriggerValue }) {
+function take({ data, setTriggerValue }) {
   page.send = setTriggerValue;
   if (!page.channel) watch();
   if (data.run === page.orders?.run) return; // drawn again, with nothing new
   page.orders = data;
   enqueue(data, data.writes);
+}
+
+export default function () {
+  page.take = take;
+  if (window.lessonOrders) take(window.lessonOrders);
 }
