@@ -21,6 +21,8 @@ from pages.ui import editor, state
 
 T = TypeVar("T")
 
+WORD_JOINER = "\u2060"
+
 
 @cache
 def asset(name: str) -> str:
@@ -40,8 +42,21 @@ def style() -> None:
 
 
 def literal(text: str) -> str:
-    """For a label, which Streamlit reads as Markdown. The word joiner stops links, arrows and emoji."""
-    return re.sub(r"[!-/:-@\[-`{-~]", lambda found: "\u2060\\" + found[0], printable(text))
+    """For a label, which Streamlit reads as Markdown, and also hands to screen readers as it is.
+
+    Word joiners, which are neither seen nor spoken, keep a sign from being markup. A backslash is spoken, so it is
+    kept for the signs that work in pairs whatever stands beside them, as in `*a*` and `:red[a]`.
+    """
+    paired = {sign for sign in "*`$~" if text.count(sign) > 1}
+    if re.search(r":\S*[\[{]", text):
+        paired.add(":")
+
+    def guarded(found: re.Match[str]) -> str:
+        sign = found[0]
+        escape = "\\" if sign in paired else ""
+        return f"{WORD_JOINER}{escape}{sign}{WORD_JOINER}"
+
+    return re.sub(r"[!-/:-@\[-`{-~]", guarded, printable(text))
 
 
 def html(content: Markup, kind: str = "") -> None:

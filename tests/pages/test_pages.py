@@ -76,7 +76,7 @@ def text(app):
 
 
 def widget(widgets, label):
-    return next(one for one in widgets if one.label.replace("\u2060\\", "").startswith(label))
+    return next(one for one in widgets if one.label.replace("\u2060", "").startswith(label))
 
 
 def open_sections(app):
