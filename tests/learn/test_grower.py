@@ -1,4 +1,5 @@
 import pickle
+import tracemalloc
 
 import naive
 import numpy as np
@@ -159,6 +160,17 @@ def test_a_tree_999_deep_predicts_and_pickles():
     tree = pickle.loads(pickle.dumps(grow(frame)))
     assert tree.depth == 999
     assert tree.predict(frame).tolist() == frame.y.tolist()
+
+
+def test_memory_does_not_grow_with_nodes_times_classes():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame({"x": random.normal(size=10_000), "y": random.integers(100, size=10_000)})
+    nodes = len(grow(frame))  # this also loads the compiled search
+    tracemalloc.start()
+    grow(frame).predict(frame)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < nodes * 100 * 4  # four bytes for each class at each node
 
 
 def test_a_pick_is_taken_only_while_it_ties():
