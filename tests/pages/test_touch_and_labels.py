@@ -5,7 +5,7 @@ from browsing import choose, chromium, go, new_page, serving, settle, shows, upl
 from playwright.sync_api import expect
 from support import ROOT
 
-from dtree_core.tables.sheet import text_grid, to_csv
+from dtree_core.tables.grids import text_grid, to_csv
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
