@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from dtree_core.common import compiled
-from dtree_core.common.arrays import Floats
+from dtree_core.common.arrays import Ints
 from dtree_core.learn.search import Search
 from dtree_core.learn.working import Working
 from dtree_core.model.questions import Question
@@ -30,7 +30,7 @@ def fragility(tree: Tree) -> list[Flip] | None:
     root, winner = tree.feature[0] if question else None, Working.of(tree.root).winner
     pick = question if winner and question != winner.question else None
     search, flips = Search.of(table, tree.settings, table.counted_rows), []
-    level, y = search.root(), search.ledger.y
+    level, y = search.root(), search.ledger.of_class
     with compiled.job(cells):
         for row, to_class in product(table.counted_rows.tolist(), range(len(table.classes))):
             if to_class != table.y[row]:
@@ -42,7 +42,7 @@ def fragility(tree: Tree) -> list[Flip] | None:
     return flips
 
 
-def _still_ties(pick: Question, tree: Tree, y: Floats) -> bool:
+def _still_ties(pick: Question, tree: Tree, y: Ints) -> bool:
     """A question that the learner took from a tie stays at the root for as long as it ties."""
     changed = tree.table.with_y(y.astype(int))
     return pick in [split.question for split in Working(changed, changed.counted_rows, tree.settings).tied]

@@ -6,7 +6,7 @@ that get through that sieve are looked at closely.
 
 import tomllib
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 
 import numpy as np
@@ -16,7 +16,7 @@ from dtree_core.common import compiled
 from dtree_core.common.arrays import Bools, Ints
 from dtree_core.common.errors import InputError
 from dtree_core.common.paths import DATA
-from dtree_core.learn.grower import grow_records, grow_tree
+from dtree_core.learn.grower import grow_tree, grow_under_review
 from dtree_core.learn.offers import Notebook
 from dtree_core.learn.search import Search
 from dtree_core.learn.working import Working
@@ -115,12 +115,12 @@ def _promising_tables(request: Request, theme: Theme, random: np.random.Generato
 
 def _sieve(batch: Table, request: Request) -> Bools:
     """For each table of a batch: has it the depth, and at each node one question that gains clearly the most?"""
-    search = Search.of(batch, request.settings, batch.counted_rows, roots=BATCH)
+    search = Search.of(batch, replace(request.settings, max_depth=request.depth), batch.counted_rows, roots=BATCH)
     search = search._replace(notebook=Notebook.of(search.size, nodes=len(batch)))
     depths, is_spoiled = np.zeros(BATCH, dtype=int), np.zeros(BATCH, dtype=bool)
 
-    def review(records: Records, first: int, depth: int, _rows: Ints) -> None:
-        level, gains = records[first:], search.notebook.written["gain"]
+    def review(_: Records, level: Records) -> None:
+        gains = search.notebook.written["gain"]
         table_of = level["start"] // request.rows
         node_of = search.notebook.ends[: len(level)].searchsorted(np.arange(len(gains)), side="right")
         best = np.zeros(len(level))
@@ -128,10 +128,10 @@ def _sieve(batch: Table, request: Request) -> Bools:
         near_best = np.bincount(node_of, gains > best[node_of] - _margin(request.settings), len(level))
         is_spoiled[table_of[(level["role"] != Role.PURE) & (near_best != 1)]] = True
         level["role"][is_spoiled[table_of]] = Role.UNSPLIT
-        depths[table_of] = depth
+        depths[table_of] = level["depth"]
         search.notebook.filled[0] = 0
 
-    grow_records(search, search.root(BATCH), request.depth, review)
+    grow_under_review(search, search.root(BATCH), review)
     return np.asarray(~is_spoiled & (depths == request.depth))
 
 

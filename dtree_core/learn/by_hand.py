@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from dtree_core.common.arrays import Ints
-from dtree_core.learn.grower import Review, grow_tree
+from dtree_core.learn.grower import grow_tree, grow_under_review
+from dtree_core.learn.search import Search
 from dtree_core.learn.working import Working
 from dtree_core.model.questions import Question, Trail, fits
 from dtree_core.model.records import Records, Role, encode
@@ -23,7 +23,7 @@ def grow_with_picks(table: Table, settings: Settings, picks: Mapping[Trail, Ques
     def if_tied(working: Working, pick: Question) -> Question | None:
         return pick if pick in [split.question for split in working.tied] else None
 
-    return grow_tree(table, settings, _review(table, settings, picks, if_tied, asks_only_these=False))
+    return _grow(table, settings, picks, if_tied, asks_only_these=False) if picks else grow_tree(table, settings)
 
 
 def build_tree(table: Table, settings: Settings, questions: Mapping[Trail, Question]) -> Tree:
@@ -34,24 +34,27 @@ def build_tree(table: Table, settings: Settings, questions: Mapping[Trail, Quest
             return split.question
         return None
 
-    return grow_tree(table, settings, _review(table, settings, questions, if_it_separates, asks_only_these=True))
+    return _grow(table, settings, questions, if_it_separates, asks_only_these=True)
 
 
-def _review(
+def _grow(
     table: Table, settings: Settings, wanted: Mapping[Trail, Question], judge: Judge, asks_only_these: bool
-) -> Review:
-    def review(records: Records, first: int, depth: int, rows: Ints) -> None:
-        can_split = records["role"][first:] <= Role.WHICH
+) -> Tree:
+    search = Search.of(table, settings, table.counted_rows)
+
+    def review(records: Records, level: Records) -> None:
+        can_split = records["role"] <= Role.WHICH
         if asks_only_these:
-            records["role"][first:][can_split] = Role.UNSPLIT
+            level["role"][level["role"] <= Role.WHICH] = Role.UNSPLIT
         for trail, question in wanted.items():
-            if len(trail) == depth and (index := _locate(trail, records)) is not None and can_split[index - first]:
+            index = _locate(trail, records) if len(trail) == level[0]["depth"] else None
+            if index is not None and can_split[index]:
                 node = records[index]
-                working = Working(table, np.sort(rows[node["start"] : node["stop"]]).astype(int), settings)
-                if allowed := judge(working, question):
+                rows = np.sort(search.rows[node["start"] : node["stop"]]).astype(int)
+                if allowed := judge(Working(table, rows, settings), question):
                     encode(allowed, table, node)
 
-    return review
+    return Tree(table, settings, grow_under_review(search, search.root(), review), search.rows.copy())
 
 
 def _locate(trail: Trail, records: Records) -> int | None:

@@ -19,6 +19,7 @@ class SortedColumns(NamedTuple):
     line_of: Ints  # each feature's
     rows: Ints  # line × position: the rows by rising value, blanks last. The last line has them in the table's order
     ranks: Ints  # beside each row, a number that is equal only for equal values, and quicker to reach than they are
+    branch_of: Ints  # each row's, at the node that is being divided
     spare: Ints  # two lines of room to work in
 
     @classmethod
@@ -32,7 +33,8 @@ class SortedColumns(NamedTuple):
             values = (cells[feature] if len(rows) == cells.shape[1] else cells[feature, rows]).reshape(roots, -1)
             fill_line(values, values.argsort(), rows, lines[line], ranks[line])
         line_of = np.where(needs_line, needs_line.cumsum() - 1, NO_LINE)
-        return cls(line_of, lines, ranks, np.empty((2, len(rows)), dtype=np.uint32))
+        branch_of = np.empty(cells.shape[1], dtype=np.uint32)
+        return cls(line_of, lines, ranks, branch_of, np.empty((2, len(rows)), dtype=np.uint32))
 
 
 @loop
@@ -48,13 +50,13 @@ def _fill_line(values: Floats, order: Ints, rows: Ints, line: Ints, ranks: Ints)
 
 
 @loop
-def divide(columns: SortedColumns, start: int, stop: int, branch_of: Ints, last_branch: int) -> None:
+def divide(columns: SortedColumns, start: int, stop: int, last_branch: int) -> None:
     """Regroup a node's stretches by the `branch_of` each row."""
     for line in range(len(columns.rows)):
         rows, ranks = columns.rows[line, start:stop], columns.ranks[line, start:stop]
         bit = 1
         while bit <= last_branch:  # many branches are put in order one binary digit at a time
-            _send_to_the_back(rows, ranks, branch_of, bit, columns.spare)
+            _send_to_the_back(rows, ranks, columns.branch_of, bit, columns.spare)
             bit *= 2
 
 

@@ -1,4 +1,4 @@
-"""The grower. It gives each node of a level its best question, splits them, and does the same for their children."""
+"""The grower: give a node its best question, send its rows down the branches, and do the same for each child."""
 
 from collections.abc import Callable
 
@@ -7,55 +7,86 @@ import numpy as np
 from dtree_core.common.arrays import Floats, Ints
 from dtree_core.common.compiled import loop, quickest
 from dtree_core.learn.columns import SortedColumns, divide
-from dtree_core.learn.search import Search
+from dtree_core.learn.search import Search, choose_questions
 from dtree_core.model.records import RECORD, Records, Role, is_split, yes_or_no
 from dtree_core.model.settings import Settings
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Tree
 
-# Before a level splits, a review may change its questions. It is given the nodes so far, the position of the level's
-# first, its depth, and the rows in their present order.
-Review = Callable[[Records, int, int, Ints], None]
+# Is given the nodes so far and, among them, the newest level, whose questions it may change before they are asked.
+Review = Callable[[Records, Records], None]
 
 
-def grow_tree(table: Table, settings: Settings, review: Review | None = None) -> Tree:
+def grow_tree(table: Table, settings: Settings) -> Tree:
     search = Search.of(table, settings, table.counted_rows)
-    records = grow_records(search, search.root(), settings.max_depth, review)
-    return Tree(table, settings, records, search.rows.copy())
+    records = _with_room_for_a_tree(search.root())
+    count = quickest(_grow, search.size)(search, records, np.empty(len(search.rows), dtype=np.int32))
+    rows = search.rows.copy()
+    del search  # to make room
+    return Tree(table, settings, _level_by_level(records, count), rows)
 
 
-def grow_records(search: Search, roots: Records, max_depth: int | None, review: Review | None) -> Records:
-    records = np.zeros(2 * len(search.rows), dtype=RECORD)  # each leaf has a row, and there are fewer other nodes
-    records[: len(roots)] = roots
-    split, branch_of = quickest(_split, search.size), np.empty(search.cells.shape[1], dtype=np.uint32)
-    depth, first, count = 0, 0, len(roots)
+@loop
+def _grow(search: Search, records: Records, pending: Ints) -> int:
+    """Finish each branch before the next, while its rows are in the processor's cache. Returns the number of nodes."""
+    pending[0], waiting, count = 0, 1, 1
+    while waiting:
+        waiting -= 1
+        index = pending[waiting]
+        node = records[index : index + 1]
+        choose_questions(search, node)
+        children = _split(search.columns, search.cells, node, records[count:])
+        for child in range(count + children - 1, count - 1, -1):
+            pending[waiting] = child
+            waiting += 1
+        count += children
+    return count
+
+
+def grow_under_review(search: Search, roots: Records, review: Review) -> Records:
+    """The same, a level at a time, for whoever wants a say in each."""
+    records, first, count = _with_room_for_a_tree(roots), 0, len(roots)
     while first < count:
-        search.choose(records[first:count], is_deepest=depth == max_depth)
-        if review:
-            review(records[:count], first, depth, search.rows)
-        children = split(search.columns, search.cells, records[first:count], records[count:], branch_of)
-        depth, first, count = depth + 1, count, count + children
-    records.resize(count, refcheck=False)  # in place, since a copy could be as large as all the rest
+        level = records[first:count]
+        search.choose(level)
+        review(records[:count], level)
+        children = quickest(_split, search.size)(search.columns, search.cells, level, records[count:])
+        first, count = count, count + children
+    return records[:count].copy()
+
+
+def _level_by_level(records: Records, count: int) -> Records:
+    """In place, since a copy could be as large as all the rest."""
+    records.resize(count, refcheck=False)
+    order = records["depth"].argsort(kind="stable")
+    for field in RECORD.names or ():
+        records[field] = records[field][order]
+    return records
+
+
+def _with_room_for_a_tree(roots: Records) -> Records:
+    records = np.zeros(2 * roots[-1]["stop"], dtype=RECORD)  # each leaf has a row, and there are fewer other nodes
+    records[: len(roots)] = roots
     return records
 
 
 @loop
-def _split(columns: SortedColumns, cells: Floats, level: Records, children: Records, branch_of: Ints) -> int:
+def _split(columns: SortedColumns, cells: Floats, level: Records, children: Records) -> int:
     """Send each node's rows down the branches of its question. Returns the number of children."""
-    count = 0
+    rows, branch_of, count = columns.rows[-1], columns.branch_of, 0
     for node in level:
         if not is_split(node):
             continue
         start, stop, x = node["start"], node["stop"], cells[node["feature"]]
-        rows, last_branch = columns.rows[-1], 0
+        last_branch = 0
         for row in rows[start:stop]:
             branch = int(x[row]) if node["role"] == Role.WHICH else yes_or_no(node, x[row])
             branch_of[row], last_branch = branch, max(last_branch, branch)
-        divide(columns, start, stop, branch_of, last_branch)
+        divide(columns, start, stop, last_branch)
 
         for at in range(start, stop):
             if at == start or branch_of[rows[at]] != branch_of[rows[at - 1]]:
-                children[count]["start"], children[count]["arrival"] = at, branch_of[rows[at]]
+                children[count]["start"], children[count]["depth"] = at, node["depth"] + 1
                 node["fanout"] += 1
                 count += 1
             children[count - 1]["stop"] = at + 1

@@ -35,6 +35,7 @@ class Search(NamedTuple):
     columns: SortedColumns
     is_multiway: bool
     by_ratio: bool
+    max_depth: int
     least_leaf: float
     least_gain: float
     wants_candidates: bool
@@ -61,6 +62,7 @@ class Search(NamedTuple):
             columns=SortedColumns.of(cells, rows, ~tally.is_tallied, roots),
             is_multiway=settings.is_multiway,
             by_ratio=settings.by_ratio,
+            max_depth=len(rows) if settings.max_depth is None else int(settings.max_depth),
             least_leaf=settings.least_leaf,
             least_gain=float(settings.min_gain),
             wants_candidates=settings.by_ratio,
@@ -85,18 +87,19 @@ class Search(NamedTuple):
         level["stop"] = level["start"] + each
         return level
 
-    def choose(self, level: Records, is_deepest: bool = False) -> None:
-        """Give each node its figures, and then its question, or the reason why it has none."""
-        quickest(_choose, self.size)(self, level, is_deepest)
+    def choose(self, level: Records) -> None:
+        quickest(choose_questions, self.size)(self, level)
 
 
 @loop
-def _choose(search: Search, level: Records, is_deepest: bool) -> None:
+def choose_questions(search: Search, level: Records) -> None:
+    """Give each node its figures, and then its question, or the reason why it has none."""
     for index in range(len(level)):
         node = level[index]
         start, stop = node["start"], node["stop"]
         total = total_of(search.ledger, search.columns.rows[-1, start:stop])
         node["weight"], node["impurity"], node["prediction"] = total.weight, total.mass / total.weight, total.prediction
+        is_deepest = node["depth"] == search.max_depth
         best = no_offer() if total.is_pure or is_deepest else _best_question(search, total, start, stop)
         if total.is_pure or is_deepest:
             node["role"] = Role.PURE if total.is_pure else Role.MAX_DEPTH

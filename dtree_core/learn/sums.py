@@ -14,9 +14,10 @@ class Ledger(NamedTuple):
     """The table's target and weights, and room for what each row adds at the node that is being searched."""
 
     measure: int
-    y: Floats
+    y: Floats  # each row's amount of a quantity
+    of_class: Ints  # or else its class
     weights: Floats
-    amount: Floats  # the row's weight, rounded by `total_of`
+    rounded: Floats  # the weights again, as `total_of` rounds them
     distance: Floats  # for a quantity: from the node's mean
     bucket: Ints  # for classes: which of the node's sums the row adds to
     bucket_of_class: Ints
@@ -25,15 +26,17 @@ class Ledger(NamedTuple):
     @classmethod
     def of(cls, table: Table, impurity: Impurity) -> "Ledger":
         rows, width = len(table), max(len(table.classes), 3)
+        y, of_class = (table.y, []) if impurity.is_for_quantity else ([], table.y)
         return cls(
-            impurity.measure,
-            np.array(table.y, dtype=float),
-            np.array(table.weights, dtype=float),
-            np.empty(rows),
-            np.empty(rows if impurity.is_for_quantity else 0),
-            np.empty(rows, dtype=np.uint8),
-            np.empty(width, dtype=np.uint8),
-            np.empty((3, width)),
+            measure=impurity.measure,
+            y=np.array(y, dtype=float),
+            of_class=np.array(of_class, dtype=np.uint8),
+            weights=np.array(table.weights, dtype=float),
+            rounded=np.empty(rows),
+            distance=np.empty(len(y)),
+            bucket=np.empty(len(of_class), dtype=np.uint8),
+            bucket_of_class=np.empty(width, dtype=np.uint8),
+            sums=np.empty((3, width)),
         )
 
 
@@ -53,7 +56,7 @@ class Total(NamedTuple):
 @loop
 def add(ledger: Ledger, row: int, sums: Floats, sign: float) -> float:
     """Add a row to some sums, or with a `sign` of −1 take it away. Returns the weight added."""
-    weight: float = sign * ledger.amount[row]
+    weight: float = sign * ledger.rounded[row]
     if ledger.measure >= BY_VARIANCE:
         distance = ledger.distance[row]
         sums[0] += weight
@@ -68,36 +71,35 @@ def add(ledger: Ledger, row: int, sums: Floats, sign: float) -> float:
 def total_of(ledger: Ledger, rows: Ints) -> Total:
     """Add a node's rows up. Until the next call, `add` works for these rows."""
     is_quantity = ledger.measure >= BY_VARIANCE
-    weight, prediction, width = _centre(ledger, rows) if is_quantity else _count(ledger, rows)
-    sums, lightest, low, high = ledger.sums[0, :width], weight, np.inf, -np.inf
+    weight, prediction, spread = _centre(ledger, rows) if is_quantity else _count(ledger, rows)
+    sums, lightest = ledger.sums[0, : 3 if is_quantity else int(spread) + 1], weight
     sums[:] = 0.0
     for row in rows:
         # Adding a large number and taking it off again drops a weight's last digits. All sums of weights are then
         # exact, in whatever order they are taken, so ties hold at a million rows.
-        ledger.amount[row] = max((ledger.weights[row] + 4 * weight) - 4 * weight, 8 * EPSILON * weight)
+        ledger.rounded[row] = max((ledger.weights[row] + 4 * weight) - 4 * weight, 8 * EPSILON * weight)
         lightest = min(lightest, add(ledger, row, sums, 1.0))
-        low, high = min(low, ledger.y[row]), max(high, ledger.y[row])
 
-    own_mass = 0.0 if low == high else mass(ledger.measure, sums, 0.0)
+    own_mass = mass(ledger.measure, sums, 0.0) if spread else 0.0
     return Total(
         sums=sums,
         weight=weight,
         mass=own_mass,
         prediction=prediction,
-        is_pure=low == high,
+        is_pure=not spread,
         tie=tie(ledger.measure, own_mass / weight),
         noise=8 * EPSILON * len(rows) * sums[-1],
-        steepness=steepness(ledger.measure, weight, lightest, high - low),
+        steepness=steepness(ledger.measure, weight, lightest, spread),
     )
 
 
 @loop
-def _count(ledger: Ledger, rows: Ints) -> tuple[float, float, int]:
-    """The weight, the heaviest class, and how many classes there are. Only these get a bucket."""
+def _count(ledger: Ledger, rows: Ints) -> tuple[float, float, float]:
+    """The weight, the heaviest class, and how many others there are. Only classes that are there get a bucket."""
     counts = ledger.sums[0]
     counts[:] = 0.0
     for row in rows:
-        counts[int(ledger.y[row])] += ledger.weights[row]
+        counts[ledger.of_class[row]] += ledger.weights[row]
     weight, heaviest, buckets = 0.0, 0, 0
     for of_class, count in enumerate(counts):
         if count > 0:
@@ -107,14 +109,14 @@ def _count(ledger: Ledger, rows: Ints) -> tuple[float, float, int]:
             if count > counts[heaviest] + TIE * weight:
                 heaviest = of_class
     for row in rows:
-        ledger.bucket[row] = ledger.bucket_of_class[int(ledger.y[row])]
-    return weight, float(heaviest), buckets
+        ledger.bucket[row] = ledger.bucket_of_class[ledger.of_class[row]]
+    return weight, float(heaviest), buckets - 1.0
 
 
 @loop
-def _centre(ledger: Ledger, rows: Ints) -> tuple[float, float, int]:
-    """The weight, the mean, and how many sums there are. Distances from the mean stay small for prices near 10⁹."""
-    first = ledger.y[rows[0]]
+def _centre(ledger: Ledger, rows: Ints) -> tuple[float, float, float]:
+    """The weight, the mean, and the range. Distances from the mean stay small for prices near 10⁹."""
+    first = low = high = ledger.y[rows[0]]
     weight = total = 0.0
     for row in rows:
         weight += ledger.weights[row]
@@ -122,4 +124,5 @@ def _centre(ledger: Ledger, rows: Ints) -> tuple[float, float, int]:
     mean = first + total / weight
     for row in rows:
         ledger.distance[row] = ledger.y[row] - mean
-    return weight, mean, 3
+        low, high = min(low, ledger.y[row]), max(high, ledger.y[row])
+    return weight, mean, high - low

@@ -9,6 +9,7 @@ import numpy as np
 
 from dtree_core.common import compiled
 from dtree_core.common.paths import PACKAGE
+from dtree_core.learn.by_hand import build_tree
 from dtree_core.learn.grower import grow_tree
 from dtree_core.model.routing import leaves_of
 from dtree_core.model.settings import Settings
@@ -21,6 +22,7 @@ def compile_now() -> None:
     table = Table.of([Column("x", np.array([0.0, 1.0]))], Classes("y", np.array([0, 1]), ("a", "b")))
     with compiled.job(sys.maxsize):
         leaves_of(grow_tree(table, Settings()), table.columns, len(table))
+        build_tree(table, Settings(), {})
 
 
 @cache

@@ -192,7 +192,9 @@ class Working:
     @cached_property
     def _searched(self) -> tuple[Search, Record]:
         """The search of these rows, and the node that it made of them."""
-        search = Search.of(self.table, replace(self.settings, min_gain=0), np.arange(len(self.table)), whole=self.whole)
+        search = Search.of(
+            self.table, replace(self.settings, max_depth=None, min_gain=0), np.arange(len(self.table)), whole=self.whole
+        )
         search = search._replace(wants_candidates=True)
         search.candidates["feature"] = -1  # a pure node is not searched
         search.choose(level := search.root())

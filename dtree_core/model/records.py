@@ -30,7 +30,7 @@ RECORD = np.dtype(
     [
         ("start", np.int32),  # the node's stretch of the rows
         ("stop", np.int32),
-        ("arrival", np.int32),  # under a multiway question, the code of the category that leads here
+        ("depth", np.int32),
         ("weight", float),
         ("impurity", float),
         ("prediction", float),

@@ -24,12 +24,14 @@ def leaves_of(tree: Tree, columns: Mapping[str, Column], rows: int) -> Ints:
         nodes = leaves[start : start + BATCH]
         for feature, values in asked.items():
             cells[feature, : len(nodes)] = values[start : start + BATCH]
-        descend(tree.records, tree.first_child, tree.fullest_branches, cells, nodes, moving)
+        descend(tree.records, tree.first_child, tree.arrivals, tree.fullest_branches, cells, nodes, moving)
     return leaves
 
 
 @loop
-def _descend(records: Records, first_child: Ints, fullest: Ints, cells: Floats, nodes: Ints, moving: Ints) -> None:
+def _descend(
+    records: Records, first_child: Ints, arrivals: Ints, fullest: Ints, cells: Floats, nodes: Ints, moving: Ints
+) -> None:
     """Move each row's node down to a leaf. All take a step in turn, so that none waits for another's answer."""
     count = len(nodes)
     for row in range(count):
@@ -41,7 +43,7 @@ def _descend(records: Records, first_child: Ints, fullest: Ints, cells: Floats, 
             node = records[index]
             x = cells[node["feature"], row]
             if node["role"] == Role.WHICH:
-                branch = _branch_for(records[first_child[index] :], node["fanout"], x)
+                branch = _branch_for(x, arrivals[first_child[index] : first_child[index] + node["fanout"]])
             else:
                 branch = yes_or_no(node, x)
             if branch == NO_BRANCH:
@@ -53,16 +55,9 @@ def _descend(records: Records, first_child: Ints, fullest: Ints, cells: Floats, 
 
 
 @loop
-def _branch_for(children: Records, count: int, code: float) -> int:
-    """A binary search, since a multiway question may have thousands of branches."""
-    low, high = 0, count - 1
-    while low < high:
-        middle = (low + high) // 2
-        if children[middle]["arrival"] < code:
-            low = middle + 1
-        else:
-            high = middle
-    return low if children[low]["arrival"] == code else NO_BRANCH
+def _branch_for(code: float, arrivals: Ints) -> int:
+    branch = int(np.searchsorted(arrivals, code))
+    return branch if branch < len(arrivals) and arrivals[branch] == code else NO_BRANCH
 
 
 @dataclass(frozen=True)

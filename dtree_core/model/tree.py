@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, SupportsInt
 
 import numpy as np
@@ -62,14 +63,20 @@ class Tree:
 
     @cached_property
     def levels(self) -> list[slice]:
-        levels = [slice(0, 1)]
-        while (start := levels[-1].stop) < len(self):
-            levels.append(slice(start, start + int(self.fanout[levels[-1]].sum())))
-        return levels
+        edges = self.depths.searchsorted(np.arange(self.depth + 2)).tolist()
+        return [slice(start, stop) for start, stop in pairwise(edges)]
+
+    @property
+    def depths(self) -> Ints:
+        return self.records["depth"]
 
     @cached_property
-    def depths(self) -> Ints:
-        return np.repeat(np.arange(len(self.levels)), [level.stop - level.start for level in self.levels])
+    def arrivals(self) -> Ints:
+        """For each child of a multiway question, the code of the category that leads to it."""
+        children = 1 + np.flatnonzero(self.role[self.parent[1:]] == Role.WHICH)
+        codes, first_rows = np.zeros(len(self), dtype=int), self.rows[self.records["start"][children]]
+        codes[children] = self.table.features.cells[self.feature[self.parent[children]], first_rows]
+        return codes
 
     @cached_property
     def sizes(self) -> Numbers:
@@ -144,7 +151,7 @@ class Tree:
 
     @property
     def depth(self) -> int:
-        return len(self.levels) - 1
+        return int(self.depths[-1])
 
     @property
     def leaf_count(self) -> int:
@@ -182,7 +189,7 @@ class Tree:
             return None
         if index not in self._questions:
             record, first = self.records[index], self.first_child[index]
-            arrivals = self.records["arrival"][first : first + record["fanout"]]
+            arrivals = self.arrivals[first : first + record["fanout"]]
             column = self.table.features[record["feature"]]
             self._questions[index] = decode(column, record["role"], record["value"], record["blanks"], arrivals)
         return self._questions[index]
