@@ -53,7 +53,7 @@ def best_cut(scan: Scan, to_reach: float) -> Offer:
                 continue
             if total.weight - moved < scan.least_leaf:
                 break
-            removed = _mass_removed(scan)
+            removed = _mass_removed(scan, moved)
             if removed < bar:
                 # Each row can help only so much, so the next few cuts cannot catch up, and need no scoring.
                 next_try = moved + (bar - removed) / total.steepness
@@ -74,7 +74,7 @@ def best_value(scan: Scan) -> Offer:
         values += 1
         is_repeat = values == 2 and at == len(scan.rows)  # of two values, the second only swaps YES and NO
         if not is_repeat and min(weight, scan.total.weight - weight) >= scan.least_leaf:
-            gain = _mass_removed(scan) / scan.total.weight
+            gain = _mass_removed(scan, weight) / scan.total.weight
             score = _score(scan, gain, weight)
             best = _better(scan, best, Offer(scan.feature, Role.EQUALS.value, code, code, YES, 1.0, gain, score))
     return best
@@ -87,7 +87,7 @@ def branch_for_each_value(scan: Scan) -> Offer:
         at, weight = _set_one_value_apart(scan, at)
         if weight < scan.least_leaf:
             return no_offer()
-        removed -= mass(scan.ledger.measure, scan.yes, scan.total.noise)
+        removed -= mass(scan.ledger.measure, weight, scan.yes, scan.total.noise)
         split_information -= x_log_x(weight / scan.total.weight)
     gain = removed / scan.total.weight
     score = gain / split_information if scan.by_ratio else gain
@@ -126,10 +126,12 @@ def _set_one_value_apart(scan: Scan, first: int) -> tuple[int, float]:
 
 
 @loop
-def _mass_removed(scan: Scan) -> float:
+def _mass_removed(scan: Scan, yes_weight: float) -> float:
     """The gain × the node's weight."""
-    measure, noise = scan.ledger.measure, scan.total.noise
-    return scan.total.mass - mass(measure, scan.yes, noise) - mass(measure, scan.no, noise)
+    measure, total = scan.ledger.measure, scan.total
+    on_yes = mass(measure, yes_weight, scan.yes, total.noise)
+    on_no = mass(measure, total.weight - yes_weight, scan.no, total.noise)
+    return total.mass - on_yes - on_no
 
 
 @loop

@@ -25,7 +25,7 @@ class Search(NamedTuple):
     """A table and its settings, in the plain numbers that compiled loops can take."""
 
     cells: Floats  # feature × row
-    features: Ints  # those that may be asked about
+    features: Ints  # those that may be asked about, in any order
     is_text: Bools
     has_blanks: Bools
     is_many_valued: Bools
@@ -98,7 +98,11 @@ def choose_questions(search: Search, level: Records) -> None:
         node = level[index]
         start, stop = node["start"], node["stop"]
         total = total_of(search.ledger, search.columns.rows[-1, start:stop])
-        node["weight"], node["impurity"], node["prediction"] = total.weight, total.mass / total.weight, total.prediction
+        node["weight"], node["impurity"], node["prediction"] = (
+            total.exact_weight,
+            total.mass / total.weight,
+            total.prediction,
+        )
         is_deepest = node["depth"] == search.max_depth
         best = no_offer() if total.is_pure or is_deepest else _best_question(search, total, start, stop)
         if total.is_pure or is_deepest:
@@ -130,7 +134,16 @@ def _best_question(search: Search, total: Total, start: int, stop: int) -> Offer
             write(offer, search.candidates[feature])
         if offer.feature >= 0 and outranks(offer, best, offer.gain - best.gain, total.tie):
             best = offer
+    _move_to_the_front(best.feature, search.features)
     return _best_by_ratio(search) if search.by_ratio else best
+
+
+@loop
+def _move_to_the_front(winner: int, features: Ints) -> None:
+    """Recent winners are tried first. They often set a high bar, which lets the scan pass over more cuts."""
+    for at in range(len(features) - 1, 0, -1):
+        if features[at] == winner:
+            features[at], features[at - 1] = features[at - 1], winner
 
 
 @loop

@@ -25,7 +25,7 @@ class Ledger(NamedTuple):
 
     @classmethod
     def of(cls, table: Table, impurity: Impurity) -> "Ledger":
-        rows, width = len(table), max(len(table.classes), 3)
+        rows, width = len(table), max(len(table.classes), 2)
         y, of_class = (table.y, []) if impurity.is_for_quantity else ([], table.y)
         return cls(
             measure=impurity.measure,
@@ -44,7 +44,8 @@ class Total(NamedTuple):
     """A node's rows, added up."""
 
     sums: Floats
-    weight: float
+    exact_weight: float
+    weight: float  # of the rounded rows
     mass: float  # weight × impurity
     prediction: float
     is_pure: bool
@@ -59,9 +60,8 @@ def add(ledger: Ledger, row: int, sums: Floats, sign: float) -> float:
     weight: float = sign * ledger.rounded[row]
     if ledger.measure >= BY_VARIANCE:
         distance = ledger.distance[row]
-        sums[0] += weight
-        sums[1] += weight * distance
-        sums[2] += weight * distance * distance
+        sums[0] += weight * distance
+        sums[1] += weight * distance * distance
     else:
         sums[ledger.bucket[row]] += weight
     return weight
@@ -72,18 +72,20 @@ def total_of(ledger: Ledger, rows: Ints) -> Total:
     """Add a node's rows up. Until the next call, `add` works for these rows."""
     is_quantity = ledger.measure >= BY_VARIANCE
     weight, prediction, spread = _centre(ledger, rows) if is_quantity else _count(ledger, rows)
-    sums, lightest = ledger.sums[0, : 3 if is_quantity else int(spread) + 1], weight
-    sums[:] = 0.0
+    sums, lightest = ledger.sums[0, : 2 if is_quantity else int(spread) + 1], weight
+    sums[:] = rounded = 0.0
     for row in rows:
         # Adding a large number and taking it off again drops a weight's last digits. All sums of weights are then
         # exact, in whatever order they are taken, so ties hold at a million rows.
         ledger.rounded[row] = max((ledger.weights[row] + 4 * weight) - 4 * weight, 8 * EPSILON * weight)
-        lightest = min(lightest, add(ledger, row, sums, 1.0))
+        rounded += add(ledger, row, sums, 1.0)
+        lightest = min(lightest, ledger.rounded[row])
 
-    own_mass = mass(ledger.measure, sums, 0.0) if spread else 0.0
+    own_mass = mass(ledger.measure, rounded, sums, 0.0) if spread else 0.0
     return Total(
         sums=sums,
-        weight=weight,
+        exact_weight=weight,
+        weight=rounded,
         mass=own_mass,
         prediction=prediction,
         is_pure=not spread,

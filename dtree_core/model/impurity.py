@@ -1,7 +1,7 @@
 """How mixed some rows are, and how much a question unmixes them.
 
 An impurity is worked out from *sums* over the rows. For classes, these are the weight of each class. For a quantity
-they are Σw, Σw·d and Σw·d², where d is a row's distance from any fixed centre.
+they are Σw·d and Σw·d², where w is a row's weight and d its distance from any fixed centre.
 """
 
 import math
@@ -31,30 +31,26 @@ def x_log_x(x: float) -> float:
 
 
 @loop
-def mass(measure: int, sums: Floats, noise: float) -> float:
+def mass(measure: int, weight: float, sums: Floats, noise: float) -> float:
     """The rows' weight × their impurity. In this form, the impurities of a question's branches simply add up."""
-    if measure >= BY_VARIANCE:
-        weight = float(sums[0])
-        squares = sums[2] - sums[1] * sums[1] / weight
-        if squares <= noise:  # a square root would magnify the rounding error that is left of a true 0
-            return 0.0
-        return float(squares) if measure == BY_VARIANCE else math.sqrt(weight * squares)
-
-    weight = total = 0.0
+    total = 0.0
     if measure == BY_ENTROPY:  # −Σ p log₂ p, with p = count ÷ weight, multiplied out
         for count in sums:
-            weight += count
             total += x_log_x(count)
         return x_log_x(weight) - total
     if measure == BY_GINI:  # 1 − Σ p²
         for count in sums:
-            weight += count
             total += count * count
         return weight - total / weight
-    for count in sums:  # 1 − the largest p
-        weight += count
-        total = max(total, count)
-    return weight - total
+    if measure == BY_ERROR:  # 1 − the largest p
+        for count in sums:
+            total = max(total, count)
+        return weight - total
+
+    squares = float(sums[1] - sums[0] * sums[0] / weight)  # about the rows' own mean
+    if squares <= noise:  # a square root would magnify the rounding error that is left of a true 0
+        return 0.0
+    return squares if measure == BY_VARIANCE else math.sqrt(weight * squares)
 
 
 @loop
@@ -77,6 +73,8 @@ def steepness(measure: int, weight: float, lightest_row: float, spread: float) -
 
 @dataclass(frozen=True)
 class Impurity:
+    """Its methods take sums as a target gives them, which for a quantity start with the weight."""
+
     measure: int
     name: str
     letter: str
@@ -109,8 +107,8 @@ class Impurity:
         return tie(self.measure, impurity)
 
     def _of(self, sums: Any) -> float:
-        weight = sums[0] if self.is_for_quantity else sum(sums)
-        return self.tidy(mass(self.measure, sums, noise=64 * EPSILON * sums[-1]) / weight) if weight else 0.0
+        weight, sums = (sums[0], sums[1:]) if self.is_for_quantity else (sum(sums), sums)
+        return self.tidy(mass(self.measure, weight, sums, 64 * EPSILON * sums[-1]) / weight) if weight else 0.0
 
     def tidy(self, figure: float) -> float:
         """Digits past the 14th are floating point's: a perfect split gains 1, not 0.9999999999999998."""
