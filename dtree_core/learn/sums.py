@@ -26,13 +26,14 @@ class Ledger(NamedTuple):
     @classmethod
     def of(cls, table: Table, impurity: Impurity) -> "Ledger":
         rows, width = len(table), max(len(table.classes), 2)
-        y, of_class = (table.y, []) if impurity.is_for_quantity else ([], table.y)
+        y, of_class = (table.y, table.y[:0]) if impurity.is_for_quantity else (table.y[:0], table.y)
+        weights = np.array(table.weights, dtype=float)
         return cls(
             measure=impurity.measure,
             y=np.array(y, dtype=float),
             of_class=np.array(of_class, dtype=np.uint8),
-            weights=np.array(table.weights, dtype=float),
-            rounded=np.empty(rows),
+            weights=weights,
+            rounded=np.empty(rows) if table.weights.dtype == float else weights,  # whole ones are never changed
             distance=np.empty(len(y)),
             bucket=np.empty(len(of_class), dtype=np.uint8),
             bucket_of_class=np.empty(width, dtype=np.uint8),
@@ -72,8 +73,9 @@ def total_of(ledger: Ledger, rows: Ints) -> Total:
     """Add a node's rows up. Until the next call, `add` works for these rows."""
     is_quantity = ledger.measure >= BY_VARIANCE
     weight, prediction, spread = _centre(ledger, rows) if is_quantity else _count(ledger, rows)
-    sums, lightest = ledger.sums[0, : 2 if is_quantity else int(spread) + 1], weight
-    sums[:] = rounded = 0.0
+    width = 2 if is_quantity else int(spread) + 1  # with no spread, the rows all agree
+    sums, rounded, lightest = ledger.sums[0, :width], 0.0, weight
+    sums[:] = 0.0
     for row in rows:
         # Adding a large number and taking it off again drops a weight's last digits. All sums of weights are then
         # exact, in whatever order they are taken, so ties hold at a million rows.

@@ -94,7 +94,7 @@ class Table:
         return cls(Features(columns, rows), target, np.broadcast_to(np.int64(1), rows), names)
 
     def weighted(self, weights: Numbers) -> Table:
-        is_whole = (weights % 1 == 0).all() and weights.sum(dtype=float) < 2**53
+        is_whole = (weights % 1 == 0).all() and weights.sum(dtype=float) < 2**48
         return replace(self, weights=weights.astype(np.int64 if is_whole else float))
 
     def with_y(self, y: Any) -> Table:
