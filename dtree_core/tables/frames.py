@@ -38,7 +38,7 @@ def to_table(
     attrs = FrameAttrs.of(frame)
 
     def column(name: str) -> pd.Series:
-        return frame.iloc[:, names.index(name)]
+        return frame[frame.columns[names.index(name)]]
 
     def values_in_last() -> int:
         written = attrs.written.get(names[-1])
@@ -99,10 +99,12 @@ def _columns(
     """Plain columns of numbers are taken out together, which is many times faster than one by one."""
     places = {name: at for at, name in enumerate(names) if name not in left_out}
     is_plain = [isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in frame.dtypes.tolist()]
-    plain = [name for name, at in places.items() if is_plain[at]]
-    block = frame.take([places[name] for name in plain], axis=1).to_numpy(float).T
-    _check_finite(plain, block)
-    rows = dict(zip(plain, block, strict=True))
+    plain = [at for at in range(len(names)) if is_plain[at]]
+    block = (frame if all(is_plain) else frame.take(plain, axis=1)).to_numpy(float).T
+    rows = {names[at]: row for at, row in zip(plain, block, strict=True) if names[at] in places}
+    if np.isinf(block).any():
+        for name, row in rows.items():
+            _check_finite(name, row)
     return {
         name: NumberValues(rows[name], units.get(name, "")) if is_plain[at] else _values(name, frame.iloc[:, at])
         for name, at in places.items()
@@ -112,7 +114,7 @@ def _columns(
 def _values(name: str, column: pd.Series) -> Values:
     if (values := floats_of(column)) is None:
         return text_of(column)
-    _check_finite([name], values[None])
+    _check_finite(name, values)
     return NumberValues(values)
 
 
@@ -133,9 +135,8 @@ def numbers_in_text(name: str, column: pd.Series, decimal: DecimalMark = ".", un
     return checked_numbers(name, text, as_numbers(text, decimal, unit))
 
 
-def _check_finite(names: Sequence[str], block: Floats) -> None:
-    if (infinite := np.isinf(block)).any():
-        name = names[int(infinite.any(axis=1).argmax())]
+def _check_finite(name: str, values: Floats) -> None:
+    if np.isinf(values).any():
         raise InputError(f"Column “{name}” holds an infinite number. Replace it with a number or a blank.")
 
 
