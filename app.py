@@ -1,23 +1,24 @@
 """The shell around every page: the course's links, the table, and then the page itself."""
 
 import streamlit as st
+from starlette.middleware import Middleware
 
 from dtree_core import server
 from dtree_core.learn.warm_up import compile_in_the_background
+from dtree_core.server.files import Files
 
 
 def shell() -> None:
     # Not at the top: components can only be registered once the server is running.
-    from pages.ui import address, browser, course, editor, panel, state, widgets
+    from pages.ui import address, assets, browser, course, editor, panel, state, widgets
 
-    st.set_page_config(page_title="Decision Tree Tutor", page_icon=widgets.asset("icon.svg"), layout="wide")
+    st.set_page_config(page_title="Decision Tree Tutor", page_icon=assets.text("icon.svg"), layout="wide")
     pages, current = course.navigate()
     editor.take_edits()
     state.take_changes()
     browser.take_report()
     address.follow()
 
-    widgets.style()
     course.top_links(pages, current)
     with st.container(key="body"):
         page_column, table_column = st.columns([64, 36], gap="large")
@@ -37,4 +38,4 @@ if __name__ == "__main__":
 else:  # `streamlit run` finds the `st.App`, and so imports this file once, before it listens
     server.call_no_other_host()
     compile_in_the_background()
-    app = st.App(__file__)
+    app = st.App(__file__, middleware=[Middleware(Files)])

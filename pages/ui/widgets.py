@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, partial
-from pathlib import Path
+from functools import partial
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -17,28 +16,12 @@ from dtree_core.render.text import printable
 from dtree_core.tables.cells import NotANumberError
 from dtree_core.tables.names import column_names
 from dtree_core.tables.sheet import Sheet
-from pages.ui import editor, state
+from pages.ui import assets, editor, state
 
 T = TypeVar("T")
 
 WORD_JOINER = "\u2060"
-
-
-@cache
-def asset(name: str) -> str:
-    return Path(__file__).with_name("assets").joinpath(name).read_text(encoding="utf-8")
-
-
-_code = st.components.v2.component("code", js=asset("code.js"), css=asset("code.css"), isolate_styles=False)
-
-
-@cache
-def _stylesheet() -> str:
-    return " ".join(re.sub(r"(?s)/\*.*?\*/", "", render.STYLE + asset("app.css")).split())
-
-
-def style() -> None:
-    st.html(f"<style>{_stylesheet()}</style>")
+asset = assets.text
 
 
 def literal(text: str) -> str:
@@ -77,7 +60,7 @@ def say(*sentences: str, kind: str = "") -> None:
 
 def code(text: str, language: str | None = None, key: str | None = None) -> None:
     """Text to be copied. `st.code` would cost 1.6 MB of script. Two alike on one page need a `key`."""
-    _code(key=key, data={"text": text, "language": language})
+    assets.component("code")(key=key, data={"text": text, "language": language})
 
 
 def subheading(text: str) -> Markup:
