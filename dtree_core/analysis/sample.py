@@ -1,0 +1,17 @@
+"""The rows that are drawn as dots. Figures always come from all the rows."""
+
+import numpy as np
+
+from dtree_core.common.arrays import Ints
+from dtree_core.model.table import Table
+
+MOST_DRAWN = 40
+
+
+def drawn_rows(table: Table) -> Ints:
+    """All of a small table's rows. Of a large one, an even spread in which each class keeps its share."""
+    if len(table) <= MOST_DRAWN:
+        return np.arange(len(table))
+    by_class = table.y.argsort(kind="stable")
+    middles = (np.arange(MOST_DRAWN) + 0.5) * len(table) / MOST_DRAWN
+    return np.sort(by_class[middles.astype(int)])
