@@ -30,3 +30,8 @@ def numbered(name: str, taken: Container[str]) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def indefinite(noun: str) -> str:
+    """`a gain ratio`, but `an information gain`."""
+    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dtree_core.common.phrases import capital, listing
+from dtree_core.common.phrases import capital, indefinite, listing
 from dtree_core.explain import formulas, sentences, words
 from dtree_core.explain.steps import Block, Grid, Step
 from dtree_core.explain.words import fixed
@@ -134,7 +134,7 @@ def choice(node: Node, working: Working) -> list[str]:
 
 def _outright(winner: Split, working: Working) -> list[str]:
     name = working.settings.scoring.score_name
-    said = [f"“{words.asks(winner.question, working.whole)}” wins, with a {name} of {fixed(winner.score)}."]
+    said = [f"“{words.asks(winner.question, working.whole)}” wins, with {indefinite(name)} of {fixed(winner.score)}."]
     rivals = [
         split for split in working.candidates if split.question != winner.question and working.in_the_running(split)
     ]
@@ -150,9 +150,9 @@ def why_not(offer: Split, working: Working) -> str:
     asked, name = words.asks(offer.question, working.whole), working.settings.scoring.score_name
     if working.in_the_running(offer):
         own, best = words.apart(offer.score, working.winner.score)
-        return f"“{asked}” has a {name} of {own}, which is less than the winner's {best}."
+        return f"“{asked}” has {indefinite(name)} of {own}, which is less than the winner's {best}."
     gain, mean = words.apart(offer.gain, working.mean_gain)
     return (
-        f"“{asked}” has a {name} of {fixed(offer.score)}, but it may not compete: "
+        f"“{asked}” has {indefinite(name)} of {fixed(offer.score)}, but it may not compete: "
         f"its gain, {gain}, is below the mean gain, {mean}."
     )

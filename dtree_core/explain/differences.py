@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from dtree_core.analysis import sets
-from dtree_core.common.phrases import listing
+from dtree_core.common.phrases import indefinite, listing
 from dtree_core.explain import contest, formulas, sentences, words
 from dtree_core.explain.steps import Grid
 from dtree_core.explain.words import fixed
@@ -296,8 +296,9 @@ def _rounding(here: Comparison) -> Iterator[Reason]:
     by_hand = fixed(formulas.rounded(here.working.impurity) - formulas.rounded(children.value))
     if by_hand != fixed(here.ours.gain):
         said = (
-            f"We round only when printing. Rounding on the way gives “{words.asks(here.ours.question, here.table)}” a "
-            f"{SCORINGS[criterion].gain_name} of {fixed(here.working.impurity)} − {children.result} = {by_hand}, "
+            f"We round only when printing. Rounding on the way gives “{words.asks(here.ours.question, here.table)}” "
+            f"{indefinite(SCORINGS[criterion].gain_name)} of {fixed(here.working.impurity)} − {children.result} "
+            f"= {by_hand}, "
             f"where the exact sum gives {fixed(here.ours.gain, 4)}."
         )
         yield Reason("Rounding", said)

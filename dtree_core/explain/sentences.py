@@ -6,7 +6,7 @@ from fractions import Fraction
 import numpy as np
 
 from dtree_core.common.arrays import Bools, Ints
-from dtree_core.common.phrases import capital, listing
+from dtree_core.common.phrases import capital, indefinite, listing
 from dtree_core.explain import formulas, words
 from dtree_core.explain.steps import Block, Grid, Mix
 from dtree_core.explain.words import cell, fixed
@@ -134,7 +134,7 @@ def tie(working: Working) -> str:
             rule += "the value that comes first settles it"
         else:
             rule += "the earlier column settles it, and then the value that comes first"
-    score = f"a {working.settings.scoring.score_name} of {fixed(winner.score)}"
+    score = f"{indefinite(working.settings.scoring.score_name)} of {fixed(winner.score)}"
     return f"A tie: {among} each have {score}. {rule}: {names[0]} wins."
 
 

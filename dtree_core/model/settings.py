@@ -27,9 +27,9 @@ class Scoring:
 
 
 SCORINGS: dict[Criterion, Scoring] = {
-    "entropy": Scoring(ENTROPY, "gain"),
+    "entropy": Scoring(ENTROPY, "information gain"),
     "gini": Scoring(GINI, "Gini gain"),
-    "gain-ratio": Scoring(ENTROPY, "gain", by_ratio=True),
+    "gain-ratio": Scoring(ENTROPY, "information gain", by_ratio=True),
     "error": Scoring(ERROR, "error reduction"),
     "variance": Scoring(VARIANCE, "variance reduction"),
     "sd": Scoring(SD, "standard deviation reduction"),

@@ -1,6 +1,7 @@
 """Blocks as HTML, for the pages and the handouts alike. All text goes in through `markup`, which escapes it."""
 
 import re
+import zlib
 from collections.abc import Iterable
 from importlib import resources
 
@@ -8,7 +9,9 @@ import numpy as np
 from markupsafe import Markup, escape
 
 from dtree_core.common.arrays import Ints
+from dtree_core.common.phrases import capital
 from dtree_core.explain import formulas, words
+from dtree_core.explain.prose import Prose, Term
 from dtree_core.explain.steps import Block, Grid, Heading, Label, Mix, Step
 from dtree_core.model.table import Table
 from dtree_core.render import text
@@ -18,12 +21,34 @@ STYLE = resources.files("dtree_core.render").joinpath("blocks.css").read_text(en
 
 
 def markup(template: str, *values: object) -> Markup:
-    """The template is ours. Each value is escaped, unless it is `Markup` already."""
-    return Markup(template).format(*values)
+    """The template is ours. Each value is escaped, unless it is `Markup` already; `Prose` shows its terms."""
+    return Markup(template).format(*map(_with_terms, values))
 
 
 def concat(parts: Iterable[object], between: str = "") -> Markup:
-    return Markup(between).join(map(escape, parts))
+    return Markup(between).join(escape(_with_terms(part)) for part in parts)
+
+
+def _with_terms(value: object) -> object:
+    if not isinstance(value, Prose):
+        return value
+    sentence = zlib.crc32(value.encode(errors="replace"))  # an id that is the same in every run
+    return concat(
+        _term(piece, f"word-{sentence:x}-{at}") if isinstance(piece, Term) else piece
+        for at, piece in enumerate(value.pieces)
+    )
+
+
+def _term(term: Term, key: str) -> Markup:
+    """The meaning is an attribute, so that it is not copied or searched with the sentence."""
+    return markup(
+        '<button type="button" class="word" popovertarget="{0}">{1}</button>'
+        '<span popover id="{0}" class="meaning" role="note" data-name="{2}" data-meaning="{3}"></span>',
+        key,
+        term.shown,
+        capital(term.entry.name),
+        term.entry.meaning,
+    )
 
 
 def marker(look: Look) -> Markup:

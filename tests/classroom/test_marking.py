@@ -23,25 +23,25 @@ BUYS = tasks_of(grow(read_table(CASES / "textbook" / "buys_computer.csv"), split
 
 @pytest.mark.parametrize("typed", ["0.247", "0,247", ".25", "0.246", "0.2467", "0.24675", " = 0.247 bits", "24.7%"])
 def test_right_answers(typed):
-    assert BUYS["Gain of age"].mark(typed).is_right
+    assert BUYS["Information gain of age"].mark(typed).is_right
 
 
 @pytest.mark.parametrize(
     ("title", "typed", "slips"),
     [
-        ("Gain of age", "0.171", [Slip.LN]),
-        ("Gain of age", "0.074", [Slip.LOG10]),
-        ("Gain of age", "0.293", [Slip.UNWEIGHTED]),
-        ("Gain of age", "−1.002", [Slip.ADDED]),
-        ("Gain of age", "0.694", [Slip.NOT_SUBTRACTED]),
-        ("Gain of age", "1.577", [Slip.OF_FEATURE]),
-        ("Gain of age", "-0.247", [Slip.MINUS]),
-        ("Gain of age", "0.116", [Slip.GINI]),
+        ("Information gain of age", "0.171", [Slip.LN]),
+        ("Information gain of age", "0.074", [Slip.LOG10]),
+        ("Information gain of age", "0.293", [Slip.UNWEIGHTED]),
+        ("Information gain of age", "−1.002", [Slip.ADDED]),
+        ("Information gain of age", "0.694", [Slip.NOT_SUBTRACTED]),
+        ("Information gain of age", "1.577", [Slip.OF_FEATURE]),
+        ("Information gain of age", "-0.247", [Slip.MINUS]),
+        ("Information gain of age", "0.116", [Slip.GINI]),
         ("Entropy of node 3", "0.940", [Slip.WHOLE_TABLE]),
         ("Entropy of a branch", "0.94", [Slip.WHOLE_TABLE]),
-        ("Gain of age", "0.2", []),
-        ("Gain of age", "0.27", []),
-        ("Gain of age", "3/8", []),
+        ("Information gain of age", "0.2", []),
+        ("Information gain of age", "0.27", []),
+        ("Information gain of age", "3/8", []),
     ],
 )
 def test_wrong_answers_and_their_slips(title, typed, slips):
@@ -51,17 +51,17 @@ def test_wrong_answers_and_their_slips(title, typed, slips):
 
 def test_slips_that_coincide():
     tasks = tasks_of(grow(frame_of({"x": list("ppqq")}, list("aabb"))))
-    assert tasks["Gain of x"].mark("1").is_right  # although the entropy of the feature is 1 too
+    assert tasks["Information gain of x"].mark("1").is_right  # although the entropy of the feature is 1 too
     assert tasks["Entropy of the table"].mark("1/2").slips == [Slip.GINI]
-    assert BUYS["Gain of student"].mark("0.152").is_right  # equal branches need no weights
-    both = tasks_of(grow(frame_of({"x": list("ppqq")}, list("abab"))))["Gain of x"].mark("1.00")
+    assert BUYS["Information gain of student"].mark("0.152").is_right  # equal branches need no weights
+    both = tasks_of(grow(frame_of({"x": list("ppqq")}, list("abab"))))["Information gain of x"].mark("1.00")
     assert both.slips == [Slip.NOT_SUBTRACTED, Slip.OF_FEATURE]
     assert all(slip.value in both.remark for slip in both.slips)
     assert "More than one slip" in both.remark
 
 
 def test_an_exact_slip_comes_before_early_rounding():
-    task = tasks_of(grow(frame_of({"x": list("ppppqqqqqq")}, list("abbbaaaaab"))))["Gain of x"]
+    task = tasks_of(grow(frame_of({"x": list("ppppqqqqqq")}, list("abbbaaaaab"))))["Information gain of x"]
     assert task.answer == "0.256"
     assert (task.mark("0.240").is_right, task.mark("0.240").slips) == (False, [Slip.UNWEIGHTED])
     assert "keep more decimals" in task.mark("0.240").remark
@@ -87,13 +87,13 @@ def test_no_slip_is_right_on_a_fresh_table_and_careful_rounding_is(criterion, sp
 def test_rounding_that_spoils_the_answer_is_not_right():
     """Each of 300 weights rounds to 0.00, which leaves the parent's entropy as the gain."""
     tree = grow(frame_of({"x": [f"v{row // 2}" for row in range(600)]}, list("ab") * 300), splits="multiway")
-    assert not tasks_of(tree)["Gain of x"].mark("1.00").is_right
+    assert not tasks_of(tree)["Information gain of x"].mark("1.00").is_right
 
 
 @pytest.mark.parametrize("typed", ["", "abc", "1/0", "1.2.3", "1/2/3"])
 def test_what_is_no_number_is_told_so(typed):
     with pytest.raises(InputError, match="not a number"):
-        BUYS["Gain of age"].mark(typed)
+        BUYS["Information gain of age"].mark(typed)
 
 
 @pytest.mark.parametrize("criterion", ["entropy", "gini", "error"])

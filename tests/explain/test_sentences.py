@@ -61,7 +61,7 @@ def test_each_figure_in_the_choice_belongs_to_the_question_that_it_names(table, 
         said, named = " ".join(contest.choice(node, working)), questions_by_name(working)
         gain, score = by_hand(node, node.question)
         assert named[re.search(r"“([^”]*)” wins", said)[1]] == node.question
-        assert float(re.search(rf"(?:wins, with|each have) a [\w ]+ of {FIGURE}", said)[1]) == printed(score)
+        assert float(re.search(rf"(?:wins, with|each have) an? [\w ]+ of {FIGURE}", said)[1]) == printed(score)
         for name in re.findall("“([^”]*)”", "".join(re.findall("A tie: (.*) each have", said))):
             assert by_hand(node, named[name])[1] == approx(score)
         assert ("gains anything here" in said) == (gain < 1e-9)

@@ -178,17 +178,17 @@ def test_homework_pasted_and_worked_with_id3(visit):
     shows(page, "Row names: Day")
     choose(page, "Method", "ID3")
     go(page, "Best feature")
-    shows(page, "“Outlook” wins, with a gain of 0.247")
+    shows(page, "“Outlook” wins, with an information gain of 0.247")
     go(page, "Root")
     page.get_by_role("link", name="Go on with this branch").last.click()
     shows(page, "Outlook = Sunny (5 rows)")
     page.get_by_role("link", name="Next").click()
-    shows(page, "“Humidity” wins, with a gain of 0.971")
+    shows(page, "“Humidity” wins, with an information gain of 0.971")
     settle(page)
     page.reload()
-    shows(page, "“Humidity” wins, with a gain of 0.971")
+    shows(page, "“Humidity” wins, with an information gain of 0.971")
     go(page, "Whole tree")
-    assert "“Outlook” wins, with a gain of 0.247" in download(page, "Handout").decode()
+    assert "“Outlook” wins, with an information gain of 0.247" in download(page, "Handout").decode()
 
 
 def test_a_workbook_of_penguins_and_a_file_of_cases(visit):
@@ -263,7 +263,7 @@ def test_each_slip_gets_its_diagnosis(visit):
     shows(page, "14 rows")
     choose(page, "Method", "ID3")
     go(page, "Practice")
-    choose(page, "Go to", "Gain of age")
+    choose(page, "Go to", "Information gain of age")
     slips = {
         "0.171": "ln for",
         "0.074": "log₁₀",

@@ -176,7 +176,7 @@ def test_the_vegetables_go_one_level_further():
 
 def test_the_steps_repeat_on_a_branch_and_lead_back():
     app = start(lesson="red_green", node="1.0")
-    assert "“x1 ≤ 9” wins, with a gain of 0.650" in visit(app, "Best_feature")
+    assert "“x1 ≤ 9” wins, with an information gain of 0.650" in visit(app, "Best_feature")
     widget(app.button, "Root").click().run()
     assert "“x0 ≤ −12” wins" in text(app)
 
@@ -269,7 +269,7 @@ def test_practice_gives_a_diagnosis_then_a_hint_then_the_working():
         read_sheet((CASES / "textbook" / "buys_computer.csv").read_bytes()), settings=Settings(*METHODS["ID3"])
     )
     visit(app, "Practice")
-    widget(app.selectbox, "Go to").select("3. Gain of age").run()
+    widget(app.selectbox, "Go to").select("3. Information gain of age").run()
     for typed, expected, withheld in [
         ("0.171", "used ln", "Hint"),
         ("0,171", "used ln", "Hint"),  # the same answer again

@@ -47,7 +47,7 @@ def test_one_click_switches_to_the_books_method():
     app.session_state["section-Why does my book, or scikit-learn, say otherwise?"] = True
     next(button for button in app.run().button if button.label == "Switch to ID3").click()
     app.session_state["section-Why does my book, or scikit-learn, say otherwise?"] = True
-    assert "“Outlook” wins, with a gain of 0.247" in text(app.run())
+    assert "“Outlook” wins, with an information gain of 0.247" in text(app.run())
 
 
 def test_best_feature_follows_the_pick():
