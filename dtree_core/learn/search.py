@@ -77,8 +77,8 @@ class Search(NamedTuple):
 
     @property
     def size(self) -> int:
-        """In cells."""
-        return len(self.features) * len(self.rows)
+        """In cells. A long, narrow table counts for more, since its tree can be as deep as the table is long."""
+        return max(len(self.features), 10) * len(self.rows)
 
     def root(self, count: int = 1) -> Records:
         """A level of one node that has all the rows; or of several that share them equally."""
@@ -98,11 +98,9 @@ def choose_questions(search: Search, level: Records) -> None:
         node = level[index]
         start, stop = node["start"], node["stop"]
         total = total_of(search.ledger, search.columns.rows[-1, start:stop])
-        node["weight"], node["impurity"], node["prediction"] = (
-            total.exact_weight,
-            total.mass / total.weight,
-            total.prediction,
-        )
+        node["weight"] = total.exact_weight
+        node["impurity"] = total.mass / total.weight
+        node["prediction"] = total.prediction
         is_deepest = node["depth"] == search.max_depth
         best = no_offer() if total.is_pure or is_deepest else _best_question(search, total, start, stop)
         if total.is_pure or is_deepest:

@@ -32,6 +32,15 @@ print("numba" in sys.modules)"""
     assert run(code) == "False\n"
 
 
+def test_a_long_narrow_table_is_compiled():
+    """Uncompiled, this tree of depth 1,999 would take many seconds."""
+    code = """
+import sys, pandas, dtree_core
+dtree_core.grow(pandas.DataFrame({"x": range(2000), "y": ["a", "b"] * 1000}))
+print("numba" in sys.modules)"""
+    assert run(code) == "True\n"
+
+
 @pytest.mark.parametrize("criterion", ["gain-ratio", "sd"])
 def test_warming_up_compiles_every_loop_in_the_only_form_that_is_used(criterion):
     compile_now()
