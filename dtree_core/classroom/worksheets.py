@@ -43,12 +43,12 @@ class Worksheet:
             *solution.table_grid(self.tree),
             *(html.markup('<p class="task"><b>{}.</b> {}</p>', number, prompt) for number, prompt, _ in self.tasks),
         ]
-        return html.blocks(blocks, self.tree.table)
+        return html.printed(blocks, self.tree.table)
 
     @cached_property
     def key(self) -> Markup:
         worked = handout.worked(self.tree, f"{self.title}, key", [Grid(["No.", "Question", "Answer"], self.tasks)])
-        return html.blocks([worked, Heading("The new case"), *self.classify.working], self.tree.table)
+        return html.printed([worked, Heading("The new case"), *self.classify.working], self.tree.table)
 
 
 def prepare(request: Request) -> Iterator[Worksheet]:

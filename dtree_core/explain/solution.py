@@ -6,10 +6,9 @@ import numpy as np
 
 from dtree_core.common.phrases import capital, count, listing
 from dtree_core.explain import contest, formulas, sentences, words
-from dtree_core.explain.steps import Block, Grid, Heading, Label
+from dtree_core.explain.steps import Block, Grid, Heading, Label, Step
 from dtree_core.explain.words import cell, fixed
-from dtree_core.learn.working import Working
-from dtree_core.model.impurity import GINI
+from dtree_core.learn.working import Split, Working
 from dtree_core.model.settings import Settings
 from dtree_core.model.tree import Node, Tree
 from dtree_core.tables.guess import KINDS
@@ -38,7 +37,7 @@ def rows_left_out(sheet: Sheet) -> list[str]:
 
 def method(settings: Settings) -> str:
     impurity, score = settings.impurity.name, settings.scoring.score_name
-    parts = [impurity if settings.impurity is GINI else f"{impurity} and {score}"]
+    parts = [f"{impurity} and {score}" if settings.impurity.is_in_bits else impurity]
     parts.append(f"{settings.splits} splits")
     if settings.max_depth is not None:
         parts.append(f"depth at most {settings.max_depth}")
@@ -91,10 +90,21 @@ def _contest(node: Node) -> Iterator[Block]:
         yield Heading(f"Candidate: {words.asks(split.question, working.whole)}", level=3)
         yield from every_cut(split.question.feature, working)
         yield from sentences.branches(split, working)
+        yield from each_branch(split, working)
         yield from formulas.score(split, working.settings.scoring, symbols=not (node.index or at))
     yield Heading("The winner", level=3)
     yield from contest.candidates(node, working)
     yield " ".join(contest.choice(node, working))
+
+
+def each_branch(split: Split, working: Working) -> list[Step]:
+    """Each branch's own sum, term by term."""
+    scoring = working.settings.scoring
+    names = (f"{scoring.impurity.letter}({words.answer(split.question, at)})" for at in range(len(split.counts)))
+    return [
+        formulas.impurity(counts, scoring, name, symbols=False)
+        for name, counts in zip(names, split.counts[: sentences.MOST_BRANCHES], strict=False)
+    ]
 
 
 def every_cut(feature: str, working: Working) -> list[Block]:

@@ -1,7 +1,7 @@
 """What an explanation is made of. The page, the terminal and the handout each print these their own way."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from dtree_core.common.arrays import Ints
 from dtree_core.explain.words import fixed
@@ -9,15 +9,21 @@ from dtree_core.explain.words import fixed
 
 @dataclass(frozen=True)
 class Step:
-    """One calculation: `name = symbols = numbers = result`. Only the name may hold the user's text."""
+    """One calculation: `name = symbols = numbers = terms = result`. Only the name may hold the user's text."""
 
     name: str
     symbols: str
     numbers: str  # arithmetic in + − × ÷ / ² log₂; a sum that is cut short holds "…"
     value: float
-    by_hand: float | None = None  # what `numbers` comes to, where its terms are rounded
+    by_hand: float | None = None  # what the last line comes to, where its figures are rounded
     of_class: int | None = None
     places: int = 3
+    terms: str = ""  # `numbers` again, with each term worked out
+    parts: tuple["Step", ...] = ()  # where the figures of the last line come from, in their order
+    written: str = ""  # how a part stands in the `numbers` above it, if not as its result
+    note: str = ""
+    # The table's rows that it is about; if None, those of the step above. `of_class` narrows them to one class.
+    rows: Ints | None = field(default=None, compare=False)
 
     @property
     def result(self) -> str:

@@ -86,6 +86,11 @@ class Impurity:
     def is_for_quantity(self) -> bool:
         return self.measure >= BY_VARIANCE
 
+    @property
+    def is_in_bits(self) -> bool:
+        """Whether its formula takes logarithms."""
+        return self.measure == BY_ENTROPY
+
     def of(self, sums: Numbers) -> float:
         """The impurity of the rows with these sums; 0 if there are none."""
         return float(self.of_each(sums[None])[0])

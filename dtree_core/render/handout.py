@@ -48,7 +48,7 @@ def worked(tree: Tree, title: str, opening: Iterable[Block] = ()) -> Markup:
         html.markup("<figure>{}</figure>", Markup(svg)),
         *below,
     ]
-    return html.blocks(blocks, tree.table)
+    return html.printed(blocks, tree.table)
 
 
 def handout(tree: Tree, title: str, opening: Iterable[Block] = ()) -> str:

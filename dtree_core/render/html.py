@@ -2,12 +2,15 @@
 
 import re
 import zlib
+from collections import deque
 from collections.abc import Iterable
+from dataclasses import replace
 from importlib import resources
 
 import numpy as np
 from markupsafe import Markup, escape
 
+from dtree_core.analysis.sample import drawn_rows
 from dtree_core.common.arrays import Ints
 from dtree_core.common.phrases import capital
 from dtree_core.explain import formulas, words
@@ -18,6 +21,7 @@ from dtree_core.render import text
 from dtree_core.render.palette import Look, looks
 
 STYLE = resources.files("dtree_core.render").joinpath("blocks.css").read_text(encoding="utf-8")
+_SMALL = str.maketrans({"₂": "<sub>2</sub>", "ᵢ": "<sub>i</sub>", "ₖ": "<sub>k</sub>", "²": "<sup>2</sup>"})
 
 
 def markup(template: str, *values: object) -> Markup:
@@ -78,38 +82,84 @@ def mix_bar(counts: Ints, table: Table) -> Markup:
 
 def arithmetic(formula: str) -> Markup:
     """Fractions are stacked, and a long sum breaks only between its terms."""
+    return _sum(formula, [])
+
+
+def _typeset(formula: str) -> Markup:
+    fraction = r'<span class="fraction"><span>\1</span><i>/</i><span>\2</span></span>'
+    typeset = re.sub(r"\(((?:\d+|nₖ)/(?:\d+|n))\)", r'<b class="tall">(</b>\1<b class="tall">)</b>', escape(formula))
+    typeset = re.sub(r"(\d+|nₖ)/(\d+|n)", fraction, typeset)
+    return Markup(typeset.translate(_SMALL))
+
+
+def _sum(formula: str, figures: Iterable[tuple[str, Markup]]) -> Markup:
+    """Each of the `figures`, in turn, is a piece of the formula and what to show in its place."""
+    waiting = deque(figures)
     terms = []
-    for term in re.split(r" (?=[+−] )", formula):
-        stacked = re.sub(
-            r"(\d+|nₖ)/(\d+|n)",
-            r'<span class="fraction"><span>\1</span><i>/</i><span>\2</span></span>',
-            str(escape(term)),
-        )
-        stacked = re.sub(
-            r'\((<span class="fraction">.*?</span></span>)\)', r'<b class="tall">(</b>\1<b class="tall">)</b>', stacked
-        )
-        for small, plain in (
-            ("₂", "<sub>2</sub>"),
-            ("ᵢ", "<sub>i</sub>"),
-            ("ₖ", "<sub>k</sub>"),
-            ("²", "<sup>2</sup>"),
-        ):
-            stacked = stacked.replace(small, plain)
-        terms.append(Markup(f'<span class="term">{stacked}</span>'))
+    for rest in re.split(r" (?=[+−] )", formula):
+        pieces = []
+        while waiting and waiting[0][0] in rest:
+            written, shown = waiting.popleft()
+            before, _, rest = rest.partition(written)
+            pieces += [_typeset(before), shown]
+        terms.append(markup('<span class="term">{}{}</span>', concat(pieces), _typeset(rest)))
     return concat(terms, " ")
 
 
 def step(one: Step, table: Table) -> Markup:
-    name = one.name if one.of_class is None else label(one.of_class, table, one.name)
-    result = markup('<span class="term">{} <b class="result">{}</b></span>', one.relation, one.result)
-    numbers = markup("= {} {}", arithmetic(one.numbers), result)
-    lines = [markup("= {}", arithmetic(one.symbols)), numbers] if one.symbols else [numbers]
+    """A sum in which each figure opens to its own working. A checkbox does that, so it needs no script."""
+    drawn = drawn_rows(table) if one.rows is not None else np.arange(0)
     return markup(
-        '<div class="step" role="math" aria-label="{}"><span class="name">{}</span> <span '
-        'class="lines">{}</span></div>',
+        '<div class="step" role="group" aria-label="{}">{}</div>',
         text.step(one),
-        name,
-        concat((markup("<span>{}</span>", line) for line in lines), " "),
+        _equation(one, table, _lit_by(one, table, drawn)),
+    )
+
+
+def _lit_by(one: Step, table: Table, rows: Ints) -> Ints:
+    """Those of the rows that a step is about."""
+    if one.rows is not None:
+        rows = rows[np.isin(rows, one.rows)]
+    return rows if one.of_class is None else rows[table.y[rows] == one.of_class]
+
+
+def _lighting(rows: Ints, table: Table) -> Markup:
+    return markup(' data-rows="{}"', " ".join(str(table.line(row)) for row in rows)) if len(rows) else Markup()
+
+
+def _equation(one: Step, table: Table, rows: Ints) -> Markup:
+    parts = [(part, _lit_by(part, table, rows)) for part in one.parts]
+    lines = [arithmetic(one.symbols)] if one.symbols else []
+    if one.terms:
+        lit = [
+            (part.written, markup("<span{}>{}</span>", _lighting(own, table), _typeset(part.written)))
+            for part, own in parts
+        ]
+        lines.append(_sum(one.numbers, lit))
+    figures = [part.result if one.terms else part.written or part.result for part in one.parts]
+    openers = [(figure, _opener(figure, part, table, own)) for figure, (part, own) in zip(figures, parts, strict=True)]
+    result = markup(' <span class="term">{} <b class="result">{}</b></span>', one.relation, one.result)
+    lines.append(_sum(one.terms or one.numbers, openers) + result)
+    return markup(
+        '<span class="name"{}>{}</span> <span class="lines">{}</span>',
+        _lighting(rows, table),
+        one.name if one.of_class is None else label(one.of_class, table, one.name),
+        concat((markup("<span>= {}</span>", line) for line in lines), " "),
+    )
+
+
+def _opener(figure: str, part: Step, table: Table, rows: Ints) -> Markup:
+    if part.terms:
+        working = markup('<span class="step">{}</span>', _equation(part, table, rows))
+    else:  # a line or two, which are quicker to read than to open one by one
+        title = [] if part.of_class is None else [label(part.of_class, table)]
+        lines = [*title, *map(text.step, [*part.parts, part]), *filter(None, [part.note])]
+        working = concat(lines, "<br>")
+    return markup(
+        '<label class="opens"{}><input type="checkbox">{}</label><span class="working">{}</span>',
+        _lighting(rows, table),
+        _typeset(figure),
+        working,
     )
 
 
@@ -140,3 +190,14 @@ def blocks(many: Iterable[Block], table: Table) -> Markup:
         return one if isinstance(one, Markup) else markup("<p>{}</p>", one)
 
     return concat(map(block, many))
+
+
+def printed(many: Iterable[Block], table: Table) -> Markup:
+    """Blocks for paper, where nothing opens."""
+
+    def flat(one: Block) -> Block:
+        if isinstance(one, Step):
+            return replace(one, parts=(), rows=None)
+        return str(one) if isinstance(one, Prose) else one
+
+    return blocks(map(flat, many), table)

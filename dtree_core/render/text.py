@@ -25,7 +25,7 @@ def width(text: str) -> int:
 
 
 def step(one: Step) -> str:
-    return f"{' = '.join(filter(None, (one.name, one.symbols, one.numbers)))} {one.relation} {one.result}"
+    return f"{' = '.join(filter(None, (one.name, one.symbols, one.numbers, one.terms)))} {one.relation} {one.result}"
 
 
 def lines(blocks: Iterable[Block], table: Table) -> Iterator[str]:

@@ -1,16 +1,21 @@
 """Each printed formula, worked out again."""
 
 import math
+import re
 
 import numpy as np
 from hypothesis import given
-from support import frame_of, options, tables
+from markupsafe import Markup
+from pytest import approx
+from support import frame_of, methods, options, tables
 
 from dtree_core import grow
 from dtree_core.explain import formulas, solution
 from dtree_core.explain.steps import Step
 from dtree_core.learn.prune import Pruning
+from dtree_core.learn.working import Working
 from dtree_core.model.settings import SCORINGS
+from dtree_core.render import handout, html, text
 
 
 def evaluate(numbers):
@@ -18,18 +23,71 @@ def evaluate(numbers):
     return eval(code, {"log2": lambda p: math.log2(p) if p else 0})
 
 
+def with_parts(steps):
+    for step in steps:
+        yield step
+        yield from with_parts(step.parts)
+
+
 @given(tables, options)
 def test_each_printed_formula_comes_to_its_printed_result(table, options):
     tree = grow(frame_of(*table), **options)
     steps = [block for block in solution.node_by_node(tree) if isinstance(block, Step)]
-    for step in [
-        *steps,
-        *formulas.shares(tree.root.counts, tree.table),
-        *(formulas.alpha(link) for link in Pruning(tree).links),
-    ]:
-        error = abs(evaluate(step.numbers) - float(step.result)) * 10**step.places
+    steps += formulas.shares(tree.root.counts, tree.table)
+    steps += [formulas.alpha(link) for link in Pruning(tree).links]
+    for step in with_parts(steps):
+        error = abs(evaluate(step.terms or step.numbers) - evaluate(step.result)) * 10**step.places
         assert error <= 0.5001 if step.relation == "=" else 0.4999 <= error < 10
-        assert not step.result.startswith("−")
+        assert not step.result.startswith("−") or step.name == "log₂(p)"
+        if step.terms:
+            assert evaluate(step.numbers) == approx(step.value, abs=1e-9)
+
+
+@given(tables, methods)
+def test_each_figure_of_a_gain_opens_to_its_own_working(table, method):
+    tree = grow(frame_of(*table), **method)
+    for split in Working.of(tree.root).candidates:
+        for step in with_parts([formulas.gain(split, tree.settings.scoring)]):
+            if step.terms or step.symbols:
+                figures = re.findall(r"\d+[./]\d+", step.terms or step.numbers)
+                assert [part.result if step.terms else part.written or part.result for part in step.parts] == figures
+                opened = re.findall(r'"checkbox">(.*?)</label>', html.step(step, tree.table))
+                assert set(figures) <= {Markup(figure).striptags() for figure in opened}
+
+
+def test_a_term_opens_to_its_p_its_logarithm_and_their_product():
+    term = formulas.impurity(np.array([1, 3]), SCORINGS["entropy"]).parts[1]
+    assert [text.step(step) for step in (*term.parts, term)] == [
+        "p = 3/4 = 0.750",
+        "log₂(p) = log₂(3/4) = −0.415",
+        "−p × log₂(p) = −0.750 × (−0.415) = 0.311",
+    ]
+
+
+def test_figures_light_their_own_rows():
+    tree = grow(frame_of({"x": [1, 2, 3, 4, 5]}, list("aabab")), max_depth=1)
+    step = formulas.gain(Working.of(tree.root).winner, tree.settings.scoring, rows=tree.root.rows)
+    lit = re.findall(r'class="opens" data-rows="([^"]*)"', html.step(step, tree.table))
+    assert lit == ["0 1 2 3 4", "0 1 3", "2 4", "0 1", "0 1", "0 1", "2 3 4", "2 3 4", "3", "2 4"]
+
+
+def test_a_sum_stays_small_on_many_classes_and_branches():
+    random = np.random.default_rng(0)
+    for branches in 10, 20_000:
+        values = [f"v{n % branches}" for n in range(60_000)]
+        tree = grow(frame_of({"x": values}, [f"c{n}" for n in random.integers(100, size=60_000)]), splits="multiway")
+        step = formulas.gain(Working.of(tree.root).winner, tree.settings.scoring, rows=tree.root.rows)
+        assert len(html.step(step, tree.table)) < 60_000
+
+
+def test_the_worked_answer_has_each_branchs_own_sum_and_nothing_to_open():
+    tree = grow(frame_of({"x": [1, 2, 3, 4, 5]}, list("aabab")), max_depth=1)
+    said = "H(NO) = −1/3 × log₂(1/3) − 2/3 × log₂(2/3) = 0.528 + 0.390 = 0.918"
+    assert f"  {said}" in text.lines(solution.node_by_node(tree), tree.table)
+    page = handout.worked(tree, "Title")
+    assert said in page
+    assert "<input" not in page
+    assert "<button" not in page
 
 
 def test_a_long_sum_is_cut_short_and_says_so():
