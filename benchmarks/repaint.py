@@ -6,7 +6,8 @@ import sys
 from benchmarks.growing import synthetic
 from benchmarks.hall import LESSONS, mirror
 from benchmarks.timing import heading, ms, row
-from tests.browsing import chromium, go, serving, settle, shows, type_in_cell, upload
+from tests.browsing import chromium, go, serving, settle, shows, upload
+from tests.gridding import type_in_cell
 
 PAGES, SAMPLES = 14, 3
 WATCH = """

@@ -96,27 +96,6 @@ def choose(page, label, option):
     settle(page)
 
 
-def select_cell(page, column, row):
-    """The grid is a canvas. Column 0 holds the row numbers."""
-    cell = page.locator(f'[data-testid="glide-cell-{column + 1}-{row}"][aria-selected="true"]')
-    for _ in range(5):  # a click just after the grid is drawn can be swallowed
-        page.locator(".dvn-scroller").click(position={"x": 45, "y": 35 * (row + 1.5)})
-        for _ in range(column):
-            page.wait_for_timeout(30)
-            page.keyboard.press("ArrowRight")
-        with suppress(AssertionError):
-            return expect(cell).to_be_attached(timeout=1500)
-    raise AssertionError(f"cell {column}, {row} could not be selected")
-
-
-def type_in_cell(page, column, row, text, enter=True):
-    select_cell(page, column, row)
-    page.keyboard.press("Enter")
-    page.locator("#portal .gdg-input").fill(text)
-    if enter:
-        page.keyboard.press("Enter")
-
-
 def upload(page, name, content, label="A CSV"):
     chooser = page.get_by_test_id("stFileUploader").filter(has_text=label).locator("input")
     chooser.set_input_files({"name": name, "mimeType": "application/octet-stream", "buffer": content})

@@ -12,7 +12,8 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
-from browsing import chromium, download, free_port, go, new_page, running, serving, settle, shows, type_in_cell, upload
+from browsing import chromium, download, free_port, go, new_page, running, serving, settle, shows, upload
+from gridding import type_in_cell
 from packaging.requirements import Requirement
 from support import CASES, ROOT
 

@@ -5,15 +5,18 @@ of the saved format.
 """
 
 from collections.abc import Iterable
+from difflib import SequenceMatcher
 
 import numpy as np
 import pandas as pd
 from msgspec import Struct
 
 from dtree_core.classroom.lesson import check_size
-from dtree_core.common.arrays import Bools
+from dtree_core.common.arrays import Bools, Ints
 from dtree_core.common.errors import InputError
 from dtree_core.tables.grids import text_grid
+
+MOST_MATCHED = 1_000  # rows
 
 
 class SetCells(Struct, tag="set"):
@@ -88,7 +91,7 @@ def between(old: pd.DataFrame, new: pd.DataFrame) -> list[Edit]:
     if old is new:
         return edits
     if list(old.columns) != list(new.columns):
-        edits.append(SetColumns(_sources(list(old.columns), list(new.columns))))
+        edits.append(SetColumns(column_sources(list(old.columns), list(new.columns))))
         old = applied(old, edits)
     if len(old) != len(new):
         return [*edits, *_rows_between(old, new)]
@@ -98,7 +101,7 @@ def between(old: pd.DataFrame, new: pd.DataFrame) -> list[Edit]:
     return edits
 
 
-def _sources(old: list[str], new: list[str]) -> dict[str, int | None]:
+def column_sources(old: list[str], new: list[str]) -> dict[str, int | None]:
     if len(old) == len(new):  # some were renamed
         return {name: at for at, name in enumerate(new)}
     places = {name: at for at, name in enumerate(old)}
@@ -107,15 +110,54 @@ def _sources(old: list[str], new: list[str]) -> dict[str, int | None]:
 
 def _rows_between(old: pd.DataFrame, new: pd.DataFrame) -> list[Edit]:
     """Replace whatever lies between the rows that are alike at the top, and those alike at the bottom."""
-    shorter = min(len(old), len(new))
-    top = int(_alike(old.iloc[:shorter], new.iloc[:shorter]).cumprod().sum())
-    bottom = int(_alike(old.tail(shorter - top), new.tail(shorter - top))[::-1].cumprod().sum())
+    top, bottom = _alike_ends(old, new)
     edits: list[Edit] = []
     if deleted := list(range(top, len(old) - bottom)):
         edits.append(DeleteRows(deleted))
     if added := new.iloc[top : len(new) - bottom].to_numpy().tolist():
         edits.append(AddRows(top, added))
     return edits
+
+
+def row_places(old: pd.DataFrame, new: pd.DataFrame) -> Ints:
+    """Where each of the old grid's rows is in the new one; -1 if it is gone, or cannot be told."""
+    sources = column_sources(list(old.columns), list(new.columns))
+    shared = {name: at for name, at in sources.items() if at is not None}
+    places = np.full(len(old), -1)
+    if not shared:
+        return places
+    old = applied(old, [SetColumns({**shared})])
+    new = new[list(shared)]
+    top, bottom = _alike_ends(old, new)
+    places[:top] = range(top)
+    places[len(old) - bottom :] = range(len(new) - bottom, len(new))
+    old = old.iloc[top : len(old) - bottom]
+    new = new.iloc[top : len(new) - bottom]
+    if max(len(old), len(new)) > MOST_MATCHED:
+        if len(old) == len(new):
+            unmoved = top + np.flatnonzero(_alike(old, new))
+            places[unmoved] = unmoved
+        return places
+    was, now = ([tuple(row) for row in grid.to_numpy().tolist()] for grid in (old, new))
+    for _, start, stop, new_start, new_stop in SequenceMatcher(None, was, now, autojunk=False).get_opcodes():
+        if stop - start == new_stop - new_start:
+            for row, place in zip(range(start, stop), range(new_start, new_stop), strict=True):
+                if _is_same_row(was[row], now[place]):
+                    places[top + row] = top + place
+    return places
+
+
+def _is_same_row(was: tuple[str, ...], now: tuple[str, ...]) -> bool:
+    """It may have been edited, so long as half of it is left."""
+    return 2 * sum(one == other for one, other in zip(was, now, strict=True)) >= len(was)
+
+
+def _alike_ends(old: pd.DataFrame, new: pd.DataFrame) -> tuple[int, int]:
+    """How many rows are alike at the top of both grids, and how many more at the bottom."""
+    shorter = min(len(old), len(new))
+    top = int(_alike(old.iloc[:shorter], new.iloc[:shorter]).cumprod().sum())
+    bottom = int(_alike(old.tail(shorter - top), new.tail(shorter - top))[::-1].cumprod().sum())
+    return top, bottom
 
 
 def _alike(one: pd.DataFrame, other: pd.DataFrame) -> Bools:

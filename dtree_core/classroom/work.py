@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
+import pandas as pd
+
 from dtree_core.classroom.lesson import MOST_OPEN_CELLS, Lesson
 from dtree_core.classroom.merging import changed, merge
 from dtree_core.classroom.practice import Progress
@@ -28,6 +30,14 @@ class Work:
             self._forget_oldest()
         if lesson != self.lesson:
             self.lesson = lesson
+
+    def change_grid(self, grid: pd.DataFrame, as_part_of_last: bool = False) -> None:
+        """If it goes on from the last change, one Undo takes back both."""
+        last = self.undos[-1:]
+        self.change(replace(self.lesson, sheet=self.lesson.sheet.with_grid(grid)))
+        if as_part_of_last and last and self.undos[-1] is not last[0]:
+            self.undos.pop()
+            self.undos = self.undos or last
 
     def undo(self) -> None:
         self._step(self.undos, self.redos)

@@ -163,22 +163,22 @@ def update(**changes: Any) -> None:
 def edit(name: str | None = None, **changes: Any) -> None:
     """As `update`, for a lesson that may no longer be the current one."""
     one = work(name)
-    with _noting_edit():
+    with noting_edit():
         one.change(replace(one.lesson, **changes))
 
 
 def undo() -> None:
-    with _noting_edit():
+    with noting_edit():
         work().undo()
 
 
 def redo() -> None:
-    with _noting_edit():
+    with noting_edit():
         work().redo()
 
 
 @contextmanager
-def _noting_edit() -> Iterator[None]:
+def noting_edit() -> Iterator[None]:
     """If the table changes, keep the tree that was on show, so as to say what the edit did to it."""
     now, before = session(), lesson()
     yield

@@ -12,13 +12,12 @@ from browsing import (
     free_port,
     go,
     new_page,
-    select_cell,
     serving,
     settle,
     shows,
-    type_in_cell,
     upload,
 )
+from gridding import select_cell, type_in_cell
 from playwright.sync_api import expect
 from support import AWKWARD_TEXT, CASES, ROOT
 
@@ -102,7 +101,7 @@ def test_an_edit_changes_the_tree_and_survives_a_reload(visit):
 def test_an_edit_on_the_way_to_another_page_is_kept(visit, enter, pause):
     page = visit("Dataset")
     type_in_cell(page, 5, 2, "Approved", enter)
-    page.wait_for_timeout(pause)  # the grid reports an edit about 150 ms after it is made
+    page.wait_for_timeout(pause)
     page.get_by_role("link", name="Next").click(force=True)
     shows(page, "2 classes in equal numbers")
     shows(page, "0.918")
@@ -112,10 +111,7 @@ def test_fast_typing_loses_nothing(visit):
     page = visit("Parent_entropy")
     select_cell(page, 5, 0)
     for label in "PQRS":  # Enter moves down a row
-        page.keyboard.press("Enter")
-        page.locator("#portal .gdg-input").fill(label)
-        page.keyboard.press("Enter")
-        expect(page.locator("#portal .gdg-input")).to_have_count(0)
+        page.keyboard.type(f"{label}\n")
     shows(page, "2 Approved ▲1 P ■1 Q ◆1 R ▼1 S")
 
 
@@ -124,7 +120,7 @@ def test_rows_are_deleted_and_added(visit):
     upload(page, "t.csv", (CASES / "awkward" / "delete_then_add.csv").read_bytes())
     shows(page, "4 rows. The target is “mode”")
     settle(page)
-    page.locator(".dvn-scroller").click(position={"x": 15, "y": 35 * 2.5})
+    select_cell(page, 1, 1)
     page.get_by_role("button", name="Delete row").click()
     shows(page, "km ≤ 4 to ≤ 3.5")
     page.get_by_role("button", name="Add row").click()

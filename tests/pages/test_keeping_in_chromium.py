@@ -4,7 +4,8 @@ import re
 from dataclasses import replace
 
 import pytest
-from browsing import choose, chromium, download, free_port, go, new_page, serving, settle, shows, type_in_cell, upload
+from browsing import choose, chromium, download, free_port, go, new_page, serving, settle, shows, upload
+from gridding import type_in_cell
 from keeping import contents
 from playwright.sync_api import expect
 from support import CASES

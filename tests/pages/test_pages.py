@@ -1,11 +1,11 @@
 """Every page, on every lesson and on awkward tables, through Streamlit's own test runner."""
 
 import html
-import json
 import re
 from dataclasses import replace
 
 import pytest
+from gridding import send
 from streamlit.testing.v1 import AppTest
 from support import AWKWARD_TEXT, CASES, ROOT
 
@@ -89,10 +89,7 @@ def open_sections(app):
 
 
 def edit(app, **edits):
-    """AppTest cannot type in the grid, so this sends what the browser would."""
-    states, unedited = app._tree.get_widget_states(), {"edited_rows": {}, "added_rows": [], "deleted_rows": []}
-    states.widgets.add(id=app.data_editor[0].proto.id, string_value=json.dumps(unedited | edits))
-    return text(app._run(states))
+    return text(send(app, **edits))
 
 
 @pytest.mark.parametrize("lesson", library().lessons)
@@ -199,16 +196,15 @@ def test_an_edit_is_explained_kept_and_undone():
 def test_edits_add_up():
     app = opened(TABLES["two_edits.csv"])
     assert "score ≤ 35 to ≤ 25" in edit(app, edited_rows={2: {"1": "pass"}})
-    assert "score ≤ 25 to ≤ 15" in edit(app, edited_rows={2: {"1": "pass"}, 1: {"1": "pass"}})
+    assert "score ≤ 25 to ≤ 15" in edit(app, edited_rows={1: {"1": "pass"}})
     app = opened(TABLES["delete_then_add.csv"])
     assert "km ≤ 4 to ≤ 3.5" in edit(app, deleted_rows=[1])
-    assert "km ≤ 3.5 to ≤ 5.5" in edit(app, deleted_rows=[1], added_rows=[{"0": "5", "1": "walk"}])
+    assert "km ≤ 3.5 to ≤ 5.5" in edit(app, added_rows=[{"0": "5", "1": "walk"}])
 
 
 def test_an_edit_far_down_a_long_table_lands_on_its_row():
     app = start(lesson="penguins")
-    widget(app.number_input, "Showing").set_value(301).run()
-    edit(app, edited_rows={1: {"0": "Nowhere"}}, deleted_rows=[0])
+    edit(app, edited_rows={301: {"0": "Nowhere"}}, deleted_rows=[300])
     grid = app.session_state.session.works["penguins"].lesson.sheet.grid
     assert (len(grid), grid.index[grid.island == "Nowhere"].tolist()) == (343, [300])
 

@@ -1,0 +1,39 @@
+// How wide each column is: whole headers and whole cells where they fit, and then a share of any room left over.
+import { textAt } from "./table-cells.js";
+
+const PADDING = 14;
+const NARROWEST = 40;
+const WIDEST = 220;
+const ruler = document.createElement("canvas").getContext("2d");
+
+function widest(texts, font) {
+  ruler.font = font;
+  return Math.ceil(Math.max(0, ...texts.map((text) => ruler.measureText(text.slice(0, 60)).width)));
+}
+
+// `least` holds the widths so far. They only grow, so that scrolling does not shake the columns.
+export function leastWidths(cells, least, style) {
+  const [font, headFont] = [`${style.fontSize} ${style.fontFamily}`, `600 ${style.getPropertyValue("--head")} ${style.fontFamily}`];
+  return cells.names.map((name, column) => {
+    const isClass = cells.roles[column] === "class";
+    const texts = cells.columns.includes(column) ? cells.rows.map((_, at) => textAt(cells, cells.top + at, column)) : [];
+    const longest = texts.sort((one, other) => other.length - one.length).slice(0, 8);
+    const header = Math.max(widest(name.split(/\s+/), headFont), widest([name], headFont) / 2.5);
+    const content = widest(longest, `${isClass ? 600 : 400} ${font}`) + (isClass ? parseFloat(style.fontSize) * 1.1 : 0);
+    return Math.ceil(Math.max(least[column] ?? NARROWEST, Math.min(Math.max(header, content) + PADDING, WIDEST)));
+  });
+}
+
+export function layOut(cells, least, room, style) {
+  const numbers = widest([String(cells.height).replace(/\d/g, "0")], `13px ${style.fontFamily}`) + PADDING;
+  const target = cells.roles.indexOf("class");
+  const widths = least.with(target, Math.min(least[target], Math.floor(room * 0.45))); // it must not hide the rest
+  const spare = Math.max(room - numbers - widths.reduce((sum, width) => sum + width), 0);
+  let end = numbers;
+  const columns = widths.map((width) => {
+    const column = { left: end, width: width + Math.floor((spare / widths.length) * 4) / 4 };
+    end += column.width;
+    return column;
+  });
+  return { numbers, columns, target, width: end };
+}
