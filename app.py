@@ -13,24 +13,22 @@ def shell() -> None:
     from pages.ui import address, assets, browser, course, editor, panel, state, widgets
 
     st.set_page_config(page_title="Decision Tree Tutor", page_icon=assets.text("icon.svg"), layout="wide")
-    pages, current = course.navigate()
+    page = course.navigate()
     editor.take_edits()
     state.take_changes()
     browser.take_report()
     address.follow()
 
-    course.top_links(pages, current)
-    with st.container(key="body"):
-        page_column, table_column = st.columns([64, 36], gap="large")
-    course.back_and_next(pages, current)
-    browser.keep_lessons()
-
+    with st.container(key="unseen"):
+        course.show_the_way(page)
+        browser.keep_lessons()
+    page_column = st.container(key="page-column")
     # The editor lives here and not in a page, so that an edit made on the way to another page is not lost.
-    with table_column:
+    with st.container(key="table-column"):
         panel.draw()
     with page_column:
         widgets.notices()
-        course.run(current)
+        course.run(page)
 
 
 if __name__ == "__main__":

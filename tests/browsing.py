@@ -1,6 +1,7 @@
 """Starting the app on loopback, and using it in Chromium as a person would. The benchmarks use this too."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -68,7 +69,7 @@ def new_page(browser, address, **options):
 
 def settle(page):
     """Until the script has been idle for a moment."""
-    page.wait_for_selector(".st-key-footer", timeout=60_000)
+    page.wait_for_selector("#footer .place", state="attached", timeout=60_000)
     page.wait_for_function(
         """() => {
             const app = document.querySelector(".stApp").dataset;
@@ -86,11 +87,22 @@ def shows(page, text):
 
 
 def go(page, step):
-    page.locator(".st-key-course").get_by_role("link", name=step).click()
+    link = page.locator("#course").get_by_role("link", name=re.compile(rf"^(\d )?{step}"))
+    if not link.count():
+        page.locator("#course summary").click()
+    link.click()
     settle(page)
 
 
+def show_table(page):
+    """A wide page, a phone and a projector all put it away."""
+    if not page.locator(".st-key-table-column").is_visible():
+        page.locator("#footer .table-switch").click()
+
+
 def choose(page, label, option):
+    if label in ("Lesson", "Method"):
+        show_table(page)
     page.get_by_role("combobox", name=label).first.click()
     page.get_by_role("option", name=option).first.click()
     settle(page)

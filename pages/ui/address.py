@@ -1,4 +1,4 @@
-"""The address bar: it names the lesson and the node, and may bring a shared lesson."""
+"""The address bar: it names the lesson and the node, says whether we are presenting, and may bring a shared lesson."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -20,8 +20,12 @@ class Address:
 
 def query(**changes: str) -> dict[str, str]:
     """The query that names this lesson and node. The table itself goes in an address only through Share."""
-    parts = {"lesson": state.session().current, "node": ".".join(map(str, state.lesson().node))} | changes
-    return {key: value for key, value in parts.items() if value}
+    parts = {
+        "lesson": state.session().current,
+        "node": ".".join(map(str, state.lesson().node)),
+        "present": "1" if state.is_presenting() else "",
+    }
+    return {key: value for key, value in (parts | changes).items() if value}
 
 
 def follow() -> None:
@@ -38,6 +42,7 @@ def follow() -> None:
 
 
 def _go_to(given: dict[str, str], last: Address) -> None:
+    state.session().presenting = given.get("present") == "1"
     if "shared" in given:
         if given["shared"] != last.link:
             last.link = given["shared"]

@@ -5,14 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 import msgspec
-import streamlit as st
 
 from dtree_core.classroom.keeping import Report
-from pages.ui import state, widgets
-
-# A component's script is sent again with every run. So the long ones come once, and a short one passes orders to them.
-_scripts = st.components.v2.component("scripts", js=widgets.asset("clicks.js") + widgets.asset("storage.js"))
-_storage = st.components.v2.component("storage", js=widgets.asset("orders.js"))
+from pages.ui import assets, state
 
 
 @dataclass
@@ -23,10 +18,9 @@ class Inbox:
 def keep_lessons() -> None:
     # A new `run` makes the browser compare again, so a report that was lost is repeated.
     orders = msgspec.to_builtins(state.keeper().orders()) | {"run": secrets.token_hex(4)}
-    with st.container(key="unseen"):
-        _storage(key="storage", data=orders, on_report_change=_put_by, on_reconnected_change=lambda: None)
-        if not state.keeper().restored:  # the browser's first report shows that it has them
-            _scripts()
+    assets.component("storage")(
+        key="storage", data=orders, on_report_change=_put_by, on_reconnected_change=lambda: None
+    )
 
 
 def _put_by() -> None:

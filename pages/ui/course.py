@@ -1,55 +1,44 @@
-"""The pages in order, and the links between them."""
+"""Running a page inside the shell, and what a page asks of the shell: its heading, its room and its links."""
 
 from contextvars import ContextVar
-from pathlib import Path
-from typing import NamedTuple
+from dataclasses import dataclass
+from urllib.parse import urlencode
 
 import streamlit as st
 from streamlit.navigation.page import Page
 
 from dtree_core.common.errors import InputError
 from dtree_core.render.html import markup
-from pages.ui import address, widgets
+from pages.ui import address, assets, signposts, state, widgets
+from pages.ui.contents import HOME, PAGES, Entry
 
 _in_shell = ContextVar("in_shell", default=False)
 
 
-class Stage(NamedTuple):
-    script: str
-    short: str
-    title: str
-
-    @property
-    def path(self) -> str:
-        return self.script.partition("_")[2]
+@dataclass
+class Journey:
+    last_on_road: Entry = HOME  # where Back leads from a page beyond the steps
 
 
-STEPS = 8  # after Home; the rest are extras
-COURSE = [
-    Stage("0_Home", "Home", "Decision Tree Tutor"),
-    Stage("1_Dataset", "Table", "The table"),
-    Stage("2_Parent_entropy", "Entropy", "Parent entropy"),
-    Stage("3_Best_feature", "Best feature", "Best feature"),
-    Stage("4_Root_node", "Root", "Root node"),
-    Stage("5_Child_entropy", "Gain", "Child entropy and gain"),
-    Stage("6_Whole_tree", "Whole tree", "Whole tree"),
-    Stage("7_Classify", "Classify", "Classify"),
-    Stage("8_Tree_vs_network", "Network", "Tree vs network"),
-    Stage("9_Build_your_own", "Build your own", "Build your own"),
-    Stage("10_Overfitting", "Overfitting", "Overfitting"),
-    Stage("11_Code", "Code", "Code"),
-    Stage("12_Practice", "Practice", "Practice"),
-    Stage("13_Worksheets", "Worksheets", "Worksheets"),
-]
+def navigate() -> Page:
+    pages = [st.Page(entry.file, title=entry.title, default=entry == HOME) for entry in PAGES.values()]
+    return st.navigation(pages, position="hidden")
 
 
-def script(path: str) -> Path:
-    return Path(__file__).parent.parent / f"{next(stage.script for stage in COURSE if stage.path == path)}.py"
-
-
-def navigate() -> tuple[list[Page], Page]:
-    pages = [st.Page(script(stage.path), title=stage.title, default=stage is COURSE[0]) for stage in COURSE]
-    return pages, st.navigation(pages, position="hidden")
+def show_the_way(page: Page) -> None:
+    """Every link of both bars, as one element."""
+    here, journey = PAGES.get(page.url_path, HOME), state.part(Journey)
+    if here in signposts.ROAD:
+        journey.last_on_road = here
+    assets.component("shell")(
+        key="shell",
+        data={
+            "page": here.path,
+            "query": urlencode(address.query()),
+            "top": signposts.top(here, state.is_presenting()),
+            "bottom": signposts.bottom(here, journey.last_on_road),
+        },
+    )
 
 
 def run(page: Page) -> None:
@@ -62,49 +51,21 @@ def run(page: Page) -> None:
         _in_shell.reset(entered)
 
 
-def begin(title: str = "", lead: str = "") -> None:
-    """The first call of every page."""
+def begin(question: str = "", lead: str = "", wide: bool = False) -> None:
+    """The first call of every page. A `wide` one has the table put away until the learner asks for it."""
     if not _in_shell.get():
         # Until app.py has run once, Streamlit answers a deep link with the page alone. This starts the shell.
         navigate()
         st.rerun()
-    if title:
-        heading(title, lead)
+    if wide:
+        st.html('<div class="wide-page"></div>')
+    if question:
+        heading(question, lead)
 
 
-def heading(title: str, lead: str) -> None:
-    widgets.html(markup('<h1>{}</h1><p class="lead">{}</p>', title, lead))
+def heading(question: str, lead: str = "") -> None:
+    widgets.html(markup('<h1>{}</h1><p class="lead">{}</p>', question, lead), "heading")
 
 
 def link(path: str, label: str, icon: str | None = None, **changes: str) -> None:
-    st.page_link(script(path), label=widgets.literal(label), icon=icon, query_params=address.query(**changes))
-
-
-def top_links(pages: list[Page], current: Page) -> None:
-    query = address.query()
-    with st.container(key="course", horizontal=True, gap=None, vertical_alignment="center"):
-        for at, (stage, page) in enumerate(zip(COURSE, pages, strict=True)):
-            label = f"`{at}` {stage.short}" if 1 <= at <= STEPS else stage.short
-            st.page_link(page, label=f"**{label}**" if page is current else label, query_params=query)
-
-
-def back_and_next(pages: list[Page], current: Page) -> None:
-    at, query = pages.index(current), address.query()
-    with st.container(key="footer", horizontal=True, horizontal_alignment="distribute", vertical_alignment="center"):
-        st.page_link(
-            pages[max(at - 1, 0)], label="Back", icon=":material/arrow_back:", query_params=query, disabled=not at
-        )
-        place = f"Step {at} of {STEPS}" if 1 <= at <= STEPS else "Going further" if at else f"{STEPS} short steps"
-        done = min(at, STEPS) / STEPS
-        st.html(
-            markup('<div class="tutor place">{}<span><i style="width:{:.0%}"></i></span></div>', place, done),
-            width="content",
-        )
-        onward = (at + 1) % len(pages)
-        st.page_link(
-            pages[onward],
-            label=f"Next: {COURSE[onward].short}",
-            icon=":material/arrow_forward:",
-            icon_position="right",
-            query_params=query,
-        )
+    st.page_link(PAGES[path].file, label=widgets.literal(label), icon=icon, query_params=address.query(**changes))

@@ -59,6 +59,7 @@ class LastEdit(NamedTuple):
 @dataclass
 class Session(Desk):
     keeper: Keeper = field(init=False)
+    presenting: bool = False
     derived: Derived | None = None
     last_edit: LastEdit | None = None
     watched: dict[str, Watched] = field(default_factory=dict)
@@ -118,6 +119,10 @@ def take_changes() -> None:
             with reporting():
                 one.store(value)
             now.watched[name] = one._replace(lesson=now.current, value=value)
+
+
+def is_presenting() -> bool:
+    return session().presenting
 
 
 def keeper() -> Keeper:

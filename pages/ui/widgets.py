@@ -79,7 +79,7 @@ def notices() -> None:
     """Always one element, so that what follows keeps its place and is not drawn afresh."""
     waiting = state.session().notices
     with st.empty():
-        say(*waiting, kind="warning")
+        say(*waiting, kind="warning notices")
     if state.keeper().restored:  # before that, another run follows at once and would wipe them
         waiting.clear()
 

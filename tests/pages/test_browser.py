@@ -301,7 +301,7 @@ def test_the_keyboard_alone_reaches_a_node_and_the_next_step(visit):
     page = visit("Whole_tree?lesson=red_green")
     for target, said in (
         ("#node-2", "The chosen node has 15 rows"),
-        (".st-key-footer > :last-child a", "Classify a new"),
+        ("#footer .next", "Classify a new"),
     ):
         for _ in range(150):
             if page.evaluate("target => document.activeElement.matches(target)", target):

@@ -3,7 +3,7 @@ const NAME = "decision-tree-tutor";
 const STORES = ["records", "tables", "steps"]; // each by the lesson's name
 const MOST_REPORTED = 40e6; // characters at a time, well within what a websocket message may hold
 
-// This script may be loaded many times, but a page has one of these. A tab left open since 1.0 has its own, by another name.
+// A tab that is left open through an upgrade loads this script again, but has one of these. A tab left open since 1.0 has its own, by another name.
 const page = (window.lessonKeeper ??= { queue: Promise.resolve(), written: {}, failed: {} });
 
 const result = (request) =>
@@ -108,15 +108,10 @@ function watch() {
   }).observe(app, { attributeFilter: ["data-test-connection-state"] });
 }
 
-function take({ data, setTriggerValue }) {
+export default function ({ data, setTriggerValue }) {
   page.send = setTriggerValue;
   if (!page.channel) watch();
   if (data.run === page.orders?.run) return; // drawn again, with nothing new
   page.orders = data;
   enqueue(data, data.writes);
-}
-
-export default function () {
-  page.take = take;
-  if (window.lessonOrders) take(window.lessonOrders);
 }

@@ -1,0 +1,109 @@
+// The bars above and below every page: the links, the menu, the table's switch and the switch for presenting.
+import "./clicks.js";
+import { present } from "./presenting.js";
+
+const root = document.documentElement;
+const app = document.querySelector(".stApp");
+const BASE = new URL("../../../", import.meta.url); // this file is in static/tutor/VERSION/
+
+function bar(tag, id, ariaLabel) {
+  document.getElementById(id)?.remove(); // of an older release, in a tab that was left open
+  return Object.assign(document.createElement(tag), { id, ariaLabel, className: "bar" });
+}
+const top = bar("nav", "course", "Pages");
+const bottom = bar("nav", "footer", "Back and next");
+app.prepend(top);
+app.append(bottom);
+
+// A tab that was left open through an upgrade has older styles, or none.
+const styles = document.getElementById("tutor-styles") ?? document.body.appendChild(document.createElement("link"));
+if (!styles.getAttribute("href")?.endsWith(new URL("all.css", import.meta.url).pathname.slice(BASE.pathname.length)))
+  Object.assign(styles, { id: "tutor-styles", rel: "stylesheet", href: new URL("all.css", import.meta.url) });
+
+let shown = {};
+
+// To Streamlit this is the browser's Back or Forward button, so it changes the page and keeps the session.
+function go(address) {
+  if (app.dataset.testConnectionState !== "CONNECTED") return;
+  if (String(address) !== location.href) history.pushState({}, "", address);
+  dispatchEvent(new PopStateEvent("popstate"));
+}
+
+function switchPresenting() {
+  const address = new URL(`?${shown.query}`, location);
+  if (address.searchParams.has("present")) address.searchParams.delete("present");
+  else address.searchParams.set("present", 1);
+  go(address);
+}
+
+// Whether the table is in view is for layout.css to say, until the learner says otherwise.
+function isTableInView() {
+  const table = app.querySelector(".st-key-table-column");
+  return Boolean(table) && getComputedStyle(table).visibility === "visible";
+}
+
+function switchTable() {
+  root.dataset.table = isTableInView() ? "away" : "open";
+  describeTable();
+}
+
+function describeTable() {
+  bottom.querySelector(".table-switch")?.setAttribute("aria-expanded", isTableInView());
+}
+
+function onClick(event) {
+  const { target } = event;
+  const menu = top.querySelector(".more");
+  const link = target.closest("a[data-to]");
+  if (link && !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)) {
+    event.preventDefault();
+    go(addressOf(link));
+  }
+  if (target.closest(".bar .present")) switchPresenting();
+  if (target.closest(".bar .table-switch")) switchTable();
+  if (target.closest(".bar .ending")) {
+    menu.open = !menu.open;
+    menu.querySelector("[role=group] a").focus();
+  } else if (!target.closest(".more summary, [data-testid=stHeader]")) menu.open = false;
+}
+
+function onEscape(event) {
+  const menu = top.querySelector(".more");
+  if (event.key !== "Escape" || !menu.open) return;
+  event.preventDefault();
+  menu.open = false;
+  menu.querySelector("summary").focus();
+}
+
+const addressOf = (link) => new URL(`${link.dataset.to}?${shown.query}`, BASE);
+
+// Keeps the keyboard's place, since the link that was pressed is replaced.
+function fill(element, html) {
+  const had = element.contains(document.activeElement) && document.activeElement;
+  element.innerHTML = html;
+  if (!had) return;
+  const alike = had.className ? `.${had.className}` : "ol [aria-current=page]";
+  [...element.querySelectorAll(alike)].find((one) => one.offsetWidth)?.focus();
+}
+
+function arrive(page) {
+  root.dataset.page = page;
+  delete root.dataset.table;
+  document.querySelector("[data-testid=stMain]").scrollTo(0, 0);
+}
+
+addEventListener("click", onClick);
+addEventListener("keydown", onEscape, true);
+addEventListener("resize", describeTable);
+new MutationObserver(describeTable).observe(app, { attributeFilter: ["data-test-script-state"] });
+
+export default function ({ data }) {
+  const before = shown;
+  shown = data;
+  if (data.top !== before.top) fill(top, data.top);
+  if (data.bottom !== before.bottom) fill(bottom, data.bottom);
+  for (const link of app.querySelectorAll(".bar a")) link.href = addressOf(link);
+  if (data.page !== before.page) arrive(data.page);
+  present(new URLSearchParams(data.query).has("present"), `${data.page}?${data.query}`);
+  describeTable();
+}

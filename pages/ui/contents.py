@@ -1,0 +1,44 @@
+"""The pages in order: Home, the eight steps that are the main road, and the groups that lie beyond it."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Entry(NamedTuple):
+    script: str
+    short: str  # for a link
+    title: str  # for the browser's tab
+    about: str = ""  # for the menu
+
+    @property
+    def path(self) -> str:
+        return self.script.partition("_")[2]
+
+    @property
+    def file(self) -> Path:
+        return Path(__file__).parent.parent / f"{self.script}.py"
+
+
+HOME = Entry("0_Home", "Home", "Decision Tree Tutor")
+STEPS = [
+    Entry("1_Dataset", "Table", "The table"),
+    Entry("2_Parent_entropy", "Entropy", "Parent entropy"),
+    Entry("3_Best_feature", "Best feature", "Best feature"),
+    Entry("4_Root_node", "Root", "Root node"),
+    Entry("5_Child_entropy", "Gain", "Child entropy and gain"),
+    Entry("6_Whole_tree", "Whole tree", "Whole tree"),
+    Entry("7_Classify", "Classify", "Classify"),
+    Entry("8_Tree_vs_network", "Network", "Tree vs network"),
+]
+BEYOND = {
+    "Going further": [
+        Entry("9_Build_your_own", "Build your own", "Build your own", "Choose every question yourself."),
+        Entry("10_Overfitting", "Overfitting", "Overfitting", "See why a bigger tree can be a worse one."),
+        Entry("11_Code", "Code", "Code", "Read the whole method in plain Python."),
+    ],
+    "For a class": [
+        Entry("12_Practice", "Practice", "Practice", "Do the sums, and have each one checked."),
+        Entry("13_Worksheets", "Worksheets", "Worksheets", "Print a different table for each student."),
+    ],
+}
+PAGES = {entry.path: entry for group in ([HOME], STEPS, *BEYOND.values()) for entry in group}
