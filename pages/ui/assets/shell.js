@@ -1,5 +1,6 @@
 // The bars above and below every page: the links, the menu, the table's switch and the switch for presenting.
 import "./clicks.js";
+import "./lighting.js";
 import { present } from "./presenting.js";
 
 const root = document.documentElement;
