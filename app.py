@@ -10,7 +10,7 @@ from dtree_core.server.files import Files
 
 def shell() -> None:
     # Not at the top: components can only be registered once the server is running.
-    from pages.ui import address, assets, browser, course, editor, panel, state, widgets
+    from pages.ui import address, assets, branch, browser, course, editor, panel, state, widgets
 
     st.set_page_config(page_title="Decision Tree Tutor", page_icon=assets.text("icon.svg"), layout="wide")
     page = course.navigate()
@@ -19,10 +19,14 @@ def shell() -> None:
     browser.take_report()
     address.follow()
 
-    with st.container(key="unseen"):
+    unseen = st.container(key="unseen")
+    page_column = st.container(key="page-column")
+    with page_column:  # growing a large tree shows a spinner
+        branch.keep_to_it()
+    address.write()
+    with unseen:
         course.show_the_way(page)
         browser.keep_lessons()
-    page_column = st.container(key="page-column")
     # The editor lives here and not in a page, so that an edit made on the way to another page is not lost.
     with st.container(key="table-column"):
         panel.draw()

@@ -29,20 +29,26 @@ def query(**changes: str) -> dict[str, str]:
 
 
 def follow() -> None:
-    """A new address (a link, or the Back button) moves the session; otherwise the address follows it."""
+    """A new address (a link, or the Back button) moves the session."""
     last, given, restored = state.part(Address), st.query_params.to_dict(), state.keeper().restored
     if given != last.query or (given and restored != last.restored):
         _go_to(given, last)
     last.query = given
     last.restored = restored
-    # A shared link stays in the address until the browser has kept its lesson, so a quick reload is safe.
-    if restored and given != query() and (given or query() != {"lesson": DEFAULT}):
-        last.query = query()
-        st.query_params.from_dict(last.query)
+
+
+def write() -> None:
+    """A shared link stays in the address until the browser has kept its lesson, so a quick reload is safe."""
+    last, wanted = state.part(Address), query()
+    if last.restored and last.query != wanted and (last.query or wanted != {"lesson": DEFAULT}):
+        last.query = wanted
+        st.query_params.from_dict(wanted)
 
 
 def _go_to(given: dict[str, str], last: Address) -> None:
     state.session().presenting = given.get("present") == "1"
+    if "turn" in given and last.restored:
+        return  # a link in the bars only turns the page: an edit just before it may have outdated the rest
     if "shared" in given:
         if given["shared"] != last.link:
             last.link = given["shared"]

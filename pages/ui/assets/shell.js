@@ -26,7 +26,9 @@ let shown = {};
 // To Streamlit this is the browser's Back or Forward button, so it changes the page and keeps the session.
 function go(address) {
   if (app.dataset.testConnectionState !== "CONNECTED") return;
-  if (String(address) !== location.href) history.pushState({}, "", address);
+  const isElsewhere = address.href !== location.href;
+  address.searchParams.set("turn", 1); // address.py reads this, and takes it away
+  history[isElsewhere ? "pushState" : "replaceState"]({}, "", address);
   dispatchEvent(new PopStateEvent("popstate"));
 }
 
