@@ -114,7 +114,7 @@ with sums:
         widgets.show(
             f"The tree has {count(leaves[done], 'leaf', 'leaves')}. "
             f"The next to go is at {words.place(full.node(link.node), 2)}.",
-            formulas.alpha(link),
+            formulas.alpha(pruning, done),
         )
     best = experiment.chosen
     widgets.say(

@@ -19,8 +19,9 @@ def judge(challenge: Challenge, own: Tree, greedy: Tree) -> Verdict:
     """A challenge stays open until the tree is right on every row, or has no leaf left to split."""
     leaves = count(own.leaf_count, "leaf", "leaves")
     if challenge.is_met(own):
-        return Verdict("met", [f"Challenge met, with {leaves}. The greedy tree has {greedy.leaf_count:,}."])
-    task = f"Challenge: {challenge.text}"
+        praise = f"Well done! You met the challenge with {leaves}. The greedy tree has {greedy.leaf_count:,}."
+        return Verdict("met", [praise])
+    task = f"Here is your challenge. {challenge.text}"
     wrong = len(own.table) - own.rows_right
     mixed = map(own.node, np.flatnonzero(own.role == Role.UNSPLIT))
     if wrong and any(leaf.reason is Role.UNSPLIT for leaf in mixed):
@@ -33,6 +34,6 @@ def judge(challenge: Challenge, own: Tree, greedy: Tree) -> Verdict:
         faults.append(f"asks about {listing(forbidden)}, which the challenge rules out")
     if own.leaf_count > challenge.most_leaves:
         faults.append(f"has {leaves}, and the challenge allows at most {challenge.most_leaves:,}")
-    said = ["Challenge not met."] if wrong else ["Every row is right, but the challenge is not met."]
+    said = ["The challenge is not met yet."] if wrong else ["Every row is right, but the challenge is not met."]
     said += [f"Your tree {fault}." for fault in faults]
-    return Verdict("missed", [" ".join([*said, "Undo a split, or start again."]), task])
+    return Verdict("missed", [" ".join([*said, "You can undo a split, or start again."]), task])

@@ -9,6 +9,7 @@ from dtree_core.classroom.marking import Diagnosis, Figure, Slip, Sum, diagnose
 from dtree_core.common import phrases
 from dtree_core.common.errors import InputError
 from dtree_core.explain import contest, formulas, sentences, words
+from dtree_core.explain.prose import paragraph, prose, term
 from dtree_core.explain.steps import Block
 from dtree_core.learn.working import Split, Working
 from dtree_core.model.routing import trace
@@ -51,8 +52,8 @@ class Exercise:
         if found.slips:
             return Mark(False, _name_the_slips(found), list(found.slips))
         if round(figure.value, 1) == figure.value == round(float(self.answer), 1):
-            return Mark(False, "Close, but give at least two decimals.")
-        return Mark(False, "Not quite, and none of the usual slips gives that. Check your counts first.")
+            return Mark(False, "You are close. Please give at least two decimals.")
+        return Mark(False, "Not quite. Start by counting the rows of each class again.")
 
 
 def _name_the_slips(found: Diagnosis) -> str:
@@ -90,7 +91,9 @@ def _rows_of(node: Node) -> str:
 
 
 def _question(node: Node, working: Working, offers: list[Split]) -> Exercise:
-    right = Mark(True, "Right. It is one of several that tie." if len(working.tied) > 1 else "Right.")
+    right = Mark(
+        True, "Right. Other questions tie with it, and they would be right too." if len(working.tied) > 1 else "Right."
+    )
     choices = {}
     for split in [*offers, *working.tied[:MOST_CHOICES]]:
         mark = right if working.is_tied(split) else Mark(False, f"Not quite. {contest.why_not(split, working)}")
@@ -100,7 +103,7 @@ def _question(node: Node, working: Working, offers: list[Split]) -> Exercise:
         f"The question at node {node.index + 1}" if node.parent else "The root",
         f"Which question should be asked at {words.place(node)}?",
         contest.rule(working.settings),
-        [*contest.candidates(node, working), " ".join(contest.choice(node, working))],
+        [*contest.candidates(node, working), paragraph(contest.choice(node, working))],
         words.asks(node.question, working.whole),
         choices=choices,
     )
@@ -108,18 +111,18 @@ def _question(node: Node, working: Working, offers: list[Split]) -> Exercise:
 
 def _impurity_hint(node: Node) -> str:
     formula = formulas.impurity(node.counts, node.tree.settings.scoring).symbols
-    return f"Count the rows of each class, divide each count by the total, and put those shares into {formula}."
+    return f"Count the rows of each class, and divide each count by the total. Each share is one p in {formula}."
 
 
 def _impurity(node: Node) -> Exercise:
     scoring = node.tree.settings.scoring
-    step = formulas.impurity(node.counts, scoring)
+    step = formulas.impurity(node.counts, scoring, rows=node.rows)
     whole = Sum("impurity", scoring, node.tree.root.counts.tolist())
     return Exercise(
         f"{step.name} of node {node.index + 1}" if node.parent else f"{step.name} of the table",
-        f"What is the {scoring.impurity.name} of {_rows_of(node)}?",
+        prose("What is the {} of {}?", term(scoring.impurity.name), _rows_of(node)),
         _impurity_hint(node),
-        [f"The rows: {sentences.census(node)}.", step],
+        [f"The rows here are {sentences.census(node)}.", step],
         step.result,
         Sum("impurity", scoring, node.counts.tolist(), whole_table=[whole] if node.parent else []),
     )
@@ -133,7 +136,7 @@ def _branch(root: Node, split: Split) -> Exercise:
     condition = words.condition(split.question, branch, root.tree.table)
     return Exercise(
         f"{step.name} of a branch",
-        f"Take only the rows where {condition}. What is their {scoring.impurity.name}?",
+        prose("Take only the rows where {}. What is their {}?", condition, term(scoring.impurity.name)),
         _impurity_hint(root),
         [step],
         step.result,
@@ -149,11 +152,11 @@ def _branch(root: Node, split: Split) -> Exercise:
 def _score(node: Node, working: Working, split: Split) -> Exercise:
     scoring = node.tree.settings.scoring
     root = node.tree.root
-    steps = formulas.score(split, scoring)
+    steps = formulas.score(split, scoring, rows=node.rows)
     title = f"{phrases.capital(scoring.score_name)} of {split.question.feature}"
     hint = (
-        f"Find each branch's {scoring.impurity.name}, weight it by the branch's share of the rows, "
-        "and take the total from the parent's."
+        f"Find each branch's {scoring.impurity.name}, and multiply it by that branch's share of the rows. "
+        f"Add these up, and subtract the total from the {scoring.impurity.name} before the question."
     )
     task = Sum("gain", scoring, node.counts.tolist(), split.counts.tolist())
     if scoring.by_ratio:
@@ -166,7 +169,12 @@ def _score(node: Node, working: Working, split: Split) -> Exercise:
         title += f" at node {node.index + 1}"
     return Exercise(
         title,
-        f"What is the {scoring.score_name} of “{words.asks(split.question, working.whole)}” on {_rows_of(node)}?",
+        prose(
+            "What is the {} of “{}” on {}?",
+            term(scoring.score_name),
+            words.asks(split.question, working.whole),
+            _rows_of(node),
+        ),
         hint,
         [*sentences.branches(split, working), *steps],
         steps[-1].result,

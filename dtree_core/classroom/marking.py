@@ -26,14 +26,14 @@ MOST_DRIFT = 0.05  # further than this from the truth, rounding has spoiled an a
 class Slip(Enum):
     LN = "used ln for log₂"
     LOG10 = "used log₁₀ for log₂"
-    UNWEIGHTED = "averaged the children without their weights"
-    ADDED = "added the children up instead of weighting them"
-    NOT_SUBTRACTED = "did not subtract the children from the parent"
+    UNWEIGHTED = "averaged the branches without their weights"
+    ADDED = "added the branches up instead of weighting them"
+    NOT_SUBTRACTED = "did not subtract the branches' total from the parent"
     OF_FEATURE = "measured the mix of the feature's values, not of the classes"
     MINUS = "lost a minus sign"
     GINI = "used Gini for entropy"
     ENTROPY = "used entropy for Gini"
-    WHOLE_TABLE = "used the whole table's counts in a child node"
+    WHOLE_TABLE = "used the whole table's counts for just one part of it"
     NOT_DIVIDED = "did not divide by the split information"
     SQUARES = "did not take the sum of squares from 1"
 

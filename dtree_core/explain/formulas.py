@@ -12,14 +12,19 @@ from dtree_core.common.arrays import Ints
 from dtree_core.common.phrases import capital, count
 from dtree_core.explain.steps import Step
 from dtree_core.explain.words import answer, fixed
-from dtree_core.learn.prune import Link
+from dtree_core.learn.prune import Pruning
 from dtree_core.learn.working import Split
 from dtree_core.model.impurity import Impurity
 from dtree_core.model.settings import SCORINGS, Scoring
 from dtree_core.model.table import Table
+from dtree_core.model.tree import Node
 
 MOST_TERMS, FEW_CLASSES = 8, 3
-ZERO_TERM = "A class with no rows adds nothing. log₂(0) has no value, but p × log₂(p) shrinks to 0 as p does."
+COST_PLACES = 5  # a leaf is a small share of the rows
+ZERO_TERM = (
+    "A class with no rows adds nothing, so 0 × log₂(0) counts as 0. "
+    "log₂(0) itself has no value, but p × log₂(p) shrinks to 0 as p does."
+)
 
 
 def rounded(value: float) -> float:
@@ -165,16 +170,34 @@ def score(split: Split, scoring: Scoring, symbols: bool = True, rows: Ints | Non
     return [gained, information, ratio]  # its two figures are the results just above it
 
 
-def alpha(link: Link) -> Step:
-    as_leaf, as_branch = fixed(link.cost_as_leaf, 5), fixed(link.cost_as_branch, 5)
+def alpha(pruning: Pruning, collapses: int) -> Step:
+    """Of the link that goes next."""
+    link = pruning.links[collapses]
+    as_leaf = _cost("Cost as a leaf", [pruning.tree.node(link.node)], link.cost_as_leaf)
+    as_branch = _cost("Cost as a branch", pruning.leaves_lost(collapses), link.cost_as_branch)
     return Step(
         "α",
         "(cost as a leaf − cost as a branch) ÷ (leaves − 1)",
-        f"({as_leaf} − {as_branch}) ÷ ({link.leaves} − 1)",
+        f"({as_leaf.result} − {as_branch.result}) ÷ ({link.leaves} − 1)",
         link.alpha,
-        by_hand=(float(as_leaf) - float(as_branch)) / (link.leaves - 1),
-        places=5,
+        by_hand=(float(as_leaf.result) - float(as_branch.result)) / (link.leaves - 1),
+        places=COST_PLACES,
+        parts=(as_leaf, as_branch),
     )
+
+
+def _cost(name: str, leaves: Sequence[Node], value: float) -> Step:
+    """Each leaf's share of all the rows × its impurity."""
+    tree = leaves[0].tree
+    scoring, total = tree.settings.scoring, tree.root.size
+    shown = leaves[:MOST_TERMS]
+    parts = tuple(
+        replace(impurity(leaf.counts, scoring, symbols=False), written=fixed(leaf.impurity, COST_PLACES))
+        for leaf in shown
+    )
+    terms = (f"{_share(leaf.size, total)} × {part.written}" for leaf, part in zip(shown, parts, strict=True))
+    by_hand = sum(leaf.size / total * float(fixed(leaf.impurity, COST_PLACES)) for leaf in leaves)
+    return Step(name, "", _joined(" + ", terms, len(leaves)), value, by_hand, places=COST_PLACES, parts=parts)
 
 
 def _joined(sign: str, terms: Iterable[str], total: int) -> str:

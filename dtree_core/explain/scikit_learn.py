@@ -18,18 +18,18 @@ SMALLEST_GAP = 1e-7  # scikit-learn takes numbers closer than this for one
 def comparison(tree: Tree) -> list[str]:
     if not tree.table.features:
         return ["scikit-learn needs at least one feature, and this table has none."]
-    return list(differences(tree)) or ["On this table it divides the rows just as our tree does."]
+    return list(differences(tree)) or ["On this table, scikit-learn divides the rows just as our tree does."]
 
 
 def differences(tree: Tree) -> Iterator[str]:
     table, settings = tree.table, tree.settings
     numeric = [column for column in table.features if column.is_number]
     if settings.criterion == "gain-ratio":
-        yield "It has no gain ratio, so this uses gain."
+        yield "scikit-learn has no gain ratio, so this program uses information gain."
     if settings.splits == "multiway" and len(numeric) < len(table.features):
-        yield "It only asks yes-or-no questions, so it cannot give each word a branch of its own."
+        yield "scikit-learn asks only yes-or-no questions, so it cannot give each word a branch of its own."
     if settings.min_gain:
-        yield "Its least gain is compared with the gain × the node's share of the rows, so it may stop sooner."
+        yield "It multiplies a gain by the node's share of the rows before it checks your limit, so it may stop sooner."
     if any(column.blank.any() for column in numeric):
         yield "Where blank numbers gain as much on either side, it may choose the other side."
     if blurred := [f"“{column.name}”" for column in numeric if _is_blurred(column)]:

@@ -8,10 +8,11 @@ import numpy as np
 from dtree_core.common.arrays import Bools, Ints
 from dtree_core.common.phrases import capital, indefinite, listing
 from dtree_core.explain import formulas, words
+from dtree_core.explain.prose import paragraph, prose, term
 from dtree_core.explain.steps import Block, Grid, Mix
 from dtree_core.explain.words import cell, fixed
 from dtree_core.learn.working import MOST_TIES, Split, Working
-from dtree_core.model.impurity import GINI, TIE
+from dtree_core.model.impurity import TIE
 from dtree_core.model.questions import NO_BRANCH, AtMost, Equals, Question
 from dtree_core.model.records import Role
 from dtree_core.model.routing import Turn
@@ -38,21 +39,23 @@ def how_mixed(node: Node) -> str:
     present = node.counts[node.counts > 0]
     name = node.tree.settings.impurity.name
     if len(present) == 1:
-        return f"There is one class here, so there is no doubt about any row: the {name} is 0."
+        return prose("These rows are [[pure]]: they all have one class. There is no doubt, so the {} is 0.", name)
     most = node.tree.settings.impurity.of(np.ones(len(present), dtype=int))
     if present.min() == present.max():
         return (
-            f"The {len(present)} classes are evenly mixed: "
-            f"{fixed(most)} is as high as the {name} of {len(present)} classes goes."
+            f"The {len(present)} classes are evenly mixed, so a guess is as hard as it can be. "
+            f"With {len(present)} classes, the {name} never goes above {fixed(most)}."
         )
-    return f"One class alone would give 0, and {len(present)} classes in equal numbers would give {fixed(most)}."
+    return (
+        f"If all the rows had one class, the {name} would be 0. An even mix of {len(present)} would give {fixed(most)}."
+    )
 
 
 def about_the_impurity(node: Node) -> str:
     said = [how_mixed(node), *zero_terms([node.counts], node.tree.settings.scoring)]
     if not node.question:
         said.append(why_leaf(node))
-    return " ".join(said)
+    return paragraph(said)
 
 
 def why_leaf(node: Node) -> str:
@@ -64,14 +67,16 @@ def why_leaf(node: Node) -> str:
         return "The table has no feature to ask about, so there is nothing to split."
     return {
         Role.INSEPARABLE: (
-            "These rows are identical in every feature but differ in class, so no question can separate them."
+            "These rows have different classes, but they are alike in every feature, so no question can separate them."
         ),
-        Role.MAX_DEPTH: f"The depth limit of {settings.max_depth} stops the tree here.",
+        Role.MAX_DEPTH: prose("The [[depth]] limit of {} stops the tree here.", settings.max_depth),
         Role.MIN_LEAF: (
-            f"Every question would leave a branch with fewer than {settings.min_leaf} rows, the least allowed."
+            f"Every question would leave a branch with fewer than {settings.min_leaf} rows, which your limits forbid."
         ),
-        Role.MIN_GAIN: f"The question that would win here gains less than {settings.min_gain:g}, the least allowed.",
-        Role.UNSPLIT: "It has not been split.",
+        Role.MIN_GAIN: (
+            f"The question that would win here gains less than {settings.min_gain:g}, which your limits forbid."
+        ),
+        Role.UNSPLIT: "Its rows have not been split.",
     }[node.reason]
 
 
@@ -80,18 +85,21 @@ def vote(leaf: Node) -> str:
     if most == leaf.size:
         return f"{'The one row' if most == 1 else f'All {most:,} rows'} in this leaf voted {leaf.prediction}."
     if np.count_nonzero(leaf.counts == most) > 1:
-        return f"The leaf's vote is tied ({census(leaf)}), so it goes to {leaf.prediction}, which sorts first."
+        return (
+            f"The vote in this leaf is tied ({census(leaf)}). "
+            f"We take {leaf.prediction}, only because its name comes first in order."
+        )
     return f"{most:,} of the {leaf.size:,} rows in this leaf voted {leaf.prediction} ({census(leaf)})."
 
 
 def about_a_leaf(leaf: Node) -> str:
     """What it predicts, why it is a leaf and, if its rows disagree, how they voted."""
-    said = f"This node is a leaf, and predicts {leaf.prediction}. {why_leaf(leaf)}"
-    return said if leaf.role is Role.PURE else f"{said} {vote(leaf)}"
+    said = prose("This [[node]] is a [[leaf]], and predicts {}. {}", leaf.prediction, why_leaf(leaf))
+    return said if leaf.role is Role.PURE else paragraph([said, vote(leaf)])
 
 
 def what_comes_next(child: Node) -> str:
-    return "Still mixed, so it needs another question." if child.question else about_a_leaf(child)
+    return "These rows are still mixed, so they need another question." if child.question else about_a_leaf(child)
 
 
 def has_agreeing_leaves(tree: Tree) -> Bools:
@@ -112,8 +120,8 @@ def leaves_agree(node: Node) -> list[str]:
         return [f"{said} It was made in case a later question would gain something, but the tree stops there."]
     before, after = words.apart(node.impurity, node.impurity - gain)
     return [
-        f"{said} It was made because a tree looks for less mixed groups, whether or not their votes differ: "
-        f"it lowers the {tree.settings.impurity.name} from {before} to {after}."
+        f"{said} It was made because a tree always looks for less mixed groups, even if they vote alike. "
+        f"It lowers the {tree.settings.impurity.name} from {before} to {after}."
     ]
 
 
@@ -139,8 +147,9 @@ def tie(working: Working) -> str:
 
 
 GAP = (
-    "A cut's gap is the distance between the values on either side of it, as a share of that feature's range. "
-    "A text question has gap 1. The rule only makes the tree repeatable: any of the tied questions is a right answer."
+    "A cut lies between two values, and its gap is the distance between them. We divide that by the feature's whole "
+    "range, so that different features can be compared. A question about text counts as a gap of 1. "
+    "This rule only makes sure that you get the same tree every time. Any of the tied questions is a right answer."
 )
 
 
@@ -154,25 +163,25 @@ def why_this_cut(question: Question, working: Working) -> list[str]:
     if isinstance(question, Equals):
         rival = f"No {words.allowed('question', working.settings)} about {question.feature}"
         if question.category is None:
-            return [f"Whether {question.feature} was filled in at all is a question too. {rival} gains more."]
+            return [f"We can also ask whether {question.feature} was filled in at all. {rival} gains more."]
         return [
-            "Text has no order to cut, so each value is tried against all the rest. "
+            "Words cannot be lined up and cut like numbers, so we try each value against all the rest. "
             f"{rival} gains more than “{words.asks(question, working.whole)}”."
         ]
     if not isinstance(question, AtMost):
-        return [
-            f"A multiway split makes one branch for each of the {len(question.categories):,} values among these rows."
-        ]
+        values = f"{len(question.categories):,}"
+        return [prose("These rows have {} different values, and a [[multiway split]] gives each a branch.", values)]
     low, high = neighbours(question, working)
     cut = words.threshold(question.threshold, working.whole.columns[question.feature])
     is_exact = _printed(cell(low)) + _printed(cell(high)) == 2 * _printed(cut)
     said = [
         f"The highest value on the YES side is {cell(low)}, and the lowest on the NO side is {cell(high)}. "
-        "Any cut between them splits these rows alike, so we take the midpoint: "
+        "Any cut between them splits these rows in the same way, so we cut halfway: "
         f"({cell(low)} + {cell(high)}) ÷ 2 {'=' if is_exact else '≈'} {cut}."
     ]
     if question.blanks != NO_BRANCH:
-        said.append(f"Blanks were tried on each side. They go together to {('YES', 'NO')[question.blanks]}.")
+        side = ("YES", "NO")[question.blanks]
+        said.append(f"Some rows have a blank here. We tried them on each side, and they all go to {side}.")
     return said
 
 
@@ -199,14 +208,18 @@ def branches(split: Split, working: Working, brief: bool = False) -> list[Block]
 def what_it_gained(split: Split, node: Node) -> list[str]:
     name = node.tree.settings.impurity.name
     if (np.count_nonzero(split.counts, axis=1) == 1).all():
-        said = [f"A perfect split: every branch holds one class, so no {name} is left."]
+        said: list[str] = [
+            prose("A perfect split! Every [[branch]] holds just one class, so no {} is left.", term(name))
+        ]
     elif split.gain <= TIE:
         said = ["Each branch has the same mix as its parent, so this question gains nothing by itself."]
     else:
         before, after = words.apart(node.impurity, node.impurity - split.gain)
         said = [f"The question takes the {name} from {before} down to {after}."]
     if node.tree.leaves_under[node.index] > branch_count(node):
-        said.append("A branch that is still mixed is a smaller table. The same steps can split it: that is recursion.")
+        said.append(
+            prose("A mixed branch is just a smaller table, so we use the same steps again. That is [[recursion]].")
+        )
     return said + leaves_agree(node)
 
 
@@ -216,18 +229,18 @@ def turn(step: Turn, tree: Tree) -> tuple[str, str]:
     taken = words.answer(question, step.branch)
     if step.had_no_branch:
         had = "a blank" if value is None else f"“{cell(value)}”"
-        remark = f"No row at this node had {had} for {question.feature}, so the case follows the branch with most rows."
+        remark = f"No row at this node had {had} for {question.feature}, so we follow the branch with the most rows."
         sizes = tree.sizes[tree.parent == step.node.index]
         if np.count_nonzero(sizes == sizes.max()) > 1:
-            remark += " More than one branch has that many, so it takes the first of them."
+            remark += " More than one branch has that many, so we take the first of them."
         return f"{cell(value)} has no branch → {taken}", remark
     truth = ("true", "false")[step.branch] if isinstance(question, AtMost | Equals) else ""
     if isinstance(question, AtMost) and isinstance(value, float | int):
         cut = words.threshold(question.threshold, tree.table.columns[question.feature], also=value)
-        remark = f"{cell(value)} is exactly on the threshold. ≤ includes it, so the answer is YES."
+        remark = f"{cell(value)} is exactly on the threshold. ≤ means “less than or equal to”, so the answer is YES."
         return (f"{cell(value)} ≤ {cut} is {truth} → {taken.split()[0]}", remark if value == question.threshold else "")
     if isinstance(question, AtMost):
-        return f"{cell(None)} → {taken.split()[0]}", "A blank goes the way that this node's own blanks went."
+        return f"{cell(None)} → {taken.split()[0]}", "This value is blank, so it follows the rows that were blank here."
     if isinstance(question, Equals):
         return f"{cell(value)} = {cell(question.category)} is {truth} → {taken}", ""
     return f"{question.feature} is {cell(value)} → {taken}", ""
@@ -235,9 +248,10 @@ def turn(step: Turn, tree: Tree) -> tuple[str, str]:
 
 def zero_terms(many_counts: Sequence[Ints], scoring: Scoring) -> list[str]:
     """Said only where a formula shows such a term."""
-    if scoring.impurity is GINI or all(counts.all() or len(counts) > formulas.FEW_CLASSES for counts in many_counts):
+    shows_none = all(counts.all() or len(counts) > formulas.FEW_CLASSES for counts in many_counts)
+    if shows_none or not scoring.impurity.is_in_bits:
         return []
-    return ["0 × log₂(0) counts as 0: log₂(0) has no value, but p × log₂(p) shrinks to 0 as p does."]
+    return [formulas.ZERO_TERM]
 
 
 def surprises(case: Case, table: Table) -> Iterator[str]:
@@ -251,5 +265,5 @@ def surprises(case: Case, table: Table) -> Iterator[str]:
             if not low - (high - low) / 2 <= value <= high + (high - low) / 2:
                 yield (
                     f"{name} = {words.cell(value)} is far outside the table's range, {words.cell(low)} to "
-                    f"{words.cell(high)}. The tree still answers, but check the unit."
+                    f"{words.cell(high)}. The tree still answers, but please check the unit."
                 )

@@ -62,13 +62,24 @@ def table_grid(tree: Tree, most_rows: int = 200, most_columns: int = 15) -> list
     ]
 
 
+def plan(settings: Settings) -> str:
+    name, letter = settings.impurity.name, settings.impurity.letter
+    return (
+        f"At each node, we first measure how mixed the classes are. That is the {name}, written {letter}, and in its "
+        f"formula each p is one class's share of the rows. Then we try questions. We find the {name} of each branch, "
+        f"and weight it by the branch's share of the rows. The {settings.scoring.gain_name} is how much "
+        f"the {name} dropped."
+    )
+
+
 def node_by_node(tree: Tree) -> Iterator[Block]:
     """The whole worked answer, node by node."""
     if tree.depth:
+        yield plan(tree.settings)
         yield contest.rule(tree.settings)
     for node in map(tree.node, range(min(len(tree), MOST_NODES))):
         yield Heading(f"Node {node.index + 1}: {words.address(node)}")
-        yield f"{_rows(node)}: {sentences.census(node)}."
+        yield f"This node holds {_rows(node)}: {sentences.census(node)}."
         yield formulas.impurity(node.counts, tree.settings.scoring, symbols=not node.index)
         if node.question:
             yield from _contest(node)
@@ -87,12 +98,12 @@ def _rows(node: Node) -> str:
 def _contest(node: Node) -> Iterator[Block]:
     working = Working.of(node)
     for at, split in enumerate(contest.leading(working, node.question)):
-        yield Heading(f"Candidate: {words.asks(split.question, working.whole)}", level=3)
+        yield Heading(f"What if we ask “{words.asks(split.question, working.whole)}”?", level=3)
         yield from every_cut(split.question.feature, working)
         yield from sentences.branches(split, working)
         yield from each_branch(split, working)
         yield from formulas.score(split, working.settings.scoring, symbols=not (node.index or at))
-    yield Heading("The winner", level=3)
+    yield Heading("Which question wins?", level=3)
     yield from contest.candidates(node, working)
     yield " ".join(contest.choice(node, working))
 
@@ -120,6 +131,7 @@ def every_cut(feature: str, working: Working) -> list[Block]:
     ]
     header = ["Question tried", f"{capital(working.settings.impurity.name)} left", "Gain"]
     return [
+        f"There is more than one question to ask about {feature}, so we compare them first.",
         Grid(header, rows),
         *sentences.cut_short(len(rows), len(sweep.gain), "questions, those around the highest gain"),
     ]

@@ -8,7 +8,7 @@ import numpy as np
 
 from dtree_core.common.arrays import Floats, Ints
 from dtree_core.common.lazy import cached_property
-from dtree_core.model.tree import Tree
+from dtree_core.model.tree import Node, Tree
 
 
 class Link(NamedTuple):
@@ -74,6 +74,17 @@ class Pruning:
 
     def after(self, collapses: int) -> Tree:
         return self.tree.keeping(self.lifetimes > collapses)
+
+    def leaves_lost(self, collapses: int) -> list[Node]:
+        """The leaves that the next collapse replaces with one."""
+        leaves, pending = [], [self.tree.node(self.links[collapses].node)]
+        while pending:
+            node = pending.pop()
+            if self.lifetimes[node.index] > collapses:
+                pending += reversed(node.children)
+            else:
+                leaves.append(node)
+        return leaves
 
     def along_the_way(self, amounts: Ints) -> Floats:
         """The leaves' total of some amount, after 0, 1, 2 … collapses."""

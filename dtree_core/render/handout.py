@@ -35,16 +35,18 @@ def document(title: str, *sections: Markup) -> str:
 
 def worked(tree: Tree, title: str, opening: Iterable[Block] = ()) -> Markup:
     svg = re.sub(r"(?s)^.*?(?=<svg)", "", dot.picture(tree, "svg").decode())
-    below = [f"The tree has {tree.leaf_count:,} leaves, so the picture folds some."]
+    below = [f"The tree has {tree.leaf_count:,} leaves, so the picture leaves some of them folded away."]
     if tree.leaf_count <= dot.PICTURE_LEAVES:
         below = text.rules(tree).splitlines()
     blocks: list[Block] = [
         Heading(title, level=1),
         *opening,
-        f"Method: {solution.method(tree.settings)}. Figures are rounded only when printed.",
+        f"Method: {solution.method(tree.settings)}. We round a figure only when we print it, and write ≈ where "
+        "the rounded figures do not quite add up.",
         *solution.table_grid(tree),
         *solution.node_by_node(tree),
         Heading("The tree"),
+        "Start at the top. Each answer leads down a branch, until a leaf gives the class.",
         html.markup("<figure>{}</figure>", Markup(svg)),
         *below,
     ]

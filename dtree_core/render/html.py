@@ -149,7 +149,7 @@ def _equation(one: Step, table: Table, rows: Ints) -> Markup:
 
 
 def _opener(figure: str, part: Step, table: Table, rows: Ints) -> Markup:
-    if part.terms:
+    if part.terms or any(inner.parts for inner in part.parts):
         working = markup('<span class="step">{}</span>', _equation(part, table, rows))
     else:  # a line or two, which are quicker to read than to open one by one
         title = [] if part.of_class is None else [label(part.of_class, table)]

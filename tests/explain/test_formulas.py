@@ -34,8 +34,11 @@ def test_each_printed_formula_comes_to_its_printed_result(table, options):
     tree = grow(frame_of(*table), **options)
     steps = [block for block in solution.node_by_node(tree) if isinstance(block, Step)]
     steps += formulas.shares(tree.root.counts, tree.table)
-    steps += [formulas.alpha(link) for link in Pruning(tree).links]
+    pruning = Pruning(tree)
+    steps += [formulas.alpha(pruning, done) for done in range(len(pruning.links))]
     for step in with_parts(steps):
+        if "…" in step.numbers:
+            continue
         error = abs(evaluate(step.terms or step.numbers) - evaluate(step.result)) * 10**step.places
         assert error <= 0.5001 if step.relation == "=" else 0.4999 <= error < 10
         assert not step.result.startswith("−") or step.name == "log₂(p)"

@@ -245,10 +245,10 @@ def test_a_challenge_is_met_by_building():
     app = start(lesson="greedy")
     visit(app, "Build_your_own")
     for feature in "Day", "Bus runs", "Car works":
-        assert "Challenge met" not in text(app)
+        assert "met the challenge" not in text(app)
         widget(app.selectbox, "Feature").select(feature).run()
         app.button(key="split").click().run()
-    assert "Challenge met, with 4 leaves. The greedy tree has 6." in text(app)
+    assert "You met the challenge with 4 leaves. The greedy tree has 6." in text(app)
     widget(app.button, "Undo split").click().run()
     assert "3 leaves" in text(app)
 

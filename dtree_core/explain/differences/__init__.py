@@ -1,32 +1,18 @@
 """The same node under other methods: the three criteria side by side, and why a book or a tool may disagree."""
 
-import math
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-import numpy as np
-
-from dtree_core.analysis import sets
-from dtree_core.common.phrases import indefinite, listing
-from dtree_core.explain import contest, formulas, sentences, words
+from dtree_core.explain import contest, words
 from dtree_core.explain.differences import figures, methods, tools
 from dtree_core.explain.differences.comparison import (
     Comparison,
     Reason,
     Switch,
-    has_same_contest,
-    most_telling_of_many_values,
-    outcome,
-    would_differ,
 )
-from dtree_core.explain.prose import prose
 from dtree_core.explain.steps import Grid
-from dtree_core.explain.words import fixed
-from dtree_core.learn.working import Split, Working
-from dtree_core.model.impurity import GINI, TIE
-from dtree_core.model.questions import AtMost, Equals, Question, Which
-from dtree_core.model.settings import SCORINGS, Criterion, Settings, Splits
-from dtree_core.model.table import Features
+from dtree_core.learn.working import Working
+from dtree_core.model.questions import Question
+from dtree_core.model.settings import Criterion
 
 __all__ = ["Reason", "Switch", "reasons", "side_by_side"]
 

@@ -22,11 +22,12 @@ def logarithm(here: Comparison) -> Iterator[Reason]:
     if not here.settings.impurity.is_in_bits:
         return
     entropy, entropy_in_bits = words.apart(here.working.impurity * math.log(2), here.working.impurity)
-    said = f"We use log₂. With the natural logarithm the entropy is {entropy}, not {entropy_in_bits}"
+    said = "We use log₂, but some books use the natural logarithm, ln. "
+    said += f"Then the entropy is {entropy}, not {entropy_in_bits}"
     if here.ours.gain > TIE:
         gain, gain_in_bits = words.apart(here.ours.gain * math.log(2), here.ours.gain)
-        said += f", and the gain {gain}, not {gain_in_bits}"
-    yield Reason("ln or log₂", f"{said}. The winner is the same.")
+        said += f", and the information gain is {gain}, not {gain_in_bits}"
+    yield Reason("ln or log₂", f"{said}. Every gain shrinks alike, so the same question wins.")
 
 
 def rounding(here: Comparison) -> Iterator[Reason]:
@@ -34,7 +35,8 @@ def rounding(here: Comparison) -> Iterator[Reason]:
     by_hand = fixed(formulas.rounded(here.working.impurity) - formulas.rounded(children.value))
     if by_hand != fixed(here.ours.gain):
         said = (
-            f"We round only when printing. Rounding on the way gives “{words.asks(here.ours.question, here.table)}” "
+            "We keep every decimal until we print a result. If you round as you go, you give "
+            f"“{words.asks(here.ours.question, here.table)}” "
             f"{indefinite(here.settings.scoring.gain_name)} of {fixed(here.working.impurity)} − {children.result} "
             f"= {by_hand}, "
             f"where the exact sum gives {fixed(here.ours.gain, 4)}."

@@ -24,7 +24,7 @@ from dtree_core.model.impurity import TIE
 def tie(here: Comparison) -> Iterator[Reason]:
     if len(here.working.tied) < 2:
         return
-    said = f"{sentences.tie(here.working)} A book may take any of them."
+    said = f"{sentences.tie(here.working)} Your book may take another of them, and be just as right."
     if has_same_contest(here.working, here.scikit_learn):
         # Each value of a text feature is a column of its own there.
         columns = {
@@ -32,9 +32,9 @@ def tie(here: Comparison) -> Iterator[Reason]:
             for split in [*here.working.tied, *filter(here.working.is_tied, here.working.candidates)]
         }
         if len(columns) > 1:
-            said += " scikit-learn tries its columns in random order, so its choice can change with random_state."
+            said += " scikit-learn tries its columns in random order, so its choice can change with its random_state."
         else:
-            said += " Between the cuts of one feature, scikit-learn takes the same one every time; it may not be ours."
+            said += " Of one feature's tied cuts, scikit-learn takes the same one every time, but it may not be ours."
     yield Reason("Tied questions", said, changes_the_tree=True)
 
 
@@ -52,7 +52,7 @@ def by_id3(here: Comparison) -> Iterator[Reason]:
         )
     elif here.settings.criterion != id3.settings.criterion:
         title = "Information gain"
-        said = "Books that teach ID3 compare questions by information gain alone."
+        said = "Books that teach the method called ID3 compare questions by their information gain, and nothing else."
     else:
         return
     said += f" By ID3, {outcome(id3)}."
@@ -64,8 +64,8 @@ def by_gain_ratio(here: Comparison) -> Iterator[Reason]:
     if not c45.winner or (here.settings.by_ratio and has_same_contest(here.working, c45)):
         return
     said = (
-        "Books that teach C4.5 give each value of a text feature its own branch, and divide each gain by the "
-        f"split information. Then {outcome(c45)}."
+        "Books that teach C4.5 give each value of a text feature its own branch, and then hold back questions "
+        f"with many branches, by dividing each gain by the split information. Then {outcome(c45)}."
     )
     yield Reason("Gain ratio", said, would_differ(c45, here.ours), Switch("Switch to C4.5", c45.settings))
 
@@ -83,14 +83,14 @@ def sets_of_values(here: Comparison) -> Iterator[Reason]:
         elif best := sets.best_set(gini, column.name):
             found[column.name] = best
 
-    opening = "CART can ask whether a value is one of a set, which we do not try."
+    opening = "The method called CART can ask about several values at once, which we do not try here."
     better = {feature: best for feature, best in found.items() if best.gain > best.gain_of_one - TIE}
     if better:
         feature, best = max(better.items(), key=lambda item: item[1].gain)
         gain, gain_of_one = words.apart(best.gain, best.gain_of_one)
         said = (
             f"“{feature} is {listing([*map(words.cell, best.values)], last='or')}” has a Gini gain of {gain}. "
-            f"One of its values against the rest gains at most {gain_of_one}."
+            f"A question about just one value gains at most {gain_of_one}."
         )
         wins = not gini.winner or best.gain > gini.winner.gain - TIE
         yield Reason("Sets of values", f"{opening} {said}", changes_the_tree=wins)
@@ -102,6 +102,6 @@ def sets_of_values(here: Comparison) -> Iterator[Reason]:
 def least_leaf(here: Comparison) -> Iterator[Reason]:
     free = here.working.under(replace(here.settings, min_leaf=1))
     if here.settings.min_leaf > 1 and would_differ(free, here.ours):
-        said = f"Your limits allow no branch with fewer than {here.settings.min_leaf:,} rows. Without that limit, "
+        said = f"You have asked for at least {here.settings.min_leaf:,} rows in every branch. Without that limit, "
         switch = Switch("Remove the limit", free.settings)
         yield Reason("The least leaf size", f"{said}{outcome(free)}.", changes_the_tree=True, switch=switch)

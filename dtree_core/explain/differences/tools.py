@@ -22,21 +22,21 @@ SCIKIT_LEARN_STEP = np.float32(1e-7)  # it makes no cut between numbers that are
 
 def one_hot(here: Comparison) -> Iterator[Reason]:
     theirs = here.scikit_learn
-    opening = "scikit-learn needs text turned into one column of 0s and 1s for each value."
+    opening = "scikit-learn cannot read text, so each value must first become its own column of 0s and 1s."
     if many := most_telling_of_many_values(here.working):
         feature = many.question.feature
         said = f"{opening} So it cannot give each value of {feature} its own branch."
         if alone := next((split for split in theirs.candidates if split.question.feature == feature), None):
             said += (
                 f" With one value against the rest, {feature} gains at most {fixed(alone.gain)} "
-                f"(“{words.asks(alone.question, here.table)}”); with a branch for each, it gains {fixed(many.gain)}."
+                f"(“{words.asks(alone.question, here.table)}”). With a branch for each, it gains {fixed(many.gain)}."
             )
         switch = Switch(f"Switch to yes-or-no questions, by {theirs.settings.impurity.name}", theirs.settings)
         yield Reason("One-hot columns", said, would_differ(theirs, here.ours), switch)
     elif isinstance(here.ours.question, Equals) and not here.table.columns[here.ours.question.feature].is_number:
         feature, value = here.ours.question.feature, here.ours.question.category
         if value is None:
-            said = f"By default, get_dummies makes none for blanks, so it cannot ask if {feature} is blank."
+            said = f"Usually get_dummies makes no column for blanks, so the tree cannot ask if {feature} is blank."
         else:
             said = f"There our question reads “{feature}_{value} <= 0.5”, and its True branch is our NO branch."
         yield Reason("One-hot columns", f"{opening} {said}", changes_the_tree=value is None)
@@ -45,7 +45,8 @@ def one_hot(here: Comparison) -> Iterator[Reason]:
 def by_gini(here: Comparison) -> Iterator[Reason]:
     gini = here.gini
     if here.settings.impurity != gini.settings.impurity and gini.winner:
-        said = f"scikit-learn uses Gini unless told otherwise. Of the yes-or-no questions, {outcome(gini)}."
+        said = "scikit-learn measures a mix by Gini impurity, unless you ask for entropy. "
+        said += f"Of the yes-or-no questions, {outcome(gini)}."
         yield Reason("Gini by default", said, would_differ(gini, here.ours), Switch("Switch to Gini", gini.settings))
 
 
@@ -67,7 +68,8 @@ def least_gain(here: Comparison) -> Iterator[Reason]:
 
 def no_gain(here: Comparison) -> Iterator[Reason]:
     if here.ours.gain <= TIE:
-        said = f"“{words.asks(here.ours.question, here.table)}” gains nothing. Weka's J48 never asks such a question."
+        said = f"“{words.asks(here.ours.question, here.table)}” gains nothing. "
+        said += "We ask it in case the next question helps, but Weka's J48 never asks such a question."
         yield Reason("No gain", said, changes_the_tree=True)
 
 
@@ -92,9 +94,10 @@ def threshold(here: Comparison) -> Iterator[Reason]:
             below = values[values <= question.threshold][-1]
             if below != question.threshold:
                 said = (
-                    f"We cut at the midpoint: “{words.asks(question, here.table)}”. For the same cut, Weka's J48 "
+                    f"We cut halfway between two values: “{words.asks(question, here.table)}”. "
+                    "For the same cut, Weka's J48 "
                     f"prints the table's largest value that is not above it, {words.cell(below)}. "
-                    "The rows split the same way."
+                    "It looks different, but the rows split in the same way."
                 )
                 yield Reason("A threshold at a data value", said)
                 return
@@ -103,7 +106,10 @@ def threshold(here: Comparison) -> Iterator[Reason]:
 def j48(here: Comparison) -> Iterator[Reason]:
     if not here.settings.by_ratio:
         return
-    said = "Weka's J48 is C4.5 with more rules. It wants at least 2 rows in each of two branches, and it prunes."
+    said = (
+        "Weka's J48 is C4.5 with a few more rules. It wants at least 2 rows in each of two branches, "
+        "and it prunes the tree afterwards, by cutting off weak branches."
+    )
     if any(isinstance(split.question, AtMost) for split in here.working.candidates):
         said += " It also lowers a number's gain by log₂(the cuts that it tried) ÷ the rows."
     yield Reason("Weka's own rules", said)
