@@ -9,6 +9,7 @@ from dtree_core.classroom.generate import Request, generate, themes
 from dtree_core.classroom.practice import HINT, WORKING, Progress
 from dtree_core.common import phrases
 from dtree_core.common.errors import InputError
+from dtree_core.explain.steps import Heading
 from dtree_core.model.settings import Settings
 from dtree_core.render.html import concat, markup
 from pages.ui import course, state, widgets
@@ -48,9 +49,9 @@ def start_again() -> None:
 
 
 course.begin(
-    "Practice", "Work the tree out by hand, one answer at a time. If one is wrong, you are told the likely slip."
+    "Can you work it out by hand?",
+    "Use the table to answer one question at a time. If you slip, we will try to show you where.",
 )
-st.button("Give me a fresh table", on_click=fresh_table, icon=":material/casino:")
 work, tree = state.work(), state.tree()
 tasks = state.remember(lambda values: exercises(tree, dict(values)), tuple(state.case().items()))
 progress, refusal = work.practice, state.part(Refusal)
@@ -59,57 +60,59 @@ task = tasks[at]
 attempt, mark = progress.attempt(task), progress.mark(task)
 solved = [progress.is_right(one) for one in tasks]
 
-question, record = st.columns([3, 2], gap="medium")
-with question:
-    with st.form("answer"):
-        widgets.show(widgets.subheading(f"Question {at + 1} of {len(tasks)}"), task.prompt)
-        key = f"answer-{state.session().current}-{practice.identity(task)}"
-        last = attempt.answers[-1] if mark else ""
-        if task.sum:
-            hint = "Two decimals or more, or a fraction"
-            st.text_input("Your answer", last, max_chars=40, key=key, placeholder=hint, autocomplete="off")
-        else:
-            choices = list(task.choices)
-            st.radio("Your answer", choices, choices.index(last) if mark else None, widgets.literal, key=key)
-        st.form_submit_button("Check", on_click=check, args=(task, key), type="primary")
-    if refusal.message:
-        widgets.say(refusal.message, kind="warning")
-        refusal.message = ""
-    elif mark:
-        widgets.say(mark.remark, kind="good" if mark.is_right else "warning")
-    if attempt.help_given >= HINT and not solved[at]:
-        widgets.say(f"Hint: {task.hint}", kind="key")
-    if attempt.help_given >= WORKING or solved[at]:
-        widgets.show(*task.working, kind="card")
-    with st.container(horizontal=True):
-        if not solved[at] and attempt.help_given < WORKING:
-            label = "Show the working" if attempt.help_given else "Give me a hint"
-            st.button(label, on_click=give_help, args=(task, attempt.help_given + 1), key=f"help-{attempt.help_given}")
-        if at + 1 < len(tasks):
-            st.button(
-                "Next question" if solved[at] else "Skip",
-                on_click=go_to,
-                args=(tasks[at + 1],),
-                type="primary" if solved[at] else "secondary",
-                key=f"onward-{at}",
-            )
-
-with record:
-    widgets.show(widgets.bars([("Right so far", sum(solved), f"{sum(solved)} of {len(tasks)}")], len(tasks)))
-    widgets.choose(
-        "Go to",
-        range(len(tasks)),
-        at,
-        lambda new: go_to(tasks[new]),
-        "task",
-        lambda n: f"{'✓' if solved[n] else f'{n + 1}.'} {tasks[n].title}",
-    )
-    if slips := practice.count_slips(one.practice for one in state.session().works.values()):
-        items = (
-            markup("<li>You {}: <b>{}</b></li>", slip.value, phrases.count(times, "time"))
-            for slip, times in slips.most_common()
+with st.form("answer"):
+    widgets.show(widgets.subheading(f"Question {at + 1} of {len(tasks)}"), task.prompt, kind="prompt")
+    key = f"answer-{state.session().current}-{practice.identity(task)}"
+    last = attempt.answers[-1] if mark else ""
+    if task.sum:
+        hint = "Type a number, such as 0.25 or 3/8"
+        st.text_input("Your answer", last, max_chars=40, key=key, placeholder=hint, autocomplete="off")
+    else:
+        choices = list(task.choices)
+        st.radio("Your answer", choices, choices.index(last) if mark else None, widgets.literal, key=key)
+    st.form_submit_button("Check", on_click=check, args=(task, key), type="primary")
+if refusal.message:
+    widgets.say(refusal.message, kind="warning")
+    refusal.message = ""
+elif mark:
+    widgets.say(mark.remark, kind="good" if mark.is_right else "warning")
+if attempt.help_given >= HINT and not solved[at]:
+    widgets.say(f"Hint: {task.hint}", kind="key")
+if attempt.help_given >= WORKING or solved[at]:
+    widgets.show(*task.working, kind="card")
+with st.container(horizontal=True):
+    if not solved[at] and attempt.help_given < WORKING:
+        label = "Show the working" if attempt.help_given else "Give me a hint"
+        st.button(label, on_click=give_help, args=(task, attempt.help_given + 1), key=f"help-{attempt.help_given}")
+    if at + 1 < len(tasks):
+        st.button(
+            "Next question" if solved[at] else "Skip",
+            on_click=go_to,
+            args=(tasks[at + 1],),
+            type="primary" if solved[at] else "secondary",
+            key=f"onward-{at}",
         )
-        widgets.show(widgets.subheading("Your slips"), markup("<ul>{}</ul>", concat(items)))
+
+widgets.show(
+    Heading("How are you doing?"),
+    widgets.bars([("Right so far", sum(solved), f"{sum(solved)} of {len(tasks)}")], len(tasks)),
+)
+widgets.choose(
+    "Go to",
+    range(len(tasks)),
+    at,
+    lambda new: go_to(tasks[new]),
+    "task",
+    lambda n: f"{'✓' if solved[n] else f'{n + 1}.'} {tasks[n].title}",
+)
+if slips := practice.count_slips(one.practice for one in state.session().works.values()):
+    items = (
+        markup("<li>You {}: <b>{}</b></li>", slip.value, phrases.count(times, "time"))
+        for slip, times in slips.most_common()
+    )
+    widgets.show(widgets.subheading("Slips to watch for"), markup("<ul>{}</ul>", concat(items)))
+with st.container(horizontal=True):
+    st.button("Give me a fresh table", on_click=fresh_table, icon=":material/casino:")
     if progress.attempts:
         with st.popover("Start again"):
             st.button("Forget my answers for this lesson", on_click=start_again)

@@ -10,6 +10,14 @@ from dtree_core.common.errors import InputError
 from dtree_core.model.settings import Settings
 from pages.ui import course, panel, state, widgets
 
+NUMBERS = {
+    "count": "How many sheets?",
+    "rows": "Rows in each table",
+    "features": "Features",
+    "depth": "Depth of the tree",
+    "seed": "Set number",
+}
+
 
 @dataclass
 class Order:
@@ -23,18 +31,22 @@ class Order:
 def number(name: str) -> None:
     value = getattr(request, name)
     key = state.watch(f"sheets-{name}", value, lambda new: order.choices.update({name: new}))
-    st.number_input(name.capitalize(), *RANGES[name], value, key=key)
+    st.number_input(NUMBERS[name], *RANGES[name], value, key=key)
 
 
 course.begin(
-    "Worksheets",
-    "A different table for each student, each with one right answer, a worked key, and a file of answers for marking.",
+    "Would you like worksheets for your class?",
+    "Each student gets a different table, with one right answer. You get a worked key for every sheet.",
+    wide=True,
 )
 order, settings = state.part(Order), state.lesson().settings
 request = replace(Request(settings=Settings(settings.criterion, settings.splits)), **order.choices)
 form, paper = st.columns([2, 3], gap="medium")
 
 with form:
+    number("count")
+    making = st.container()
+    widgets.show(widgets.subheading("What should the tables be like?"), kind="spaced")
     widgets.choose(
         "Theme", list(themes()), request.theme, lambda new: order.choices.update(theme=new), "theme", str.capitalize
     )
@@ -46,16 +58,16 @@ with form:
         "sheets-method",
         panel.CHOICES.__getitem__,
     )
-    for names in ("rows", "features", "depth"), ("count", "seed"):
+    for names in ("rows", "features"), ("depth", "seed"):
         for place, name in zip(st.columns(len(names)), names, strict=True):
             with place:
                 number(name)
-    widgets.say("The same choices and seed always give the same sheets.", kind="note")
+    widgets.say("The same choices always give the same sheets. For new ones, change the set number.", kind="note")
 
 try:
     with paper:
         widgets.html(preview(request), "card paper")
-    with form:
+    with making:
         # With a key it stays the same button when its label changes, so a click straight after typing counts.
         is_asked = st.button(f"Make {phrases.count(request.count, 'sheet')}", type="primary", key="make")
         if is_asked and order.made_for != request:
@@ -73,7 +85,9 @@ try:
                 on_click="ignore",
                 icon=":material/download:",
             )
-            widgets.say("Open all-sheets.html and print it: each sheet starts a new page.", kind="note")
+            widgets.say(
+                "Unzip the file, open all-sheets.html, and print it. Each sheet starts on a new page.", kind="note"
+            )
 except InputError as problem:
-    with form:
+    with making:
         widgets.say(str(problem), kind="warning")

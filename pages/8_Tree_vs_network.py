@@ -2,51 +2,61 @@ import streamlit as st
 
 from dtree_core.analysis import parts
 from dtree_core.analysis.network import network_of
-from dtree_core.explain import likeness
+from dtree_core.explain import likeness, network, recap
+from dtree_core.explain.prose import prose
+from dtree_core.explain.steps import Heading
 from dtree_core.model.routing import trace
-from dtree_core.render import diagrams, html
-from dtree_core.render.html import concat, markup
-from pages.ui import course, pictures, state, widgets
+from dtree_core.render import diagrams, ending, html
+from dtree_core.render.film import Film
+from pages.ui import course, films, state, widgets
 
 MOST_UNITS = 16
+ONWARD = {
+    "Practice": "Do the sums yourself, and have each one checked",
+    "Build_your_own": "Build a tree with your own questions",
+    "Overfitting": "See why a bigger tree can be a worse one",
+    "Dataset": "Start again with a table of your own",
+}
 
 course.begin(
-    "Tree vs network",
-    "The same decision, drawn in layers. It looks like a neural network, but it was not learned like one.",
+    "Is a tree a neural network?",
+    prose("No. We can draw its decision in layers, like a [[neural network]], but the two learn in different ways."),
 )
-tree, case = state.tree(), state.case()
+tree, case, noun = state.tree(), state.case(), state.lesson().story.noun
 table = tree.table
 path = trace(tree, case)
 verdict = html.label(int(tree.votes[path.leaf.index]), table)
-widgets.html(diagrams.flow([*likeness.layers(tree, case, path), ("Output", [(verdict, True)])]))
+layers: diagrams.Layers = [*likeness.layers(tree, case, path), ("Output", [(verdict, True)])]
+films.play(diagrams.flow_film(layers, likeness.captions(tree, path, noun)), "layers", at=0)
 
-real, limits, recap = st.tabs(["The tree as a real network", "Where the likeness ends", "Recap"])
-with real:
+widgets.show(
+    Heading("How far does the likeness go?"),
+    likeness.how_they_learn(tree.settings.scoring),
+    likeness.where_it_ends(tree.settings.scoring),
+    kind="likeness",
+)
+
+if extra := widgets.section("An extra: a network that copies this tree"):
     is_whole = tree.leaf_count <= MOST_UNITS
     drawn = tree if is_whole else parts.along(tree, path)
-    if not tree.depth or max(drawn.leaf_count, len(table.classes)) > 2 * MOST_UNITS:
-        widgets.say(likeness.no_network(tree))
-    else:
-        has_blanks = any(value is None and table.columns[name].is_number for name, value in case.items())
-        widgets.say(likeness.how_to_read_the_network(state.lesson().story.noun, is_whole, has_blanks))
-        pictures.svg(diagrams.network(network_of(drawn, has_blanks), case, table), "network")
+    with extra:
+        if not tree.depth or max(drawn.leaf_count, len(table.classes)) > 2 * MOST_UNITS:
+            widgets.say(network.why_not_drawn(tree))
+        else:
+            has_blanks = any(value is None and table.columns[name].is_number for name, value in case.items())
+            copy = network_of(drawn, has_blanks)
+            widgets.say(*network.how_to_read(noun, is_whole, has_blanks))
+            widgets.say("Swipe the picture sideways to see all of it.", kind="note swipe-hint")
+            films.play(Film(diagrams.network(copy, case, table)), "network")
+            widgets.show(widgets.subheading("One neuron's sum"), *network.first_sum(copy, case, table))
 
-with limits:
-    widgets.show(likeness.where_it_ends(tree.settings.scoring))
-
-with recap:
-    points = [*likeness.recap(tree, case, path), ("The verdict", verdict)]
-    progress = state.derived().progress
-    revealed = progress.get("recap", 0)
-    items = (
-        markup("<li><b>{}:</b> {}</li>", title, answer if at < revealed else "?")
-        for at, (title, answer) in enumerate(points)
-    )
-    widgets.show("Say each one to yourself, then check.", markup("<ol>{}</ol>", concat(items)))
-    st.button(
-        "Reveal" if revealed < len(points) else "Hide them again",
-        on_click=progress.update,
-        kwargs={"recap": (revealed + 1) % (len(points) + 1)},
-        type="primary",
-        key="reveal",
-    )
+widgets.show(
+    Heading("Can you tell the whole story?"),
+    "You have seen a tree learn, and you have seen it decide. Answer each question in your head, then tap it to check.",
+    ending.quiz(recap.questions(tree, case, path, noun), is_presenting=state.is_presenting()),
+    Heading("Where next?"),
+    "That is the whole course. Well done! Every decision tree, however large, is grown by those same few steps.",
+)
+with st.container(horizontal=True):
+    for page, label in ONWARD.items():
+        course.link(page, label, ":material/arrow_forward:")

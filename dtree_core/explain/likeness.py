@@ -1,15 +1,16 @@
-"""A tree beside a neural network: one decision as layers, where the likeness ends, and the course's recap."""
+"""A tree beside a neural network: one decision as layers, and where the likeness ends."""
 
-from dtree_core.common.phrases import capital, count, listing
+from dtree_core.common.phrases import capital, listing
 from dtree_core.explain import sentences, words
+from dtree_core.explain.prose import prose, term
 from dtree_core.explain.steps import Grid
-from dtree_core.explain.words import cell, fixed
+from dtree_core.explain.words import cell
 from dtree_core.model.routing import Route
 from dtree_core.model.settings import Scoring
 from dtree_core.model.table import Case
-from dtree_core.model.tree import Node, Tree
+from dtree_core.model.tree import Tree
 
-MOST_BOXES, MOST_CHILDREN = 5, 8
+MOST_BOXES = 5
 SUBSCRIPT = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 
 Box = tuple[str, bool]  # its text, and whether the case passes through it
@@ -37,73 +38,71 @@ def _few(boxes: list[Box]) -> list[Box]:
     return [*shown, (f"{len(boxes) - len(shown):,} more", False)]
 
 
-def no_network(tree: Tree) -> str:
-    if not tree.depth:
-        return f"The tree asks nothing, so its network has no hidden units. {sentences.why_leaf(tree.root)}"
-    return (
-        f"This network would have {count(tree.leaf_count, 'leaf unit')} and "
-        f"{count(len(tree.table.classes), 'class unit')}. That is too many to draw."
+def captions(tree: Tree, path: Route, noun: str) -> list[str]:
+    """A sentence for each layer, the output included."""
+    inputs = prose("The inputs are the new {}'s [[feature|features]]. A network would start with them too.", noun)
+    output = prose(
+        "The output is the class at the [[leaf]]: {}. Nothing was multiplied or added.", path.leaf.prediction
     )
+    if not path.turns:
+        return [inputs, *[f"This tree asks no question. {sentences.why_leaf(tree.root)}"] * 3, output]
+    asked = list(dict.fromkeys(turn.question.feature for turn in path.turns))
+    comparisons = listing([sentences.turn(turn, tree)[0] for turn in path.turns], MOST_BOXES, "and then")
+    return [
+        inputs,
+        f"The tree looks at {listing(asked, MOST_BOXES)}, and at nothing else. A network would use every input.",
+        prose("A [[decision node]] asks about one feature. A [[neuron]] would add up all of its inputs."),
+        prose("Only one [[branch]] is taken from each node: {}.", comparisons),
+        output,
+    ]
 
 
-def how_to_read_the_network(noun: str, is_whole: bool, has_blanks: bool) -> str:
-    said = (
-        f"This network computes exactly what {'the tree' if is_whole else 'the part of the tree on this path'} does. "
-        "A unit fires when its weighted inputs plus its bias, b, come to 0 or more. "
-        f"Solid wires weigh +1 and dashed ones −1. The filled units are the ones that your {noun} fires."
+def how_they_learn(scoring: Scoring) -> str:
+    return prose(
+        "A tree learns by choosing questions, with {} and {}. A network learns by adjusting numbers: the weights and "
+        "[[bias|biases]] that feed each neuron's [[activation]].",
+        term(scoring.impurity.name),
+        term(scoring.score_name),
     )
-    if has_blanks:
-        said += " A blank number enters as 0, beside an input that says it is blank."
-    return said
 
 
 def where_it_ends(scoring: Scoring) -> Grid:
-    rows = [
-        [
-            capital(scoring.impurity.name),
-            "Loss function",
-            "Both say how wrong we still are. A tree scores one node at a time; a loss scores the whole model.",
-        ],
-        [
-            capital(scoring.score_name),
-            "Gradient descent",
-            "Both pick the next step. A tree tries every question and never goes back; descent nudges all weights, "
-            "again and again.",
-        ],
-        [
-            "Decision node",
-            "Neuron",
-            "Both turn inputs into a signal. A node gives one hard answer; a neuron's output is usually smooth.",
-        ],
-        [
-            "Feature split",
-            "Weighted sum",
-            "Both draw a border. A split reads one feature, so it runs along an axis; a sum can tilt.",
-        ],
-        ["Branch", "Connection", "Both carry a case onward. It takes one branch, but flows along every connection."],
-        ["Leaf", "Output neuron", "Both give the answer. Many leaves can share a class, and just one is reached."],
+    likenesses = [
+        (
+            scoring.impurity.name,
+            "loss function",
+            "Both say how much is left to learn. A tree measures one node at a time, "
+            "but a loss measures the whole network.",
+        ),
+        (
+            scoring.score_name,
+            "gradient descent",
+            "Both choose the next step. A tree takes the best question and never goes back. "
+            "A network changes all its weights a little, many times.",
+        ),
+        (
+            "decision node",
+            "neuron",
+            "Both turn inputs into an answer. A node's answer is clear-cut, but a neuron can usually say “partly”.",
+        ),
+        (
+            "split",
+            "weighted sum",
+            "Both draw a border between classes. A split uses one feature, so its border runs along an axis. "
+            "A sum's border can slope.",
+        ),
     ]
-    return Grid(["In a tree", "In a network", "How far the likeness goes"], rows)
-
-
-def recap(tree: Tree, case: Case, path: Route) -> list[tuple[str, str]]:
-    """Each point before the verdict, with its answer."""
-    root, scoring = tree.root, tree.settings.scoring
-    question, none = root.question, "There is none: the root is a leaf."
-    values = listing([f"{name} = {cell(value)}" for name, value in case.items()])
-    return [
-        ("The input", values or "The table has no features."),
-        (f"The parent's {scoring.impurity.name}", f"{fixed(root.impurity)}, from {sentences.census(root)}."),
-        (f"The children's {scoring.impurity.name}", _children(root) if question else none),
-        (f"The {scoring.gain_name}", fixed(tree.gains[0]) if question else none),
-        ("The root's question", words.asks(question, tree.table) if question else none),
-        ("The path", listing([sentences.turn(turn, tree)[0] for turn in path.turns], last="then") or none),
+    rows = [[term(ours, capital(ours)), term(theirs, capital(theirs)), said] for ours, theirs, said in likenesses]
+    rows += [
+        [
+            prose("[[Branch]]"),
+            "Connection",
+            "Both carry a case onward. It takes just one branch, but it flows along every connection.",
+        ],
+        [
+            prose("[[Leaf]]"),
+            "Output neuron",
+            "Both give the answer. A case reaches just one leaf, but every output neuron gives it a score.",
+        ],
     ]
-
-
-def _children(node: Node) -> str:
-    shown = [node.child(branch) for branch in range(min(sentences.branch_count(node), MOST_CHILDREN))]
-    said = [f"{fixed(child.impurity)} ({words.arrival(child)})" for child in shown]
-    if more := sentences.branch_count(node) - len(shown):
-        said.append(f"{more:,} more")
-    return listing(said, most=len(said))
+    return Grid(["In a tree", "In a network", "What is alike, and what is not"], rows)

@@ -1,8 +1,15 @@
-"""What the inputs and neurons of a tree's network are called."""
+"""The network that copies a tree, in words."""
+
+from decimal import Decimal
+
+import numpy as np
 
 from dtree_core.analysis.network import Network
-from dtree_core.explain import words
-from dtree_core.model.table import Table
+from dtree_core.common.phrases import count, listing
+from dtree_core.explain import sentences, words
+from dtree_core.explain.prose import prose
+from dtree_core.model.table import Case, Table
+from dtree_core.model.tree import Tree
 
 
 def names(network: Network, table: Table) -> tuple[list[str], list[str], list[str]]:
@@ -13,3 +20,57 @@ def names(network: Network, table: Table) -> tuple[list[str], list[str], list[st
         [words.asks(question, table) for question in network.questions],
         [f"leaf {number}" for number in range(1, leaves + 1)],
     )
+
+
+def why_not_drawn(tree: Tree) -> str:
+    if not tree.depth:
+        return f"The tree asks nothing, so there is nothing to copy. {sentences.why_leaf(tree.root)}"
+    return (
+        f"This network would need neurons for {count(tree.leaf_count, 'leaf', 'leaves')} and "
+        f"{count(len(tree.table.classes), 'class', 'classes')}. That is too many to draw."
+    )
+
+
+def how_to_read(noun: str, is_whole: bool, has_blanks: bool) -> list[str]:
+    copied = "the tree" if is_whole else "the part of the tree on this path"
+    said = [
+        f"We can build a network that gives exactly the same answers as {copied}. "
+        "It has learned nothing: we copied its numbers from the tree.",
+        prose(
+            "Each [[neuron]] multiplies its inputs by the weights on its wires, and adds its [[bias]], b. "
+            "If the total is 0 or more, it fires. Solid wires weigh +1 and dashed wires −1. "
+            "The filled neurons fire for your {}.",
+            noun,
+        ),
+    ]
+    if has_blanks:
+        said.append("A blank number goes in as 0. Another input, with a heavier wire, says that it is blank.")
+    return said
+
+
+def first_sum(network: Network, case: Case, table: Table) -> list[str]:
+    """The sum of the first question's neuron. It is done in decimals, as a reader would do it."""
+    inputs, outputs, *_ = network.activations(case)
+    weights, bias = network.layers[0].weights[0], network.layers[0].biases[0]
+    wired = np.flatnonzero(weights)
+    pairs = [(weights[at], inputs[at]) for at in wired]
+    total = sum((_decimal(weight) * _decimal(value) for weight, value in pairs if value), _decimal(bias))
+    terms = [f"{_bracketed(weight)} × {_bracketed(value)}" for weight, value in pairs]
+    input_names, questions, _ = names(network, table)
+    given = listing([f"“{input_names[at]}”, which is {words.cell(inputs[at])}" for at in wired])
+    outcome = "The total is 0 or more, so the neuron fires. That means YES."
+    if not outputs[0]:
+        outcome = "The total is below 0, so the neuron stays quiet. That means NO."
+    return [
+        f"The first neuron stands for “{questions[0]}”. It reads {given}. Its bias is {words.cell(bias)}.",
+        f"weight × input + bias = {' + '.join([*terms, _bracketed(bias)])} = {words.cell(float(total))}",
+        outcome,
+    ]
+
+
+def _decimal(number: float) -> Decimal:
+    return Decimal(repr(float(number)))
+
+
+def _bracketed(number: float) -> str:
+    return f"({words.cell(number)})" if number < 0 else words.cell(number)

@@ -8,24 +8,41 @@ from markupsafe import Markup
 from dtree_core.analysis.network import Network
 from dtree_core.explain.network import names
 from dtree_core.model.table import Case, Table
+from dtree_core.render.film import Film, Frame
 from dtree_core.render.html import concat, markup
 from dtree_core.render.palette import looks
 
 COLUMNS = (165, 385, 590, 745)
 ROW = 58
 
+Layers = Sequence[tuple[str, Sequence[tuple[str, bool]]]]  # a title over boxes; a box is its text and whether it is lit
 
-def flow(layers: Sequence[tuple[str, Sequence[tuple[str, bool]]]]) -> Markup:
-    """Each layer is a title over its boxes; a box is its text and whether it is lit."""
+
+def flow(layers: Layers) -> Markup:
     columns = (
         markup(
-            '<div class="layer"><small>{}</small><div>{}</div></div>',
+            '<div class="layer" data-key="layer-{}"><small>{}</small><div>{}</div></div>',
+            at,
             title,
             concat(markup('<span class="{}">{}</span>', "lit" if is_lit else "", text) for text, is_lit in boxes),
         )
-        for title, boxes in layers
+        for at, (title, boxes) in enumerate(layers)
     )
     return markup('<div class="flow">{}</div>', concat(columns, '<span class="arrow" aria-hidden="true">→</span>'))
+
+
+def flow_film(layers: Layers, captions: Sequence[str]) -> Film:
+    """The flow, reached one layer at a time."""
+    frames: list[Frame] = []
+    for now, caption in enumerate(captions):
+        reached = {f"layer-{at}": {"data-reached": "yes" if at < now else "no"} for at in range(len(layers))}
+        frames.append({**reached, f"layer-{now}": {"data-reached": "now"}, "caption": markup("{}", caption)})
+    picture = markup(
+        '<div class="layers">{}<p class="caption" data-key="caption" aria-live="polite"></p>'
+        "<div data-controls></div></div>",
+        flow(layers),
+    )
+    return Film(picture, frames, controls=True, seconds=3.5)
 
 
 def network(net: Network, case: Case, table: Table) -> Markup:
@@ -67,7 +84,8 @@ def network(net: Network, case: Case, table: Table) -> Markup:
         label = markup('<tspan fill="{}">{}</tspan> {}', look.colour, look.marker, _short(name, 14))
         parts.append(markup('<text x="{}" y="{:.0f}" class="after">{}</text>', COLUMNS[3] + 38, y + 4, label))
     return markup(
-        '<svg class="network" viewBox="0 0 890 {}" role="img" aria-label="The tree as a network">{}</svg>',
+        '<div class="swiped" tabindex="0">'
+        '<svg class="network" viewBox="0 0 890 {}" role="img" aria-label="The tree as a network">{}</svg></div>',
         height + 44,
         concat(parts),
     )

@@ -35,6 +35,7 @@ BEYOND = {
         Entry("9_Build_your_own", "Build your own", "Build your own", "Choose every question yourself."),
         Entry("10_Overfitting", "Overfitting", "Overfitting", "See why a bigger tree can be a worse one."),
         Entry("11_Code", "Code", "Code", "Read the whole method in plain Python."),
+        Entry("14_Glossary", "Glossary", "Glossary", "Look up the words that the books use."),
     ],
     "For a class": [
         Entry("12_Practice", "Practice", "Practice", "Do the sums, and have each one checked."),

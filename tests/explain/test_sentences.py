@@ -13,7 +13,7 @@ from dtree_core import grow
 from dtree_core.classroom.generate import Request
 from dtree_core.classroom.library import library
 from dtree_core.classroom.worksheets import preview
-from dtree_core.explain import contest, growth, likeness, sentences, solution, words
+from dtree_core.explain import contest, growth, recap, sentences, solution, words
 from dtree_core.learn.by_hand import grow_with_picks
 from dtree_core.learn.grower import grow_tree
 from dtree_core.learn.working import Working
@@ -201,5 +201,5 @@ def test_a_depth_limit_that_gained_nothing_does_not_claim_a_fall():
 
 def test_the_recap_counts_the_children_that_it_leaves_out():
     tree = grow(frame_of({"x": list("abcdefghijk") * 2}, list("pqpqpqpqpqp") * 2), splits="multiway")
-    recap = dict(likeness.recap(tree, {"x": "a"}, trace(tree, {"x": "a"})))
-    assert recap["The children's entropy"].endswith("0.000 (x = h) and 3 more")
+    answers = dict(recap.questions(tree, {"x": "a"}, trace(tree, {"x": "a"}), "case"))
+    assert answers["How mixed were they after the best question?"].endswith("0.000 (x = h) and 3 more.")

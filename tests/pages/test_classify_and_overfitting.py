@@ -52,8 +52,8 @@ def test_a_file_of_cases_has_its_unknown_values_named_and_counted():
 
 def test_no_label_of_your_own_table_is_redrawn_unless_you_ask():
     app = visit("10_Overfitting", lesson="penguins")
-    assert labelled(app.select_slider, "Labels redrawn at random").value == "0%"
-    assert labelled(visit("10_Overfitting").select_slider, "Labels redrawn at random").value == "20%"
+    assert labelled(app.select_slider, "Rows given a class at random").value == "0%"
+    assert labelled(visit("10_Overfitting").select_slider, "Rows given a class at random").value == "20%"
 
 
 def test_downloads_that_cannot_be_drawn_say_what_to_install(monkeypatch):

@@ -222,12 +222,12 @@ def test_practice_survives_a_reload_and_a_double_click_skips_one_question(visit)
 
 def test_worksheets_are_made_at_the_first_click_and_wait_for_the_lecturers_return(visit):
     page = visit("Worksheets")
-    page.get_by_label("Count", exact=True).fill("2")
+    page.get_by_label("How many sheets?", exact=True).fill("2")
     page.get_by_role("button", name="Make").click(delay=300)
     expect(page.get_by_role("button", name="Download sheets")).to_be_visible()
     go(page, "Entropy")
     go(page, "Worksheets")
-    expect(page.get_by_label("Count", exact=True)).to_have_value("2")
+    expect(page.get_by_label("How many sheets?", exact=True)).to_have_value("2")
     assert download(page, "Download sheets").startswith(b"PK")
 
 

@@ -84,6 +84,7 @@ def open_sections(app):
         "The three criteria, side by side",
         "Why does my book, or scikit-learn, say otherwise?",
         "How fragile is this tree?",
+        "An extra: a network that copies this tree",
     ):
         app.session_state[f"section-{title}"] = True
 
