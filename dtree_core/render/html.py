@@ -87,7 +87,9 @@ def arithmetic(formula: str) -> Markup:
 
 def _typeset(formula: str) -> Markup:
     fraction = r'<span class="fraction"><span>\1</span><i>/</i><span>\2</span></span>'
-    typeset = re.sub(r"\(((?:\d+|nₖ)/(?:\d+|n))\)", r'<b class="tall">(</b>\1<b class="tall">)</b>', escape(formula))
+    typeset = re.sub(
+        r"\(((?:\d+|nₖ)/(?:\d+|n))\)", r'<b class="tall">(</b>\1<b class="tall">)</b>', str(escape(formula))
+    )
     typeset = re.sub(r"(\d+|nₖ)/(\d+|n)", fraction, typeset)
     return Markup(typeset.translate(_SMALL))
 

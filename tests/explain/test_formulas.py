@@ -95,3 +95,7 @@ def test_the_worked_answer_has_each_branchs_own_sum_and_nothing_to_open():
 
 def test_a_long_sum_is_cut_short_and_says_so():
     assert formulas.impurity(np.ones(100, dtype=int), SCORINGS["entropy"]).numbers.endswith("… (92 more)")
+
+
+def test_typesetting_adds_no_text_to_a_formula():
+    assert html.arithmetic("−3/6 × log₂(3/6) − (1/6)²").striptags() == "−3/6 × log2(3/6) − (1/6)2"
