@@ -17,6 +17,7 @@ from benchmarks.timing import heading, ms, row, seconds, side_by_side
 from dtree_core import grow
 from dtree_core.analysis import fragility, typical
 from dtree_core.analysis.overfitting import Experiment
+from dtree_core.analysis.parts import Stage
 from dtree_core.analysis.regions import what_if
 from dtree_core.classroom import saving
 from dtree_core.classroom.exercises import exercises
@@ -95,7 +96,7 @@ def times_of(frame):
         "Grow with C4.5": partial(grow_tree, tree.table, Settings("gain-ratio", "multiway")),
         "The root's working": lambda: Working.of(tree.root).tied,
         "Why does my book differ?": lambda: list(differences.reasons(Working.of(tree.root))),
-        "Partition plot": partial(plots.partition, tree, drawable(tree)[:2], case),
+        "Partition plot": partial(plots.partition, [Stage(tree, None)], drawable(tree)[:2]),
         "What-if": partial(what_if, tree, case),
         "Fragility (refused when large)": partial(fragility.fragility, tree),
         "Practice questions": partial(exercises, tree, case),

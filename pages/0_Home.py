@@ -1,44 +1,45 @@
 import streamlit as st
 
-from dtree_core.render import diagrams
+from dtree_core.classroom.lesson import Story
+from dtree_core.common.errors import InputError
+from dtree_core.explain import welcome
+from dtree_core.render import diagrams, tree_films
 from dtree_core.render.html import markup
-from pages.ui import course, state, widgets
+from pages.ui import course, pictures, state, widgets
 
-course.begin()
-widgets.html(
-    markup(
-        '<h1>Decision Tree Tutor</h1><p class="lead">See how a decision tree is learned, one sum at a time, and how it '
-        "classifies a new case. Every number is worked out from the table on this page: "
-        "change a cell and they all follow.</p>"
-    ),
-    "hero",
-)
-widgets.html(
-    diagrams.flow(
-        [
-            ("Inputs", [("feature x₁", False), ("feature x₂", True), ("feature x₃", False)]),
-            ("Decision node", [("Is x₂ ≤ threshold?", True)]),
-            ("Split", [("YES", False), ("NO", True)]),
-            ("Output", [("one class", False), ("another class", True)]),
-        ]
+BOOKS_LESSON = "play_tennis"  # a sample, but the one that most courses teach from
+
+
+def lesson_line(name: str, story: Story) -> None:
+    with st.container(key=f"lesson-{name}", horizontal=True, vertical_alignment="center"):
+        widgets.html(
+            markup('<h3>{}</h3><p>{} <span class="note">{}</span></p>', story.title, story.about, story.source)
+        )
+        course.link("Dataset", f"Start: {story.title}", lesson=name, node="")
+
+
+course.begin(wide=True)
+with st.container(key="welcome", horizontal=True, vertical_alignment="center"):
+    with st.container(key="invitation"):
+        widgets.html(markup('<h1>{}</h1><p class="lead">{}</p>', welcome.QUESTION, welcome.INVITATION), "hero")
+        course.link("Dataset", "Start with the table", ":material/arrow_forward:", node="")
+    with st.container(key="falling"):
+        try:
+            tree = state.tree()
+        except InputError as problem:  # the lessons below must stay within reach
+            widgets.explain_problem(problem)
+        else:
+            pictures.tree_film(lambda: state.remember(tree_films.falling, tree), "falling")
+            widgets.say(welcome.caption(tree, state.lesson().story.noun), kind="note")
+
+with st.container(key="lessons"):
+    widgets.html(markup("<h2>{}</h2>", "Choose a lesson"))
+    for name, lesson in state.lessons().items():
+        if lesson.story.shelf == "lesson" or name == BOOKS_LESSON:
+            lesson_line(name, lesson.story)
+    with st.container(key="lesson-own", horizontal=True, vertical_alignment="center"):
+        widgets.html(markup("<h3>{}</h3><p>{}</p>", "Your own table", welcome.OWN_TABLE))
+        course.link("Dataset", "Use your own table")
+    widgets.html(
+        markup("<h2>{}</h2>{}<p>{}</p>", welcome.NETWORK_QUESTION, diagrams.flow(welcome.LAYERS), welcome.NOT_A_NETWORK)
     )
-)
-widgets.say(
-    markup(
-        "<b>It has layers, but a tree is not a neural network.</b> A network learns weights and biases, "
-        "and passes their sums "
-        "through activations. A tree measures how mixed its rows are (entropy), "
-        "and asks the question that unmixes them most (gain)."
-    ),
-    kind="key",
-)
-
-lessons = [(name, one.story) for name, one in state.lessons().items() if one.story.shelf == "lesson"]
-for first in range(0, len(lessons), 3):
-    for column, (name, story) in zip(st.columns(3), lessons[first : first + 3], strict=False):
-        with column.container(key=f"card-{name}", height="stretch", vertical_alignment="distribute"):
-            widgets.html(
-                markup('<h2>{}</h2><p>{} <span class="note">{}</span></p>', story.title, story.about, story.source)
-            )
-            course.link("Dataset", f"Start: {story.title}", ":material/play_arrow:", lesson=name, node="")
-course.link("Dataset", "Checking homework? Bring your own table", ":material/upload:")

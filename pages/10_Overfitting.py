@@ -1,6 +1,6 @@
 import streamlit as st
 
-from dtree_core.analysis import overfitting, typical
+from dtree_core.analysis import overfitting
 from dtree_core.analysis.overfitting import Experiment
 from dtree_core.explain import overfitting as told
 from dtree_core.explain.steps import Heading
@@ -55,7 +55,7 @@ with plane:
     widgets.say(told.about_the_rows(experiment, rows == SAMPLE, noise))
     cut = state.remember(Experiment.cut_at, experiment, depth)
     axes = [name for name in table.columns if name in state.remember(drawable, full)[:2]]
-    pictures.partition(cut, axes, state.remember(typical.typical_case, table), "ragged", height=320)
+    pictures.partition(cut, axes, "ragged")
 with result:
     widgets.say(*told.at_depth(experiment, depth), kind="key reveal")
 

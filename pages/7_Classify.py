@@ -4,25 +4,24 @@ import streamlit as st
 
 from dtree_core.analysis import typical
 from dtree_core.analysis.what_if import what_if
-from dtree_core.common import phrases
 from dtree_core.common.errors import InputError
-from dtree_core.explain import sentences, words
+from dtree_core.explain import journey, sentences, words
 from dtree_core.explain.steps import Heading
-from dtree_core.explain.what_if import smallest_change
+from dtree_core.explain.what_if import no_change, smallest_change
 from dtree_core.model.routing import trace
 from dtree_core.model.table import Column
-from dtree_core.render import dot, html
-from dtree_core.render.html import concat, markup
+from dtree_core.render import tree_films
 from dtree_core.tables import cases
-from pages.ui import course, pictures, state, widgets
+from pages.ui import course, pictures, plane, state, widgets
 
-MOST_FIELDS, MOST_OPTIONS, MOST_TURNS = 8, 200, 12
+MOST_FIELDS, MOST_OPTIONS = 8, 200
 
 course.begin()
 lesson = state.lesson()
 noun, mark = lesson.story.noun, lesson.sheet.decimal
 course.heading(
-    f"Classify a new {noun}", "Start at the root, answer each question, and follow the branch until you reach a leaf."
+    f"What does the tree say about a new {noun}?",
+    "Start at the top and follow the answers. Change a value, and see where it goes.",
 )
 tree = state.tree()
 table = tree.table
@@ -85,40 +84,21 @@ path = trace(tree, case)
 with st.empty():
     off_the_form = [problem for name, problem in problems.items() if table.columns[name] not in columns]
     widgets.say(*[*off_the_form, *sentences.surprises(case, table)][:3], kind="warning")
-reasoning, picture = st.columns([9, 11], gap="medium")
+pictures.tree_film(lambda: tree_films.travelling(tree, path, noun), "path")
 
-with reasoning:
-    turns = []
-    for turn in path.turns[:MOST_TURNS]:
-        comparison, remark = sentences.turn(turn, tree)
-        turns.append(
-            markup(
-                '<li>{}?<br><b>{}</b> <span class="note">{}</span></li>',
-                words.asks(turn.question, table),
-                comparison,
-                remark,
-            )
-        )
-    verdict = markup('<div class="verdict">{}</div>', html.label(int(tree.votes[path.leaf.index]), table))
-    widgets.show(verdict, sentences.vote(path.leaf), kind="key")
-    widgets.show(
-        markup("<ol>{}</ol>", concat(turns)) if turns else f"The tree asks nothing. {sentences.why_leaf(tree.root)}",
-        *sentences.cut_short(len(turns), len(path.turns), "questions"),
-        Heading("What if?"),
-    )
+with st.container(key="reveal-what-if", horizontal=True, vertical_alignment="center"):
     if nearest := state.remember(lambda values: what_if(tree, dict(values)), tuple(case.items())):
-        widgets.say(smallest_change(nearest))
+        amounts = {name: unit.amount for name, unit in lesson.story.units.items()}
+        widgets.show(Heading("What if?"), smallest_change(nearest, noun, amounts), *journey.never_asked(path))
         tried = {change.feature: cases.as_typed(change.example, mark) for change in nearest.changes}
         st.button("Try it", on_click=type_in, args=(tried,), icon=":material/swap_horiz:")
     else:
-        widgets.say(f"Every leaf predicts {path.leaf.prediction}, so no change gives another verdict.")
-    asked = {turn.question.feature for turn in path.turns}
-    if unread := [name for name in table.columns if name not in asked]:
-        widgets.say(f"This decision never looked at {phrases.listing(unread, last='or')}.", kind="note")
+        widgets.show(Heading("What if?"), no_change(path.leaf))
 
-with picture:
-    pictures.tree(tree, dot.window(tree, path.leaf, 5), path.leaf, lit=True, key="path")
-    pictures.partition(tree, pictures.axes_of(tree), case, "classified", point=case, height=280)
+if part := widgets.section("See it on the plot"):
+    with part:
+        widgets.say(journey.on_the_plot(noun))
+        pictures.partition(tree, plane.axes_of(tree), "classified", case)
 
 with st.expander("Classify a file of cases"):
     if file := st.file_uploader("Cases, with their columns named as in the table", key="cases"):

@@ -1,19 +1,42 @@
 """Parts of a tree: as it stood while it grew, along one case's way, and as a learner has built it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
+from dtree_core.common.arrays import Ints
 from dtree_core.model.questions import Question, Trail
 from dtree_core.model.routing import Route
 from dtree_core.model.tree import Node, Tree
 
 
-def after_splits(tree: Tree, made: int) -> tuple[Tree, Node | None]:
-    """The tree when it had made only so many splits, and the newest of them."""
-    splits = np.flatnonzero(tree.fanout)[:made]
-    young = tree.keeping(np.isin(np.arange(len(tree)), splits))
-    return young, young.node(splits[-1]) if made else None
+class Stage(NamedTuple):
+    """A tree part of the way through its growth."""
+
+    tree: Tree
+    newest: Node | None  # the split that has just been made, if it was just one
+
+
+def stages(tree: Tree, splits: Sequence[Node]) -> tuple[Stage, ...]:
+    """Before the first of these splits, and after each, level by level. A last stage makes all the others."""
+    splits = sorted(splits, key=lambda node: node.index)
+    is_made = np.zeros(len(tree), dtype=bool)
+    if splits:
+        is_made[[above.index for above in splits[0].lineage[:-1]]] = True
+    grown = [Stage(tree.keeping(is_made), None)]
+    for split in splits:
+        is_made[split.index] = True
+        young = tree.keeping(is_made)
+        grown.append(Stage(young, young.at(split.trail)))
+    if len(grown[-1].tree) < len(tree):
+        grown.append(Stage(tree, None))
+    return tuple(grown)
+
+
+def rows_among(node: Node, rows: Ints) -> list[int]:
+    """Those of these rows that reach the node."""
+    return [int(row) for row in rows[np.isin(rows, node.rows)]]
 
 
 def along(tree: Tree, path: Route) -> Tree:

@@ -5,6 +5,9 @@ from collections import deque
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 
+import numpy as np
+
+from dtree_core.common.arrays import Bools, Ints
 from dtree_core.model.questions import NO, YES, AtMost, Equals
 from dtree_core.model.routing import take_turn
 from dtree_core.model.table import Case, Value
@@ -76,19 +79,50 @@ def region_of(node: Node) -> Region:
     return region
 
 
-def in_plane(tree: Tree, axes: Collection[str], held: Case, most: int) -> Iterator[tuple[Node, Region, bool]]:
-    """The nodes whose regions a plane passes through, and whether each is left as one piece.
+@dataclass(frozen=True)
+class Plane:
+    """What one or two features can show of a tree."""
 
-    Features off the axes are `held` at one value. After `most` pieces, no more are cut.
+    tree: Tree
+    pieces: dict[Node, Region]  # they cover the plane, and each has one prediction
+    cuts: dict[Node, Region]  # the nodes that ask about these features
+    unseen_features: list[str]  # that the other nodes on the way to the pieces ask about
+
+    @property
+    def rows_elsewhere(self) -> float:
+        """The rows that reach no piece. Drawn on the plane, they would lie in a region that is not their own."""
+        return self.tree.root.size - sum(piece.size for piece in self.pieces)
+
+    def holds(self, rows: Ints) -> Bools:
+        return np.isin(rows, np.concatenate([piece.rows for piece in self.pieces]))
+
+    def piece_at(self, place: Case) -> Node:
+        """`place` has a value for each of the plane's features."""
+        return next(
+            piece
+            for piece, region in self.pieces.items()
+            if all(value in region[name] for name, value in place.items() if name in region)
+        )
+
+
+def plane_of(tree: Tree, axes: Collection[str], most: int, way: Collection[Node] = ()) -> Plane:
+    """A question about any other feature is answered as on the `way`, or else as most of its rows answer it.
+
+    After `most` pieces, no more are cut.
     """
     queue: deque[tuple[Node, Region]] = deque([(tree.root, {})])
-    pieces = 1
+    pieces: dict[Node, Region] = {}
+    cuts: dict[Node, Region] = {}
+    unseen = []
     while queue:
         node, region = queue.popleft()
-        question = node.question if pieces < most else None
-        yield node, region, question is None
-        if question:
-            name = question.feature
-            parts = [(child, part) for child, part in divide(node, region) if name in axes or held[name] in part[name]]
-            queue += parts
-            pieces += len(parts) - 1
+        if not node.question or len(pieces) + len(queue) + 1 >= most:
+            pieces[node] = region
+        elif node.question.feature in axes:
+            cuts[node] = region
+            queue += divide(node, region)
+        else:
+            unseen.append(node.question.feature)
+            onward = next((step for step in way if step.parent == node), node.child(node.fullest_branch))
+            queue.append((onward, region))
+    return Plane(tree, pieces, cuts, list(dict.fromkeys(unseen)))

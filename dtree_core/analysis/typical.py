@@ -3,7 +3,7 @@
 import numpy as np
 
 from dtree_core.model.table import Column, Table, Value
-from dtree_core.model.tree import Tree
+from dtree_core.model.tree import Node, Tree
 
 
 def typical(column: Column) -> Value:
@@ -18,6 +18,18 @@ def typical_case(table: Table) -> dict[str, Value]:
     return {column.name: typical(column) for column in table.features}
 
 
+def typical_of(node: Node) -> dict[str, Value]:
+    """A case that is typical of a node's rows, and so reaches that node too."""
+    return {column.name: typical(column.take(node.rows)) for column in node.tree.table.features}
+
+
 def by_importance(tree: Tree) -> list[Column]:
     """The features, those that the tree leans on first."""
     return [tree.table.features[at] for at in np.argsort(-tree.importances, kind="stable")]
+
+
+def by_rows_asked(tree: Tree) -> list[Column]:
+    """The features, those that most rows are asked about first."""
+    splits = tree.fanout > 0
+    asked = np.bincount(tree.feature[splits], tree.sizes[splits], len(tree.table.features))
+    return [tree.table.features[at] for at in np.argsort(-asked, kind="stable")]

@@ -6,9 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from dtree_core.analysis.fragility import Flip
+from dtree_core.analysis.parts import Stage
 from dtree_core.common.arrays import Floats
-from dtree_core.common.phrases import capital, count
+from dtree_core.common.phrases import amount, capital, count, listing
 from dtree_core.explain import sentences, words
+from dtree_core.explain.prose import prose
 from dtree_core.explain.steps import Block, Cell, Grid, Label
 from dtree_core.explain.words import fixed
 from dtree_core.model.impurity import TIE
@@ -17,8 +19,19 @@ from dtree_core.model.tree import Node, Tree
 
 MOST_BARS, MOST_FLIPS = 10, 20
 
-NESTED_IFS = (
-    "The conditions were learned, greedily: each won at its own node, and none was ever taken back. A mixed leaf votes."
+MORE_IFS = "… The Rules download has the rest."
+CHOOSE_A_NODE = "Click any node of the tree, and its working appears here."
+HOW_IT_GROWS = (
+    prose(
+        "A branch that is still mixed is just a smaller table, so the tree asks the best question again. "
+        "This is called [[recursion]]. Each question is a [[decision node]], and each answer at the end is a [[leaf]]. "
+        "If a leaf is still mixed, its rows vote."
+    ),
+    prose(
+        "On the plot, each question cuts one rectangle, its [[region]], into smaller ones. "
+        "In the program, each question is an “if” inside another. Nobody wrote those conditions: they were learned."
+    ),
+    prose("The tree is [[greedy]]. It takes the best question for now, and it never goes back to change one."),
 )
 
 
@@ -28,8 +41,23 @@ class Bar(NamedTuple):
     shown: str
 
 
-def nodes_and_leaves(tree: Tree) -> str:
-    return f"{count(len(tree) - tree.leaf_count, 'decision node')} and {count(tree.leaf_count, 'leaf', 'leaves')}"
+def votes_for(node: Node) -> str:
+    """How many of its rows have the class that it predicts."""
+    most = node.counts.max()
+    return count(node.size, "row") if most == node.size else f"{amount(most)} of {amount(node.size)}"
+
+
+def folded(node: Node, branches_shown: int) -> str:
+    if branches_shown:
+        return f"+ {count(len(node.children) - branches_shown, 'branch', 'branches')}"
+    return f"+ {count(int(node.tree.leaves_under[node.index]), 'leaf', 'leaves')}"
+
+
+def described(node: Node) -> str:
+    """For a screen reader, and for a pointer that rests on the node."""
+    table = node.tree.table
+    does = f"asks {words.asks(node.question, table)}" if node.question else f"says {node.prediction}"
+    return f"{capital(words.place(node, 2))} {does}. Its rows are {sentences.census(node)}."
 
 
 def size_and_score(tree: Tree) -> str:
@@ -43,9 +71,31 @@ def size_and_score(tree: Tree) -> str:
     )
 
 
-def newest_split(number: int, node: Node) -> str:
+def what_happened(stage: Stage, number: int, is_last: bool) -> str:
+    tree, node = stage
+    if is_last:
+        return _ending(tree)
+    if not node and tree.depth:
+        return f"We join the tree after {count(tree.depth, 'question')}, close to the node that you chose."
+    if not node:
+        return f"All {tree.root.size:,} rows start together. They are mixed, so the tree needs a question."
     assert node.question
-    return f"Split {number}: “{words.asks(node.question, node.tree.table)}” at {words.place(node)}."
+    sizes = listing([amount(child.size) for child in node.children], 5)
+    return (
+        f"Question {number}, “{words.asks(node.question, tree.table)}?”, splits {node.size:,} mixed rows into {sizes}."
+    )
+
+
+def _ending(tree: Tree) -> str:
+    if not tree.depth:
+        return f"This tree is a single leaf. {sentences.why_leaf(tree.root)}"
+    questions = count(len(tree) - tree.leaf_count, "question")
+    if mixed := np.count_nonzero((tree.fanout == 0) & (tree.role != Role.PURE)):
+        still = "1 leaf is" if mixed == 1 else f"{mixed:,} leaves are"
+        return prose("The tree stops after {}. {} still mixed, and there the rows vote.", questions, still)
+    return prose(
+        "After {}, all {} [[leaf|leaves]] are [[pure]], so the tree is finished.", questions, f"{tree.leaf_count:,}"
+    )
 
 
 def agreeing_splits(tree: Tree) -> list[str]:
@@ -63,6 +113,10 @@ def agreeing_splits(tree: Tree) -> list[str]:
 def impurity_by_level(tree: Tree) -> Floats:
     """The size-weighted impurity of the leaves, were the tree to stop at each depth."""
     return tree.down_to_each_depth(tree.sizes * tree.impurities) / tree.root.size
+
+
+def levels_title(tree: Tree) -> str:
+    return f"Weighted {tree.settings.impurity.name} left"
 
 
 def levels(tree: Tree) -> list[Bar]:

@@ -1,28 +1,47 @@
 """The smallest change that gives another verdict, in words."""
 
 import math
+from collections.abc import Callable, Mapping
 
 from dtree_core.analysis.regions import Span
 from dtree_core.analysis.what_if import Change, WhatIf
 from dtree_core.common import phrases
 from dtree_core.explain import words
+from dtree_core.model.tree import Node
+
+Amounts = Mapping[str, Callable[[float], str]]  # for a feature with a unit, how its numbers are written
 
 
-def smallest_change(nearest: WhatIf) -> str:
-    changes = phrases.listing([f"{change.feature} {_new_value(change)}" for change in nearest.changes])
-    return f"The smallest change that gives another verdict: {changes} would make it {nearest.leaf.prediction}."
+def smallest_change(nearest: WhatIf, noun: str = "case", amounts: Amounts | None = None) -> str:
+    changes = phrases.listing([_new_value(change, amounts or {}) for change in nearest.changes])
+    return f"If {changes}, the tree would say {nearest.leaf.prediction} for this {noun}."
 
 
-def _new_value(change: Change) -> str:
-    """`675 or less`, `Red or Green`, `blank`."""
-    allowed = change.allowed
-    if not isinstance(allowed, Span):
+def no_change(leaf: Node) -> str:
+    return f"Every leaf says {leaf.prediction}, so no change would give another answer."
+
+
+def _new_value(change: Change, amounts: Amounts) -> str:
+    """`Salary were ₹45,000 or less`, `Color were Red or Green`."""
+    name, amount = change.feature, amounts.get(change.feature, words.cell)
+    if name in amounts and " " in name:
+        # The amount carries the unit now, so `Salary ₹000` and `Weight g` can drop theirs.
+        bare, _, unit = name.rpartition(" ")
+        if unit.strip("0") in amount(0.0):
+            name = bare
+    return f"{name} were {_allowed(change, amount)}"
+
+
+def _allowed(change: Change, amount: Callable[[float], str]) -> str:
+    span, example = change.allowed, change.example
+    if not isinstance(span, Span):
         return phrases.listing(["blank" if value is None else value for value in change.categories], 4, "or")
-    if change.example is None:
+    if example is None:
         return "blank"
     if change.value is None:
-        return f"filled in, as {words.cell(change.example)} say"
-    low, high = words.cell(allowed.low), words.cell(allowed.high)
-    if float(change.value) <= allowed.low:
-        return f"more than {low} (up to {high})" if math.isfinite(allowed.high) else f"more than {low}"
-    return f"{high} or less (but more than {low})" if math.isfinite(allowed.low) else f"{high} or less"
+        return f"filled in (as {amount(float(example))}, for example)"
+    if float(change.value) <= span.low:
+        up_to = f" (up to {amount(span.high)})" if math.isfinite(span.high) else ""
+        return f"more than {amount(span.low)}{up_to}"
+    above = f" (but more than {amount(span.low)})" if math.isfinite(span.low) else ""
+    return f"{amount(span.high)} or less{above}"

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from dtree_core.analysis.regions import Among, Region, Span
-from dtree_core.analysis.typical import by_importance
+from dtree_core.analysis.typical import by_rows_asked
 from dtree_core.common.arrays import Floats, Ints
 from dtree_core.explain import words
 from dtree_core.model.table import Case, Column, Value
@@ -45,6 +45,10 @@ class Axis:
         margin = (max(ends) / 2 - min(ends) / 2) * 0.18 or 1.0
         return cls(column, max(min(ends) - margin, -FAR), min(max(ends) + margin, FAR))
 
+    @property
+    def is_number(self) -> bool:
+        return bool(self.column and self.column.is_number)
+
     def runs(self, region: Region) -> list[Run]:
         """The stretches of this axis that lie in the region."""
         allowed = region.get(self.column.name) if self.column else None
@@ -56,11 +60,11 @@ class Axis:
             return list(zip(edges[::2].tolist(), edges[1::2].tolist(), strict=True))
         return [(self.low, self.high)]
 
-    def positions(self, rows: Ints, salt: float) -> Floats:
-        jitter = (rows * salt % 1 - 0.5) * 0.5  # so that rows with the same word do not hide each other
+    def spread(self, rows: Ints, offsets: Floats) -> Floats:
+        """Where the rows lie. Rows with the same word are moved by their offsets, so as not to hide each other."""
         if not self.column:
-            return np.asarray(jitter)
-        return np.asarray(self.column.values[rows] + (0 if self.column.is_number else jitter))
+            return offsets
+        return np.asarray(self.column.values[rows] + (0 if self.is_number else offsets))
 
     def position(self, case: Case) -> float | None:
         if not self.column:
@@ -68,20 +72,21 @@ class Axis:
         value = case[self.column.name]
         return value if isinstance(value, float | int) else self.column.codes.get(value)
 
-    def clickable(self) -> list[float]:
-        """Round places at which a click can land."""
-        if not self.column or self.column.categories:
-            return [float(code) for code in range(round(self.high + 0.5))]
+    def share(self, place: float) -> float:
+        """How far along the axis a place is, from 0 to 1. In halves, so that no difference overflows."""
+        low, high, at = (self.scaled(value) / 2 for value in (self.low, self.high, place))
+        return (at - low) / (high - low or 1.0)
+
+    def value_at(self, share: float) -> Value:
+        """The word, or a round number, that lies this far along the axis."""
+        assert self.column
+        place = self.scaled(self.low) * (1 - share) + self.scaled(self.high) * share
+        if categories := self.column.categories:
+            return categories[min(max(round(place), 0), len(categories) - 1)]
         if self.is_log:
-            return sorted({float(f"{value:.2g}") for value in np.geomspace(self.low, self.high, 50)})
+            return float(f"{10**place:.2g}")
         step = self.high / 50 - self.low / 50 or 1.0
-        places = -math.floor(math.log10(step) + 0.3)
-        return sorted(
-            {
-                round(self.low * (1 - share) + self.high * share, places)
-                for share in np.linspace(0.02, 0.98, 49).tolist()
-            }
-        )
+        return round(place, -math.floor(math.log10(step) + 0.3))
 
     def scaled(self, value: float) -> float:
         return math.log10(value) if self.is_log else value
@@ -93,10 +98,11 @@ class Axis:
             "showgrid": False,
             "zeroline": False,
             "fixedrange": True,
+            "automargin": True,
         }
         if not self.column:
             return shared | {"visible": False}
-        names = [plain(words.cell(category)[:24]) for category in self.column.codes]
+        names = [plain(words.cell(category)[:14]) for category in self.column.codes]
         name = plain(self.column.name)
         title = {"text": f"{name} (log scale)" if self.is_log else name, "standoff": 6}
         ticks: Trace = {"tickvals": list(range(len(names))), "ticktext": names} if names else {}
@@ -104,6 +110,6 @@ class Axis:
 
 
 def drawable(tree: Tree) -> list[str]:
-    """The features that can be an axis, those that the tree leans on first."""
-    columns = by_importance(tree)
+    """The features that can be an axis, those that leave fewest rows off the plot first."""
+    columns = by_rows_asked(tree)
     return [c.name for c in columns if (len(c.codes) <= MOST_CATEGORIES if c.categories else not c.blank.all())]

@@ -14,7 +14,7 @@ from dtree_core.common.errors import InputError
 from dtree_core.explain import words
 from dtree_core.model.questions import Which
 from dtree_core.model.tree import Node, Tree
-from dtree_core.render.palette import ACCENT, INK, LINE, MUTED, PAPER, Look, looks
+from dtree_core.render.palette import INK, LINE, MUTED, PAPER, Look, looks
 from dtree_core.render.text import printable, width
 
 Window = dict[Node, list[Node]]  # the nodes to draw, each with those of its children that are drawn
@@ -22,7 +22,7 @@ Window = dict[Node, list[Node]]  # the nodes to draw, each with those of its chi
 MOST_BRANCHES, MOST_ANCESTORS = 8, 5
 PICTURE_LEAVES = 64
 SYSTEM_LIBRARIES = "libexpat1 libglib2.0-0 libx11-6 libxext6 libxrender1"
-_one_at_a_time = threading.Lock()  # Graphviz keeps global state
+one_at_a_time = threading.Lock()  # Graphviz keeps global state
 
 
 def window(tree: Tree, focus: Node, leaves: int) -> Window:
@@ -49,8 +49,8 @@ def stump(node: Node) -> Window:
     return {node: children} | {child: [] for child in children}
 
 
-def source(tree: Tree, shown: Window | None = None, focus: Node | None = None, lit: bool = False) -> str:
-    """All of the tree, or the part that is `shown`. The focus is outlined, and with `lit` so is the way to it."""
+def source(tree: Tree, shown: Window | None = None) -> str:
+    """All of the tree, or the part of it, from the root down, that is `shown`."""
     graph = graphviz.Digraph(
         graph_attr={"bgcolor": "transparent", "nodesep": "0.16", "ranksep": "0.22", "pad": "0.06", "ordering": "out"},
         node_attr={
@@ -65,38 +65,17 @@ def source(tree: Tree, shown: Window | None = None, focus: Node | None = None, l
         edge_attr={"arrowhead": "none", "fontname": "Helvetica", "fontsize": "12"},
     )
     shown, palette = shown or window(tree, tree.root, len(tree)), looks(tree.table.classes)
-    way = set(focus.lineage if focus and lit else [focus])
-    if (top := next(iter(shown))).parent:
-        graph.node(
-            f"n{top.parent.index}",
-            f"… {phrases.count(top.depth, 'question')} above",
-            id=f"node-{top.parent.index}",
-            style="rounded,dashed",
-            color=LINE,
-        )
-        graph.edge(f"n{top.parent.index}", f"n{top.index}", color=LINE, style="dashed")
     for node, children in shown.items():
-        question = node.question
-        border = ACCENT if node in way else _own_border(node, palette)
         label = _label(node, palette, hidden=len(node.children) - len(children))
-        graph.node(
-            f"n{node.index}", label, id=f"node-{node.index}", color=border, penwidth="3" if node in way else "1.3"
-        )
+        graph.node(f"n{node.index}", label, id=f"node-{node.index}", color=_border(node, palette), penwidth="1.3")
         for child in children:
-            assert question
-            is_lit = lit and child in way
-            graph.edge(
-                f"n{node.index}",
-                f"n{child.index}",
-                f"< {_text(words.answer(question, child.branch))} >",
-                color=ACCENT if is_lit else LINE,
-                fontcolor=ACCENT if is_lit else MUTED,
-                penwidth="3.5" if is_lit else "1.3",
-            )
+            assert node.question
+            answer = f"< {_text(words.answer(node.question, child.branch))} >"
+            graph.edge(f"n{node.index}", f"n{child.index}", answer, color=LINE, fontcolor=MUTED, penwidth="1.3")
     return str(graph.source)
 
 
-def _own_border(node: Node, palette: list[Look]) -> str:
+def _border(node: Node, palette: list[Look]) -> str:
     return palette[node.tree.votes[node.index]].colour if palette and not node.question else LINE
 
 
@@ -109,7 +88,7 @@ def _label(node: Node, palette: list[Look], hidden: int) -> str:
     rows = [f"<B>{_text(said)}</B>"]
     if palette and not question:
         rows[0] = _marked(palette[tree.votes[node.index]], " ") + rows[0]
-    # The browser's Graphviz only estimates how wide text is, and too low for bold or Chinese.
+    # Without its fonts, Graphviz only estimates how wide text is, and too low for bold or Chinese.
     room = max(78, 8 * max(map(width, _wrapped(said))) + (2 if question else 18))
     notes = [f"{phrases.count(node.size, 'row')} · {tree.settings.impurity.letter} {words.fixed(node.impurity)}"]
     if palette:
@@ -173,7 +152,7 @@ def load_graphviz() -> ModuleType:
 
 def picture(tree: Tree, kind: Literal["svg", "png"]) -> bytes:
     pygraphviz = load_graphviz()
-    with _one_at_a_time:
+    with one_at_a_time:
         graph = pygraphviz.AGraph(string=source(tree, window(tree, tree.root, PICTURE_LEAVES)))
         graph.graph_attr.update(bgcolor=PAPER, **({"dpi": "144", "size": "55,55"} if kind == "png" else {}))
         return bytes(graph.draw(format=kind, prog="dot"))

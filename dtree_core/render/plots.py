@@ -1,23 +1,142 @@
-"""Plotly figures: the regions that a tree cuts the plane into, and accuracy against size."""
+"""Plotly figures, as the plain data that plot.js hands to Plotly: a tree's regions, and accuracy against size."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import math
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
-import plotly.graph_objects as go
+from markupsafe import Markup
 
 from dtree_core.analysis.curves import spread
-from dtree_core.analysis.decisions import features_asked
-from dtree_core.analysis.regions import Region, divide, in_plane, region_of
-from dtree_core.common import phrases
-from dtree_core.common.arrays import Floats
+from dtree_core.analysis.parts import Stage
+from dtree_core.analysis.regions import Plane, Region, divide, plane_of, region_of
+from dtree_core.analysis.sample import drawn_rows
+from dtree_core.common.arrays import Floats, Ints
+from dtree_core.explain import plane as plane_words
 from dtree_core.explain import words
+from dtree_core.model.questions import AtMost
+from dtree_core.model.routing import trace
 from dtree_core.model.table import Case, Table
-from dtree_core.model.tree import Node, Tree
+from dtree_core.model.tree import Node
+from dtree_core.render import dots, html
 from dtree_core.render.axes import Axis, Run, Trace, plain
-from dtree_core.render.palette import ACCENT, COLOURS, GREY, looks
+from dtree_core.render.palette import COLOURS, GREY, looks
 
-MOST_POINTS, MOST_REGIONS, MOST_LABELS, NAMED_POINTS = 600, 400, 6, 12
+MOST_POINTS, MOST_REGIONS, MOST_LABELS = 600, 400, 8
+VIOLET = "#8273f0"  # the accent, in a shade for light and dark alike
+# In pixels. Labels are kept apart in the least room that a plot is given, and so in any.
+LEAST_WIDTH, LEAST_HEIGHT, NAMED_DOT, LETTER, LINE = 220, 190, 21, 7.5, 17
+
+
+class Label(NamedTuple):
+    """A threshold, written in the margin where its cut would meet it. There it can cover no point."""
+
+    text: str
+    is_upright: bool  # the cut is; its label is then above the plot, and otherwise on the right
+    share: float  # of the way along that side
+
+    def touches(self, other: "Label") -> bool:
+        if self.is_upright != other.is_upright:
+            return False
+        if self.is_upright:
+            return abs(self.share - other.share) * LEAST_WIDTH < LETTER * (len(self.text + other.text) / 2 + 1)
+        return abs(self.share - other.share) * LEAST_HEIGHT < LINE
+
+    def annotation(self) -> Trace:
+        shared = {"text": f"<b>{self.text}</b>", "xref": "paper", "yref": "paper", "showarrow": False}
+        if self.is_upright:
+            return shared | {"x": self.share, "y": 1, "xanchor": "center", "yanchor": "bottom"}
+        return shared | {"x": 1, "y": self.share, "xanchor": "left", "yanchor": "middle"}
+
+
+def axes_for(table: Table, names: Sequence[str], case: Case | None = None) -> tuple[Axis, Axis]:
+    """Across and up. With one name, the second axis has no column."""
+    x, y = (Axis.of(table.columns.get(name), case.get(name) if case else None) for name in [*names, ""][:2])
+    return x, y
+
+
+def partition(
+    stages: Sequence[Stage], axes: Sequence[str], case: Case | None = None, chosen: Node | None = None
+) -> Trace:
+    """The rows, and a view of the regions at each stage. A view names the rows that it must leave out."""
+    table = stages[-1].tree.table
+    x, y = axes_for(table, axes, case)
+    rows = np.union1d(spread(len(table), MOST_POINTS), drawn_rows(table))
+    views, longest = [], 0
+    for tree, newest in stages:
+        plane = plane_of(tree, axes, MOST_REGIONS, trace(tree, case).leaf.lineage if case else ())
+        labels = _labels(plane, newest, x, y)
+        longest = max([longest, *(len(label.text) for label in labels if not label.is_upright)])
+        views.append(
+            {
+                "data": _regions(plane, None if tree is stages[-1].tree else newest, x, y),
+                "annotations": [label.annotation() for label in labels],
+                "absent": [table.line(row) for row in rows[~plane.holds(rows)]],
+                "note": " ".join(plane_words.notes(plane, axes, len(rows), follows_case=bool(case))),
+            }
+        )
+    traces = list(_rows(table, rows, x, y))
+    if chosen and chosen.parent:
+        region = region_of(chosen)
+        outline = _outlines([*product(x.runs(region), y.runs(region))])
+        traces.insert(0, outline | {"line": {"color": VIOLET, "width": 3, "dash": "dot"}})
+    if case and None not in (spot := (x.position(case), y.position(case))):
+        ring = {"symbol": "circle-open", "size": 30, "color": VIOLET, "line": {"width": 3}}
+        traces.append({"type": "scatter", "mode": "markers", "x": spot[:1], "y": spot[1:], "marker": ring})
+    margin = {"l": 4, "r": 14 + LETTER * longest, "t": LINE + 4, "b": 4}
+    layout = {"xaxis": x.layout(), "yaxis": y.layout(), "showlegend": False, "margin": margin}
+    return {"data": traces, "layout": layout, "views": views}
+
+
+def legend(table: Table) -> Markup:
+    return html.concat(html.label(at, table) for at in range(len(table.classes)))
+
+
+def choice_of_class(table: Table, can_undo: bool) -> Markup:
+    """The legend, as a choice of the class that a click adds."""
+    choices = html.concat(
+        html.markup(
+            '<label><input type="radio" name="adding" value="{}"{}>{}</label>',
+            name,
+            "" if at else " checked",
+            html.label(at, table),
+        )
+        for at, name in enumerate(table.classes)
+    )
+    undo = Markup('<button type="button" data-undo>Take it back</button>') if can_undo else ""
+    return html.markup("<span>Click the plot to add:</span>{}{}", choices, undo)
+
+
+def _regions(plane: Plane, newest: Node | None, x: Axis, y: Axis) -> list[Trace]:
+    palette = looks(plane.tree.table.classes)
+    boxes: dict[str, list[tuple[Run, Run]]] = {}
+    for piece, region in plane.pieces.items():
+        colour = palette[plane.tree.votes[piece.index]].colour
+        boxes.setdefault(colour, []).extend(product(x.runs(region), y.runs(region)))
+    traces = [
+        _outlines(own) | {"fill": "toself", "fillcolor": _faint(colour, 0.15), "line": {"width": 0}}
+        for colour, own in boxes.items()
+    ]
+    borders = [line for node, region in plane.cuts.items() for line in _borders(node, region, x, y)]
+    traces.append(_outlines(borders) | {"line": {"color": GREY, "width": 1.5 if len(borders) < 30 else 0.5}})
+    if newest and newest in plane.cuts:
+        traces.append(_outlines(_borders(newest, plane.cuts[newest], x, y)) | {"line": {"color": VIOLET, "width": 4}})
+    return traces
+
+
+def _labels(plane: Plane, newest: Node | None, x: Axis, y: Axis) -> list[Label]:
+    """As many as have room: the newest cut's, and then from the root down."""
+    labels: list[Label] = []
+    for node in sorted(plane.cuts, key=lambda node: node != newest)[:MOST_LABELS]:
+        if isinstance(question := node.question, AtMost):
+            column = plane.tree.table.columns[question.feature]
+            axis = x if column is x.column else y
+            label = Label(words.threshold(question.threshold, column), axis is x, axis.share(question.threshold))
+            if len(label.text) <= 8 and not any(map(label.touches, labels)):
+                labels.append(label)
+    return labels
 
 
 def _outlines(boxes: Sequence[tuple[Run, Run]]) -> Trace:
@@ -40,119 +159,66 @@ def _borders(node: Node, region: Region, x: Axis, y: Axis) -> list[tuple[Run, Ru
     return lines
 
 
-def _dots(x: Iterable[float | None], y: Iterable[float | None], **style: object) -> Trace:
-    return {"type": "scatter", "mode": "markers", "x": list(x), "y": list(y), **style}
+def _offsets(rows: Ints, x: Axis, y: Axis) -> tuple[Floats, Floats]:
+    """How far each row is moved from the middle of its word. Rows that share both words stand in a grid."""
+    if x.is_number or y.is_number:
+        scattered = (np.arange(len(rows)) * 0.618 % 1 - 0.5) * 0.7
+        return scattered, scattered
+    middles = np.zeros(len(rows))
+    cells = list(zip(x.spread(rows, middles), y.spread(rows, middles), strict=True))
+    sizes, placed = Counter(cells), Counter[tuple[float, float]]()
+    offsets = []
+    for cell in cells:
+        columns = math.ceil(math.sqrt(sizes[cell]))
+        line, column = divmod(placed[cell], columns)
+        placed[cell] += 1
+        offsets.append(((column + 0.5) / columns - 0.5, 0.5 - (line + 0.5) / math.ceil(sizes[cell] / columns)))
+    across, up = 0.8 * np.array(offsets).T
+    return across, up
 
 
-def _rows(table: Table, x: Axis, y: Axis) -> Iterator[Trace]:
-    rows = spread(len(table), MOST_POINTS)
-    for of_class, (name, look) in enumerate(zip(table.classes, looks(table.classes), strict=True)):
-        own = rows[table.y[rows] == of_class]
-        yield _dots(
-            x.positions(own, 0.618).tolist(),
-            y.positions(own, 0.755).tolist(),
-            mode="markers+text" if len(table) <= NAMED_POINTS else "markers",
-            name=plain(name[:30]),
-            text=[plain(table.row_name(row)[:30]) for row in own.tolist()],
-            textposition="middle right",
-            hoverinfo="text+name",
-            marker={"color": look.colour, "symbol": look.symbol, "size": 11 if len(table) < 60 else 6},
-        )
+def _with_room(across: Floats, up: Floats, x: Axis, y: Axis) -> list[bool]:
+    """For each point: would a dot large enough for a name cover no other?"""
+    spots = [(x.share(a) * LEAST_WIDTH, y.share(b) * LEAST_HEIGHT) for a, b in zip(across, up, strict=True)]
+    return [sum(math.dist(spot, other) < NAMED_DOT for other in spots) == 1 for spot in spots]
 
 
-def partition(
-    tree: Tree,
-    axes: Sequence[str],
-    held: Case,
-    point: Case | None = None,
-    chosen: Node | None = None,
-    newest: Node | None = None,
-    clickable: bool = False,
-    height: int = 370,
-) -> tuple[go.Figure, list[str]]:
-    """The plane of one or two features with the others `held`, and what a reader should be told about it."""
-    table, palette = tree.table, looks(tree.table.classes)
-    x, y = (Axis.of(table.columns.get(name), point.get(name) if point else None) for name in [*axes, ""][:2])
-    boxes: dict[int, list[tuple[Run, Run]]] = {}
-    borders, bold, labels = [], [], []
-    is_rough = False
-    for node, region, is_piece in in_plane(tree, axes, held, MOST_REGIONS):
-        if is_piece:
-            boxes.setdefault(int(tree.votes[node.index]), []).extend(product(x.runs(region), y.runs(region)))
-            is_rough |= node.question is not None
-        elif (question := node.question) and question.feature in axes and (lines := _borders(node, region, x, y)):
-            borders += lines
-            if node == newest:
-                bold += lines
-            labels.append((node, _label(words.asks(question, table), lines[0], x, y, node == newest)))
-
-    traces = [
-        _outlines(own) | {"fill": "toself", "fillcolor": _faint(palette[at].colour), "line": {"width": 0}}
-        for at, own in boxes.items()
-    ]
-    traces.append(_outlines(borders) | {"line": {"color": GREY, "width": 1.5 if len(borders) < 30 else 0.5}})
-    traces.append(_outlines(bold) | {"line": {"color": GREY, "width": 5}})
-    if chosen and chosen.parent:
-        region = region_of(chosen)
-        traces.append(
-            _outlines([*product(x.runs(region), y.runs(region))])
-            | {"line": {"color": ACCENT, "width": 3, "dash": "dot"}}
-        )
-    traces += _rows(table, x, y)
-    notes = _notes(tree, axes, held, is_rough)
-    if point and None not in (spot := (x.position(point), y.position(point))):
-        ring = {"symbol": "circle-open-dot", "size": 22, "color": "#8273f0", "line": {"width": 3}}
-        traces.append(_dots(spot[:1], spot[1:], name="New case", marker=ring, hoverinfo="name"))
-    elif point:
-        notes.append("The new case has no place on these axes, so it is not drawn.")
-    if clickable:  # Plotly reports clicks only on points, so the plane is covered with unseen ones
-        grid_x, grid_y = zip(*product(x.clickable(), y.clickable()), strict=True)
-        traces = [trace | {"hoverinfo": "skip"} for trace in traces]
-        unseen = {"size": 12, "color": "rgba(0,0,0,0)"}
-        traces.append(_dots(grid_x, grid_y, showlegend=False, hoverinfo="x+y", marker=unseen))
-    named = [label for node, label in labels if len(labels) <= MOST_LABELS or node in (newest, tree.root)]
-    layout: Trace = {
-        "xaxis": x.layout(),
-        "yaxis": y.layout(),
-        "annotations": named,
-        "showlegend": len(table.classes) <= 10,
-    }
-    layout["hoverdistance"] = -1 if clickable else 20  # a click between two words goes to the nearer
-    return _figure(traces, layout, height), notes
+def _rows(table: Table, rows: Ints, x: Axis, y: Axis) -> Iterator[Trace]:
+    across, up = (axis.spread(rows, offsets) for axis, offsets in zip((x, y), _offsets(rows, x, y), strict=True))
+    has_place = ~np.isnan(across) & ~np.isnan(up)
+    rows, across, up = rows[has_place], across[has_place], up[has_place]
+    names = [""] * len(rows)
+    if len(table) <= dots.MOST_NAMED:
+        has_room = _with_room(across, up, x, y)
+        names = [dots.short_name(table, row) if fits else "" for row, fits in zip(rows, has_room, strict=True)]
+    small = 9 if len(table) < 60 else 5
+    for of_class, look in enumerate(looks(table.classes)):
+        own = np.flatnonzero(table.y[rows] == of_class)
+        is_open = look.symbol.endswith("-open")  # then Plotly draws the outline in the marker's own colour
+        yield {
+            "type": "scatter",
+            "mode": "markers+text" if any(names) else "markers",
+            "x": across[own].tolist(),
+            "y": up[own].tolist(),
+            "customdata": [table.line(row) for row in rows[own]],
+            "text": [plain(names[at]) for at in own],
+            "cliponaxis": False,
+            "marker": {
+                "symbol": look.symbol,
+                "size": [NAMED_DOT if names[at] else small for at in own],
+                "color": look.colour if is_open else _faint(look.colour, 0.35),
+                "opacity": 1,
+                "line": {"color": look.colour, "width": 1.5},
+            },
+        }
 
 
-def _label(text: str, line: tuple[Run, Run], x: Axis, y: Axis, is_bold: bool) -> Trace:
-    (left, right), (_, top) = line
-    upright = left == right
-    return {
-        "text": f"<b>{plain(text[:40])}</b>" if is_bold else plain(text[:40]),
-        "x": x.scaled(left), "y": y.scaled(top), "showarrow": False,
-        "font": {"size": 11}, "textangle": -90 if upright else 0,
-        "xanchor": "right" if upright else "left", "yanchor": "top" if upright else "bottom",
-    }  # fmt: skip
-
-
-def _notes(tree: Tree, axes: Sequence[str], held: Case, is_rough: bool) -> list[str]:
-    table, notes = tree.table, []
-    if others := [f"{name} = {words.cell(held[name])}" for name in table.columns if name not in axes]:
-        notes.append(f"A slice, at {phrases.listing(others, 5)}.")
-        if not set(features_asked(tree)) <= set(axes):
-            notes.append("Rows off the slice may seem to be in the wrong region.")
-    if len(table) > MOST_POINTS:
-        notes.append(f"{MOST_POINTS} of {len(table):,} rows are drawn; the tree uses them all.")
-    if any(table.columns[name].is_number and table.columns[name].blank.any() for name in axes):
-        notes.append("Rows with a blank number on an axis are not drawn.")
-    if is_rough:
-        notes.append(f"Only the first {MOST_REGIONS} regions are drawn; deeper cuts are left out.")
-    return notes
-
-
-def _faint(colour: str) -> str:
+def _faint(colour: str, opacity: float) -> str:
     red, green, blue = bytes.fromhex(colour[1:])
-    return f"rgba({red},{green},{blue},0.17)"
+    return f"rgba({red},{green},{blue},{opacity})"
 
 
-def accuracy(sizes: Sequence[int], lines: Mapping[str, Floats], marked: int, title: str) -> go.Figure:
+def accuracy(sizes: Sequence[int], lines: Mapping[str, Floats], marked: int, title: str) -> Trace:
     styles = zip(lines.items(), COLOURS, ("solid", "dash", "dot"), strict=False)
     kept = spread(len(sizes), MOST_POINTS)
     traces = [
@@ -162,18 +228,14 @@ def accuracy(sizes: Sequence[int], lines: Mapping[str, Floats], marked: int, tit
         }
         for (name, values), colour, dash in styles
     ]  # fmt: skip
+    axis = {"fixedrange": True, "automargin": True, "zeroline": False, "gridcolor": _faint(GREY, 0.2)}
     layout = {
-        "xaxis": {"title": {"text": title, "standoff": 6}, "fixedrange": True},
-        "yaxis": {"title": {"text": "Accuracy"}, "tickformat": ".0%", "fixedrange": True},
+        "xaxis": axis | {"title": {"text": title, "standoff": 6}, "showgrid": False},
+        "yaxis": axis | {"title": {"text": "Accuracy"}, "tickformat": ".0%"},
         "shapes": [
             {"type": "line", "x0": marked, "x1": marked, "yref": "paper", "y0": 0, "y1": 1, "line": {"color": GREY}}
         ],
+        "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "itemclick": False, "itemdoubleclick": False},
+        "margin": {"l": 4, "r": 4, "t": 4, "b": 4},
     }
-    return _figure(traces, layout, 320)
-
-
-def _figure(traces: list[Trace], layout: Trace, height: int) -> go.Figure:
-    legend = {"orientation": "h", "y": 1, "yanchor": "bottom", "itemclick": False, "itemdoubleclick": False}
-    shared = {"height": height, "margin": {"l": 4, "r": 4, "t": 4, "b": 4}, "legend": legend, "dragmode": False}
-    # Checking each property takes longer than all the rest; the tests do it instead.
-    return go.Figure(traces, layout | shared, _validate=False)
+    return {"data": traces, "layout": layout}

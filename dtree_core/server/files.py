@@ -6,6 +6,7 @@ import hashlib
 import mimetypes
 import re
 from functools import cache
+from importlib import metadata, resources
 from pathlib import Path
 
 import streamlit
@@ -18,6 +19,7 @@ from dtree_core.render.html import STYLE
 
 ASSETS = SITE / "pages" / "ui" / "assets"
 STREAMLITS = Path(streamlit.__file__).with_name("static")
+PLOTLY = Path(str(resources.files("plotly") / "package_data" / "plotly.min.js"))
 FOR_EVER = "public, max-age=31536000, immutable"
 # Windows takes these from its registry, where they are often wrong, and a browser refuses a mistyped module.
 TYPES = {".js": "text/javascript", ".css": "text/css", ".wasm": "application/wasm", ".woff2": "font/woff2"}
@@ -34,7 +36,8 @@ def our_files() -> dict[str, bytes]:
 @cache
 def our_folder() -> str:
     """Named after what it holds, so that a browser may keep it for ever."""
-    return f"static/tutor/{hashlib.sha256(repr(our_files()).encode()).hexdigest()[:10]}"
+    contents = repr([our_files(), metadata.version("plotly")])
+    return f"static/tutor/{hashlib.sha256(contents.encode()).hexdigest()[:10]}"
 
 
 def _front_page() -> bytes:
@@ -51,6 +54,7 @@ class Files:
         self.root = re.sub("/+", "/", f"/{streamlit.get_option('server.baseUrlPath')}/")
         self.files: dict[str, bytes | Path] = {"index.html": _front_page()}
         self.files |= {f"{our_folder()}/{name}": content for name, content in our_files().items()}
+        self.files[f"{our_folder()}/{PLOTLY.name}"] = PLOTLY
         self.files |= {path.relative_to(STREAMLITS).as_posix(): path for path in STREAMLITS.glob("static/*/*.*")}
         self.bodies: dict[tuple[str, bool], asyncio.Task[bytes]] = {}
 

@@ -7,17 +7,22 @@ from typing import Any, TypeVar
 import streamlit as st
 from markupsafe import Markup
 
+from dtree_core.analysis import parts
 from dtree_core.model.table import Case
 from dtree_core.model.tree import Node, Tree
-from dtree_core.render import dot, plots
-from dtree_core.render.axes import drawable
+from dtree_core.render import dot, plots, tree_films
+from dtree_core.render.axes import Trace
 from dtree_core.render.curves import Curve
 from dtree_core.render.exports import EXPORTS
-from pages.ui import state, widgets
+from dtree_core.render.film import Film
+from dtree_core.render.tree_picture import MOST_LEAVES
+from pages.ui import assets, plane, state, widgets
 
 T = TypeVar("T")
+Events = dict[str, Callable[[Any], object]]
 _figure = st.components.v2.component("figure", js=widgets.asset("figure.js"), isolate_styles=False)
-_tree_tools = st.components.v2.component("tree_tools", js=widgets.asset("tree.js"), isolate_styles=False)
+_tree = assets.component("tree")
+_plot = assets.component("plot")
 
 
 def choose_node(node: Node) -> None:
@@ -28,18 +33,52 @@ def tree(
     shown: Tree,
     window: dot.Window,
     focus: Node | None = None,
-    lit: bool = False,
     key: str = "main",
     on_click: Callable[[Node], object] | None = choose_node,
 ) -> None:
-    def clicked() -> None:
-        index = state.widget_value(f"tools-{key}").get("node")
-        if on_click and isinstance(index, int) and 0 <= index < len(shown):
+    tree_film(lambda: tree_films.still(window, focus, bool(on_click)), key, _chooser(shown, on_click))
+
+
+def tree_film(make: Callable[[], Film], key: str, events: Events | None = None, plot: Trace | None = None) -> None:
+    """Each of the `events` is handed what the browser sent with it."""
+    name = f"tree-{key}"
+
+    def handle(event: str, handler: Callable[[Any], object]) -> None:
+        if (sent := state.widget_value(name).get(event)) is not None:
+            handler(sent)
+
+    try:
+        film = make()
+    except dot.CannotDrawError as problem:
+        widgets.say(str(problem), kind="warning")
+        return
+    callbacks = {f"on_{event}_change": partial(handle, event, handler) for event, handler in (events or {}).items()}
+    _tree(key=name, data={"film": film.data, "plot": plot}, **callbacks)
+
+
+def _chooser(shown: Tree, on_click: Callable[[Node], object] | None) -> Events:
+    def chosen(index: int) -> None:
+        if on_click and index in range(len(shown)):
             on_click(shown.node(index))
 
-    with st.container(key=f"tree-{key}", gap=None):
-        st.graphviz_chart(dot.source(shown, window, focus, lit))
-        _tree_tools(key=f"tools-{key}", data={"clickable": bool(on_click)}, on_node_change=clicked)
+    return {"node": chosen}
+
+
+def growing(whole: Tree, chosen: Node) -> None:
+    """The tree, its regions and its program, stage by stage."""
+    window = dot.window(whole, chosen, MOST_LEAVES)
+    stages = state.remember(parts.stages, whole, tuple(node for node, children in window.items() if children))
+    events, plot = _chooser(whole, choose_node), None
+    if axes := plane.axes_of(whole):
+        plot = {
+            "figure": state.remember(plots.partition, stages, tuple(axes), None, chosen),
+            "key": str(plots.choice_of_class(whole.table, plane.can_take_back())),
+            "described": plane.DESCRIBED,
+            "canAdd": True,
+        }
+        events |= {"point": partial(plane.add_point, whole, axes), "undo": lambda _: state.undo()}
+    key = f"growing-{state.session().current}"  # another lesson does not open part of the way through
+    tree_film(lambda: tree_films.growing(window, stages, chosen), key, events, plot)
 
 
 def downloads(whole: Tree) -> None:
@@ -81,50 +120,12 @@ def curve(drawn: Curve, options: Sequence[T], value: T, key: str) -> None:
     )
 
 
-def axes_of(whole: Tree) -> list[str]:
-    """The features to plot: the learner's choice, or else the two that matter most, in the table's order."""
-    names = state.remember(drawable, whole)
-    chosen = [state.work().controls.get(axis) for axis in ("across", "up")]
-    default = [name for name in whole.table.columns if name in names[:2]]
-    axes = [own if own in names else usual for own, usual in zip(chosen, default, strict=False)]
-    return list(dict.fromkeys(axes))
-
-
-def choose_axes(whole: Tree) -> None:
-    names, axes = state.remember(drawable, whole), axes_of(whole)
-    if len(names) <= 2:
-        return
-    for label, default in zip(("Across", "Up"), [*axes, *axes], strict=False):
-        widgets.control(label, names, default, label.lower())
-
-
-def partition(
-    shown: Tree,
-    axes: list[str],
-    held: Case,
-    key: str,
-    on_click: Callable[[float, float], object] | None = None,
-    **marks: Any,
-) -> None:
+def partition(shown: Tree, axes: Sequence[str], key: str, case: Case | None = None) -> None:
     if not axes:
         widgets.say("The table has no feature that can be plotted.", kind="note")
         return
-
-    def clicked() -> None:
-        for point in state.widget_value(key)["selection"]["points"][:1]:
-            if on_click:
-                on_click(point["x"], point["y"])
-
-    figure, notes = plots.partition(shown, axes, held, clickable=bool(on_click), **marks)
-    chart(
-        figure,
-        key,
-        "The regions of the tree, and the table's rows",
-        on_select=clicked if on_click else "ignore",
-        selection_mode="points",
-    )
-    widgets.say(" ".join(notes), kind="note")
+    chart(plots.partition([parts.Stage(shown, None)], axes, case), key, plane.DESCRIBED, plots.legend(shown.table))
 
 
-def chart(figure: Any, key: str, described: str, **extra: Any) -> None:
-    st.plotly_chart(figure, key=key, config={"displayModeBar": False}, alt=described, **extra)
+def chart(figure: Trace, key: str, described: str, legend: str = "") -> None:
+    _plot(key=key, data={"figure": figure, "key": str(legend), "described": described, "canAdd": False, "height": 320})

@@ -1,7 +1,7 @@
 """Ways to show text and to ask for a value. Users' text reaches the page only through these."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
@@ -11,6 +11,7 @@ from markupsafe import Markup
 from dtree_core.common.errors import InputError
 from dtree_core.explain.steps import Block
 from dtree_core.render import html as render
+from dtree_core.render.bars import bars as bars
 from dtree_core.render.html import concat, markup
 from dtree_core.render.text import printable
 from dtree_core.tables.cells import NotANumberError
@@ -65,14 +66,6 @@ def code(text: str, language: str | None = None, key: str | None = None) -> None
 
 def subheading(text: str) -> Markup:
     return markup('<h2 class="minor">{}</h2>', text)
-
-
-def bars(rows: Iterable[tuple[str, float, str]], most: float) -> Markup:
-    row = '<span>{}</span><span class="track"><i style="width:{:.1%}"></i></span><b>{}</b>'
-    return markup(
-        '<div class="bars">{}</div>',
-        concat(markup(row, name, max(value, 0) / (most or 1), shown) for name, value, shown in rows),
-    )
 
 
 def notices() -> None:

@@ -47,7 +47,7 @@ def visit(browser, address):
 
 
 def tree(page):
-    return page.locator(".stGraphVizChart").first
+    return page.locator(".tree").first
 
 
 def verdict(page):
@@ -64,7 +64,7 @@ def test_the_whole_course_by_its_next_buttons(visit, address):
         "0.278",
         "(650 + 700)",
         "A perfect split",
-        "nested ifs",
+        "as a program",
         "710 ≤ 675 is false",
         "computes exactly",
     ):
@@ -130,30 +130,11 @@ def test_rows_are_deleted_and_added(visit):
     shows(page, "km ≤ 3.5 to ≤ 5.5")
 
 
-def test_a_click_on_the_tree_selects_and_a_click_on_the_plot_adds(visit):
+def test_a_click_on_the_tree_selects(visit):
     page = visit("Whole_tree?lesson=red_green")
     page.locator("#node-3").click()
     shows(page, "The chosen node has 12 rows")
     shows(page, "“x1 ≤ 9” wins")
-    choose(page, "A click on the plot", "Green")
-    for rows, x in (21, 12), (22, 25):
-        plot = page.locator(".nsewdrag").bounding_box()
-        page.mouse.move(plot["x"] + x, plot["y"] + 100)
-        page.wait_for_timeout(200)
-        page.mouse.click(plot["x"] + x, plot["y"] + 100)
-        expect(tree(page)).to_contain_text(f"{rows} rows")
-        settle(page)
-
-
-def test_a_click_between_two_words_adds_a_point_too(visit):
-    page = visit("Whole_tree?lesson=play_tennis")
-    choose(page, "A click on the plot", "Yes")
-    plot = page.locator(".nsewdrag").bounding_box()
-    middle = plot["x"] + plot["width"] / 2, plot["y"] + plot["height"] / 2 + 5
-    page.mouse.move(*middle)
-    page.wait_for_timeout(200)
-    page.mouse.click(*middle)
-    expect(tree(page)).to_contain_text("15 rows")
 
 
 def test_the_pointer_runs_along_a_curve_and_a_click_sets_the_cut(visit):
@@ -184,6 +165,7 @@ def test_homework_pasted_and_worked_with_id3(visit):
     page.reload()
     shows(page, "“Humidity” wins, with an information gain of 0.971")
     go(page, "Whole tree")
+    page.get_by_text("Download this tree").click()
     assert "“Outlook” wins, with an information gain of 0.247" in download(page, "Handout").decode()
 
 
@@ -197,6 +179,7 @@ def test_a_workbook_of_penguins_and_a_file_of_cases(visit):
     choose(page, "Method", "ID3")
     go(page, "Whole tree")
     expect(tree(page)).to_contain_text("206.5")
+    page.get_by_text("Download this tree").click()
     assert "152 Adelie, 68 Chinstrap and 124 Gentoo" in download(page, "Handout").decode()
     go(page, "Classify")
     page.get_by_text("Classify a file").click()
@@ -212,10 +195,9 @@ def test_awkward_text_shows_as_typed(visit):
     )
     shows(page, "9 rows")
     go(page, "Whole tree")
-    page.get_by_text("Wide tree").click()
     for text in texts:
         expect(tree(page)).to_contain_text(text)
-        expect(page.locator(".legend")).to_contain_text(text)
+        expect(page.locator(".plot-key")).to_contain_text(text)
     go(page, "Classify")
     assert page.locator('[data-testid="stTextInput"] label').inner_text().replace("\u2060", "") == texts[-1]
 
@@ -301,7 +283,7 @@ def test_the_keyboard_alone_reaches_a_node_and_the_next_step(visit):
     page = visit("Whole_tree?lesson=red_green")
     for target, said in (
         ("#node-2", "The chosen node has 15 rows"),
-        ("#footer .next", "Classify a new"),
+        ("#footer .next", "say about a new"),
     ):
         for _ in range(150):
             if page.evaluate("target => document.activeElement.matches(target)", target):

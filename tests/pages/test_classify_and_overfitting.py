@@ -3,6 +3,7 @@
 import html
 import sys
 
+from showing import markup
 from streamlit.testing.v1 import AppTest
 from support import ROOT
 
@@ -18,7 +19,7 @@ def visit(page, **query):
 
 
 def said(block):
-    return html.unescape(" ".join(element.proto.body for element in block.get("html")))
+    return html.unescape(markup(block))
 
 
 def labelled(widgets, label):

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import pytest
 from gridding import send
+from showing import markup
 from streamlit.testing.v1 import AppTest
 from support import AWKWARD_TEXT, CASES, ROOT
 
@@ -66,10 +67,6 @@ def visit(app, page):
     return text(app)
 
 
-def markup(app):
-    return " ".join(element.proto.body for element in app.get("html") if not element.proto.body.startswith("<style"))
-
-
 def text(app):
     spaced = re.sub(r"</(div|td|th|p|h\d|li)>", " ", markup(app))
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", spaced)).split())
@@ -85,6 +82,10 @@ def open_sections(app):
         "Why does my book, or scikit-learn, say otherwise?",
         "How fragile is this tree?",
         "An extra: a network that copies this tree",
+        "Which features matter most?",
+        "Plot other features",
+        "Download this tree",
+        "See it on the plot",
     ):
         app.session_state[f"section-{title}"] = True
 

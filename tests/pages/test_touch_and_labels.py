@@ -35,15 +35,9 @@ def test_a_tap_chooses_a_node_and_adds_a_point(visit):
     page.locator("#node-3").tap()
     shows(page, "The chosen node has 12 rows")
     settle(page)
-    adds = page.get_by_role("combobox", name="A click on the plot")
-    centred(adds)
-    settle(page)  # scrolling would close the list
-    adds.tap()
-    page.get_by_role("option", name="Green").tap()
-    settle(page)
-    plot = centred(page.locator(".nsewdrag"))
-    page.touchscreen.tap(plot["x"] + 25, plot["y"] + 100)
-    expect(page.locator(".stGraphVizChart").first).to_contain_text("21 rows")
+    plot = centred(page.locator(".plot-paper"))
+    page.touchscreen.tap(plot["x"] + 100, plot["y"] + 100)
+    expect(page.locator(".tree").first).to_contain_text("21 rows")
 
 
 def test_a_finger_drags_the_cut_along_its_curve(visit):

@@ -76,5 +76,7 @@ def test_each_step_says_why_a_split_with_agreeing_leaves_was_made():
 
 
 def test_importances_are_shown_as_shares():
-    said = text(opened("red_green", "Whole_tree", settings=Settings("gini")))
+    app = opened("red_green", "Whole_tree", settings=Settings("gini"))
+    app.session_state["section-Which features matter most?"] = True
+    said = text(app.run())
     assert re.search(r"counts for more\. x0 0\.667 x1 0\.333", said)

@@ -10,6 +10,7 @@ import pytest
 from support import AWKWARD_TEXT, frame_of
 
 from dtree_core import grow
+from dtree_core.analysis.parts import Stage
 from dtree_core.render import dot, handout, plots, text
 
 
@@ -31,8 +32,8 @@ def test_text_stays_text(typed):
     page = re.sub(r"(?s)<svg.*</svg>", "", handout.handout(tree, typed))
     assert f"<h1>{typed}</h1>" in html.unescape(page)
     assert not re.search(r"<b>x|<script|(src|href)=|url\(", page)
-    figure, _ = plots.partition(tree, [typed], {typed: typed}, {typed: typed}, tree.node(1), tree.root, True)
-    figure = go.Figure(figure.to_dict())  # checks every property
+    plot = plots.partition([Stage(tree, tree.root)], [typed], {typed: typed}, tree.node(1))
+    figure = go.Figure([*plot["views"][0]["data"], *plot["data"]], plot["layout"])  # checks every property
     assert html.unescape(figure.layout.xaxis.title.text) == typed
     assert not set("<$%") & set(figure.layout.xaxis.title.text)
 

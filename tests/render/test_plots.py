@@ -1,16 +1,27 @@
-"""The geometry of the regions as they are drawn."""
+"""The geometry of the regions, the rows and the labels as they are drawn."""
+
+import math
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
+import plotly.graph_objects as go
+import pytest
 from hypothesis import given, settings
 from support import frame_of, options, tables
 
 from dtree_core import grow
-from dtree_core.analysis.typical import typical_case
+from dtree_core.analysis.parts import Stage, stages
+from dtree_core.analysis.regions import plane_of
+from dtree_core.analysis.typical import typical_of
+from dtree_core.classroom.library import library
+from dtree_core.learn.by_hand import grow_with_picks
 from dtree_core.model.routing import trace
 from dtree_core.render import plots
 from dtree_core.render.axes import drawable
 from dtree_core.render.palette import looks
+
+LESSONS = ["credit_card", "vegetables", "red_green", "play_tennis", "penguins", "iris"]
 
 
 def boxes(line):
@@ -18,37 +29,82 @@ def boxes(line):
     return [(*line["x"][at : at + 2], *line["y"][at + 1 : at + 3]) for at in range(0, len(line["x"]), 6)]
 
 
-def somewhere(layout, random):
-    place = random.uniform(*layout["range"])
-    return 10**place if layout["type"] == "log" else place
+def colour_at(view, x, y):
+    (fill,) = [
+        line["fillcolor"]
+        for line in view["data"]
+        if "fill" in line
+        for left, right, bottom, top in boxes(line)
+        if left < x <= right and bottom < y <= top
+    ]
+    return "#" + bytes(map(int, fill.removeprefix("rgba(").split(",")[:3])).hex()
+
+
+def colour_of(tree, case):
+    return looks(tree.table.classes)[tree.votes[trace(tree, case).leaf.index]].colour
+
+
+def film_of(name):
+    lesson = library().lessons[name]
+    tree = grow_with_picks(lesson.sheet.table, lesson.settings, {})
+    grown, axes = stages(tree, [node for node in tree if node.question]), drawable(tree)[:2]
+    return grown, plots.axes_for(tree.table, axes), plots.partition(grown, axes)
+
+
+def points(plot):
+    for line in plot["data"]:
+        yield from zip(line["customdata"], line["x"], line["y"], line["text"], line["marker"]["size"], strict=True)
 
 
 @settings(max_examples=60)
 @given(tables, options)
-def test_each_point_lies_in_one_box_of_the_colour_of_its_prediction(table, options):
+def test_a_point_that_is_added_lies_in_one_box_of_the_colour_of_its_prediction(table, options):
     tree, random = grow(frame_of(*table), **options), np.random.default_rng(0)
-    axes, held = drawable(tree)[:2], typical_case(tree.table)
-    if not axes:
+    if not (axes := drawable(tree)[:2]):
         return
-    figure = plots.partition(tree, axes, held)[0].to_dict()
-    fills = [(line["fillcolor"], box) for line in figure["data"] if "fill" in line for box in boxes(line)]
-    for _ in range(25):
-        x, y = (somewhere(figure["layout"][axis], random) for axis in ("xaxis", "yaxis"))
-        case = dict(held)
-        for name, place in zip(axes, (x, y), strict=False):
-            categories = tree.table.columns[name].categories
-            case[name] = categories[round(place)] if categories else place
-        look = looks(tree.table.classes)[tree.table.classes.index(trace(tree, case).leaf.prediction)]
-        red, green, blue = bytes.fromhex(look.colour[1:])
-        (colour,) = [fill for fill, (left, right, bottom, top) in fills if left < x <= right and bottom < y <= top]
-        assert colour.startswith(f"rgba({red},{green},{blue},")
+    (view,) = plots.partition([Stage(tree, None)], axes)["views"]
+    x, y = plots.axes_for(tree.table, axes)
+    for _ in range(10):
+        place = {name: axis.value_at(random.uniform(0.05, 0.95)) for name, axis in zip(axes, (x, y), strict=False)}
+        case = typical_of(plane_of(tree, axes, plots.MOST_REGIONS).piece_at(place)) | place
+        assert colour_at(view, x.position(case), y.position(case)) == colour_of(tree, case)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_at_every_stage_each_row_that_is_shown_lies_in_the_colour_that_the_tree_gives_it(name):
+    grown, _, plot = film_of(name)
+    for (tree, _), view in zip(grown, plot["views"], strict=True):
+        shown = [(row, x, y) for row, x, y, *_ in points(plot) if row not in view["absent"]]
+        assert len(shown) > 0.8 * len(tree.table)
+        assert all(colour_at(view, x, y) == colour_of(tree, tree.table.case(row)) for row, x, y in shown)
+        assert (f"leaves out the {len(view['absent'])} row" in view["note"]) == bool(view["absent"])
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_no_label_covers_a_point_or_another_label(name):
+    _, (across, up), plot = film_of(name)
+    width, height = plots.LEAST_WIDTH, plots.LEAST_HEIGHT
+    dots = [((across.share(x) * width, up.share(y) * height), text, size) for _, x, y, text, size in points(plot)]
+    for (one, text, size), (other, other_text, other_size) in combinations(dots, 2):
+        assert not (text or other_text) or math.dist(one, other) >= (size + other_size) / 2
+    for view in plot["views"]:
+        go.Layout(annotations=view["annotations"])  # checks every property
+        rectangles = []
+        for label in view["annotations"]:
+            x, y, long = label["x"] * width, label["y"] * height, 7 * (len(label["text"]) - len("<b></b>"))
+            is_above = label["yanchor"] == "bottom"
+            rectangles.append((x - long / 2, x + long / 2, y, y + 16) if is_above else (x, x + long, y - 8, y + 8))
+        assert all(left >= width or bottom >= height for left, _, bottom, _ in rectangles)  # outside the plot
+        for a, b in combinations(rectangles, 2):
+            assert a[1] <= b[0] or b[1] <= a[0] or a[3] <= b[2] or b[3] <= a[2]
 
 
 def test_a_border_stops_at_the_edge_of_its_own_region():
     tree = grow(pd.DataFrame({"x": [1, 1, 1, 3, 3], "z": [10, 20, 20, 10, 20], "y": list("aaabc")}))
-    figure = plots.partition(tree, ["x", "z"], {}, chosen=tree.at((1, 0)), newest=tree.at((1,)))[0].to_dict()
-    (_, right), (bottom, top) = (figure["layout"][axis]["range"] for axis in ("xaxis", "yaxis"))
-    borders, newest, chosen = (boxes(line) for line in figure["data"] if line["mode"] == "lines" and "fill" not in line)
+    young = tree.keeping(tree.fanout > 0)
+    plot = plots.partition([Stage(young, young.at((1,))), Stage(tree, None)], ["x", "z"], chosen=tree.at((1, 0)))
+    (_, right), (bottom, top) = (plot["layout"][axis]["range"] for axis in ("xaxis", "yaxis"))
+    borders, newest = (boxes(line) for line in plot["views"][0]["data"] if "fill" not in line)
     assert borders == [(2, 2, bottom, top), (2, right, 15, 15)]
     assert newest == [(2, right, 15, 15)]
-    assert chosen == [(2, right, bottom, 15)]
+    assert boxes(plot["data"][0]) == [(2, right, bottom, 15)]

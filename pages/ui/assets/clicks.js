@@ -5,10 +5,3 @@ window.ignoreSecondClick ??= (event) => {
   if (event.detail === 2 && button && !button.closest(".st-key-undo, .st-key-redo")) event.stopPropagation();
 };
 addEventListener("click", window.ignoreSecondClick, true);
-
-// Plotly takes a click to be on the point that the mouse last hovered over, and a finger never hovers.
-window.hoverUnderFinger ??= ({ pointerType, target, clientX, clientY }) => {
-  if (pointerType === "mouse" || !target.matches?.(".nsewdrag")) return;
-  target.dispatchEvent(new MouseEvent("mousemove", { clientX, clientY, bubbles: true }));
-};
-addEventListener("pointerdown", window.hoverUnderFinger, true);

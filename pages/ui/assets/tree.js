@@ -1,52 +1,50 @@
-// Adds zooming, panning and choosing a node to the Graphviz chart that shares this element's container.
-export default function ({ data, parentElement, setTriggerValue }) {
-  const frame = parentElement.closest('[class*="st-key-tree-"]');
-  const view = (frame.view ??= { scale: 1, x: 0, y: 0 });
-  function zoom(scale) {
-    scale = Math.min(8, Math.max(1, scale));
-    for (const axis of "xy") view[axis] = scale === 1 ? 0 : (view[axis] * scale) / view.scale;
-    view.scale = scale;
-    frame.style.setProperty("--view", `translate(${view.x}px, ${view.y}px) scale(${scale})`);
-    frame.style.touchAction = scale === 1 ? "" : "none";
-  }
-  if (!parentElement.querySelector(".zoom")) {
-    const buttons = parentElement.appendChild(Object.assign(document.createElement("div"), { className: "tutor zoom" }));
-    for (const [text, label, factor] of [["+", "Zoom in", 1.4], ["−", "Zoom out", 1 / 1.4], ["⤢", "Fit", 0]])
-      buttons.append(Object.assign(document.createElement("button"), {
-        textContent: text, ariaLabel: label, title: label, onclick: () => zoom(view.scale * factor),
-      }));
-  }
+// A film of a tree (see dtree_core/render/tree_films.py) whose nodes can be chosen, with its plot kept in step.
+import playFilm from "./film.js";
+import { Plot } from "./plot.js";
 
-  let dragged = 0;
-  frame.onpointerdown = () => { dragged = 0; };
-  frame.onpointermove = (event) => {
-    if (!event.buttons || view.scale === 1) return;
-    view.x += event.movementX;
-    view.y += event.movementY;
-    dragged += Math.abs(event.movementX) + Math.abs(event.movementY);
-    zoom(view.scale);
-  };
-  frame.onwheel = (event) => {
-    if (!event.ctrlKey) return; // a pinch, or Ctrl and the wheel; the plain wheel scrolls the page
-    event.preventDefault();
-    zoom(view.scale * Math.exp(-event.deltaY / 200));
-  };
+// A new tree opens on its result. A learner who is part of the way through its growth stays there.
+function frameFor({ film, plot }, before) {
+  const last = film.frames.length - 1;
+  if (!plot) return last;
+  if (!before) return document.documentElement.hasAttribute("data-presenting") ? 0 : last;
+  return before.at < before.last ? Math.min(before.at, last) : last;
+}
+
+// Scrolls only the box, and only if the element is out of sight. scrollIntoView would move the page too.
+function keepInSight(element, box) {
+  if (!element) return;
+  const [own, room] = [element, box].map((one) => one.getBoundingClientRect());
+  if (own.left < room.left || own.right > room.right) box.scrollLeft += (own.left + own.right - room.left - room.right) / 2;
+  if (own.top < room.top || own.bottom > room.bottom) box.scrollTop += own.top - room.top - room.height / 4;
+}
+
+function follow(parent, frame) {
+  parent.plot?.show(frame);
+  const passed = [...parent.querySelectorAll(".node[data-state=passed]")].at(-1);
+  const node = passed ?? parent.querySelector(".node[aria-current=true]") ?? parent.querySelector(".node");
+  keepInSight(node, parent.querySelector(".scroller"));
+  keepInSight(parent.querySelector(".ifs .new"), parent.querySelector(".ifs"));
+}
+
+export default function ({ data, parentElement: parent, setTriggerValue }) {
+  const before = parent.player;
+  const focused = parent.contains(document.activeElement) && document.activeElement.id;
+  const scrolled = parent.querySelector(".scroller")?.scrollLeft ?? 0;
+  if (!before) parent.addEventListener("frame", ({ detail }) => follow(parent, detail));
+  if (data.plot) (parent.plot ??= new Plot()).update(data.plot, setTriggerValue);
+
+  playFilm({ parentElement: parent, data: { film: data.film, at: frameFor(data, before) } });
+  parent.querySelector("[data-plot]")?.replaceWith(parent.plot?.root ?? "");
+  parent.querySelector(".scroller").scrollLeft = scrolled;
+  follow(parent, parent.player.at);
+  if (focused) parent.querySelector(`#${focused}`)?.focus({ preventScroll: true });
+
   function choose(event) {
-    const node = event.target.closest("g.node");
-    if (node && data.clickable) setTriggerValue("node", Number(node.id.replace("node-", "")));
+    const chosen = event.target.closest("[data-node]");
+    if (!chosen) return;
+    event.preventDefault();
+    setTriggerValue("node", Number(chosen.dataset.node));
   }
-  frame.onclick = (event) => { if (dragged < 5) choose(event); };
-  frame.onkeydown = (event) => { if (event.key === "Enter" || event.key === " ") choose(event); };
-
-  function makeReachable() {
-    for (const node of data.clickable ? frame.querySelectorAll("g.node") : []) {
-      node.setAttribute("tabindex", 0);
-      node.setAttribute("role", "button");
-      node.setAttribute("aria-label", [...node.querySelectorAll("text")].map((text) => text.textContent).join(" "));
-    }
-  }
-  frame.observer?.disconnect();
-  frame.observer = new MutationObserver(makeReachable);
-  frame.observer.observe(frame, { childList: true, subtree: true });
-  makeReachable();
+  parent.onclick = choose;
+  parent.onkeydown = (event) => void (["Enter", " "].includes(event.key) && choose(event));
 }

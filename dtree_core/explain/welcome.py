@@ -1,0 +1,30 @@
+"""Home in words, for someone who has never seen a tree."""
+
+from dtree_core.explain.prose import prose
+from dtree_core.model.tree import Tree
+
+QUESTION = "How does a decision tree learn?"
+INVITATION = (
+    "A decision tree sorts examples by asking them simple questions, "
+    "and in eight short steps you will see how it finds the best ones."
+)
+OWN_TABLE = "Are you checking homework? Type, paste or upload a table, and every step is worked out for it."
+NETWORK_QUESTION = "Is it a neural network?"
+LAYERS = [
+    ("Inputs", [("feature x₁", False), ("feature x₂", True), ("feature x₃", False)]),
+    ("Decision node", [("Is x₂ ≤ threshold?", True)]),
+    ("Split", [("YES", False), ("NO", True)]),
+    ("Output", [("one class", False), ("another class", True)]),
+]
+NOT_A_NETWORK = prose(
+    "A tree can be drawn in layers, but it is not a [[neural network]]. A network learns by adjusting many numbers, "
+    "its weights and [[bias|biases]], and passes their sums through [[activation|activations]]. "
+    "A tree measures how mixed its rows are ([[entropy]]), and asks the question that unmixes them most "
+    "([[information gain]])."
+)
+
+
+def caption(tree: Tree, noun: str) -> str:
+    if not tree.depth:
+        return f"Each shape is one {noun}. This table gives the tree nothing to ask."
+    return f"Each shape is one {noun}, and goes down the way that its answers lead."

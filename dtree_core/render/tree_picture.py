@@ -1,0 +1,269 @@
+"""A tree as SVG for the pages, with the places where its rows rest. Its look is in tree.css."""
+
+import math
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from dtree_core.analysis.parts import rows_among
+from dtree_core.analysis.sample import drawn_rows
+from dtree_core.common.phrases import count
+from dtree_core.explain import growth, words
+from dtree_core.model.questions import Which
+from dtree_core.model.tree import Node
+from dtree_core.render import dots, layout, text
+from dtree_core.render.dot import Window
+from dtree_core.render.html import concat, markup
+from dtree_core.render.palette import looks
+
+MOST_LEAVES = 16  # that fit across a wide page
+ROOMY_LEAVES = 7  # a tree with more is drawn compactly
+LINE, MARGIN, TRAY_LINES = 15, 6, 3
+Point = tuple[float, float]
+
+
+class Face(NamedTuple):
+    """What is written in a box."""
+
+    title: list[str]
+    note: list[str]
+
+    @property
+    def width(self) -> float:
+        return max([*map(text_width, self.title), *(0.88 * text_width(line) for line in self.note)])
+
+    @property
+    def height(self) -> int:
+        return LINE * (len(self.title) + len(self.note)) + 13
+
+
+class Box(NamedTuple):
+    x: float  # of its middle
+    top: float
+    width: int
+    height: int
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
+
+def text_width(line: str) -> float:
+    """In pixels, of 13 px bold type. The server has no fonts to measure with, so this errs on the wide side."""
+
+    def of(letter: str) -> float:
+        if letter in " .,:;!|'ijlIftr()":
+            return 4.3
+        if letter in "mwMW@%…" or ord(letter) > 0x2500:
+            return 11.5 if text.width(letter) < 2 else 13.5
+        return 8.6 if letter.isupper() else 7.1
+
+    return sum(map(of, line))
+
+
+def _wrapped(said: str, letters: int) -> list[str]:
+    return textwrap.wrap(text.printable(said[:200]), letters, max_lines=3, placeholder="…", break_on_hyphens=False)
+
+
+class TreePicture:
+    """A film changes it by the keys `node-N` (whose `data-state` tree.css explains) and `row-N`."""
+
+    def __init__(self, shown: Window, with_rows: bool = False, with_impurity: bool = True) -> None:
+        self.shown, self.top = shown, next(iter(shown))
+        self.tree, self.with_impurity = self.top.tree, with_impurity
+        self.table, self.palette = self.tree.table, looks(self.tree.table.classes)
+        self.is_compact = sum(not children for children in shown.values()) > ROOMY_LEAVES
+        sample = drawn_rows(self.table)
+        self.rows = {node: rows_among(node, sample) for node in shown}
+        self.moving_rows = self.rows[self.top] if with_rows else []
+        self.are_named = len(self.table) <= dots.MOST_NAMED and not self.is_compact
+        self.pitch = 28 if self.are_named else 10 if self.is_compact else 14  # from one dot to the next
+        self.faces = {node: self._faces(node) for node in shown}
+        self.answers = {
+            child: _wrapped(words.answer(node.question, child.branch), 14)
+            for node, children in shown.items()
+            if node.question
+            for child in children
+        }
+        self.boxes = self._boxes()
+
+    def _faces(self, node: Node) -> dict[str, Face]:
+        """Every node can say its vote, as it does until it is split."""
+        marker = self.palette[self.tree.votes[node.index]].marker
+        letters = 18 if self.is_compact else 22
+        faces = {"says": Face(_wrapped(f"{marker} {node.prediction}", letters), [growth.votes_for(node)])}
+        if not (question := node.question):
+            return faces
+        asked = f"{words.asks(question, self.table)}?"
+        title, note = _wrapped(asked, letters), []
+        if self.is_compact and not isinstance(question, Which):
+            title = [*_wrapped(question.feature, letters), *_wrapped(f"{words.cut(question, self.table)}?", letters)]
+        elif self.with_impurity and not self.is_compact:
+            note = [f"{count(node.size, 'row')} · {self.tree.settings.impurity.letter} = {words.fixed(node.impurity)}"]
+        else:
+            note = [count(node.size, "row")]
+        if len(self.shown[node]) < len(node.children):
+            note = [growth.folded(node, len(self.shown[node]))]
+        return faces | {"asks": Face(title, note)}
+
+    def _width(self, node: Node) -> int:
+        written = [*(face.width for face in self.faces[node].values()), *map(text_width, self.answers.get(node, []))]
+        return 4 * math.ceil((max(written) + (8 if self.is_compact else 16)) / 4)  # fewer shapes to lay out
+
+    def _columns(self, node: Node) -> int:
+        """Of the tray of dots under a node."""
+        rows = len(self.rows[node])
+        return max(1, min(rows, max(self._width(node) // self.pitch, math.ceil(rows / TRAY_LINES))))
+
+    def _boxes(self) -> dict[Node, Box]:
+        nodes = list(self.shown)
+        parents = {child: at for at, node in enumerate(nodes) for child in self.shown[node]}
+        slots = [layout.Slot(parents.get(node, -1), self._width(node)) for node in nodes]
+        if self.moving_rows and not self.is_compact:  # keep the room under each leaf for its rows
+            slots += [
+                layout.Slot(at, self._columns(node) * self.pitch)
+                for at, node in enumerate(nodes)
+                if not self.shown[node]
+            ]
+        across = layout.centres(tuple(slots), 5 if self.is_compact else 12)
+
+        depths = sorted({node.depth for node in nodes})
+        gap = 28 if not self.is_compact else 22 if len(depths) <= 6 else 9
+        boxes: dict[Node, Box] = {}
+        top = 0
+        for depth in depths:
+            level = [at for at, node in enumerate(nodes) if node.depth == depth]
+            top += LINE * max(len(self.answers.get(nodes[at], [])) for at in level)
+            height = max(face.height for at in level for face in self.faces[nodes[at]].values())
+            boxes |= {nodes[at]: Box(across[at], top, slots[at].width, height) for at in level}
+            top += height + gap
+        return boxes
+
+    def tray(self, node: Node) -> dict[int, Point]:
+        """Where each row rests, under a node that it has reached. A compact tree has room for one line."""
+        box, rows = self.boxes[node], self.rows[node]
+        if self.is_compact:
+            step = min(self.pitch, (box.width - 8) / max(len(rows), 1))
+            return {row: (box.x + step * (at - (len(rows) - 1) / 2), box.bottom + 3) for at, row in enumerate(rows)}
+        return self.grid(rows, self._columns(node), (box.x, box.bottom + 4))
+
+    def grid(self, rows: Sequence[int], columns: int, top_middle: Point) -> dict[int, Point]:
+        x, y = top_middle
+        return {
+            row: (x + self.pitch * (at % columns - (columns - 1) / 2), y + self.pitch * (at // columns + 0.5))
+            for at, row in enumerate(rows)
+        }
+
+    def svg(self, chosen: Node | None = None, clickable: bool = False, extra: str = "", headroom: int = 0) -> Markup:
+        """`extra` is drawn on top, and may use the `headroom` above the root."""
+        spots = [spot for node in self.shown for spot in self.tray(node).values()] if self.moving_rows else []
+        reach = self.pitch / 2
+        left = min([box.x - box.width / 2 for box in self.boxes.values()] + [x - reach for x, _ in spots]) - MARGIN
+        right = max([box.x + box.width / 2 for box in self.boxes.values()] + [x + reach for x, _ in spots]) + MARGIN
+        bottom = max([box.bottom for box in self.boxes.values()] + [y + reach for _, y in spots]) + MARGIN
+        top = -MARGIN - headroom
+        drawn = [
+            *(self._edge(node, child) for node, children in self.shown.items() for child in children),
+            *(self._node(node, node == chosen, clickable) for node in self.shown),
+            *map(self._dot, self.moving_rows),
+        ]
+        return markup(
+            '<div class="tree" style="--width:{2:.0f};--height:{3:.0f}">{4}<div class="scroller">'
+            '<svg viewBox="{0:.0f} {1:.0f} {2:.0f} {3:.0f}" role="group" aria-label="The tree">{5}{6}</svg>'
+            "</div></div>",
+            left,
+            top,
+            right - left,
+            bottom - top,
+            self._way_up(clickable),
+            concat(drawn),
+            extra,
+        )
+
+    def _way_up(self, clickable: bool) -> Markup:
+        if not (parent := self.top.parent):
+            return Markup()
+        said = f"↑ {count(self.top.depth, 'question')} above"
+        if not clickable:
+            return markup('<p class="note">{}</p>', said)
+        return markup('<button type="button" class="film-button" data-node="{}">{}</button>', parent.index, said)
+
+    def _edge(self, node: Node, child: Node) -> Markup:
+        start, end, answer = self.boxes[node], self.boxes[child], self.answers[child]
+        level = end.top - LINE * len(answer)
+        return markup(
+            '<g class="edge" data-key="node-{0}"><path d="M{1} {2}C{1} {5} {3} {2} {3} {5}V{4}"/>{6}</g>',
+            child.index,
+            start.x,
+            start.bottom,
+            end.x,
+            end.top,
+            level,
+            concat(_lines(answer, end.x, level + 10)),
+        )
+
+    def _node(self, node: Node, is_chosen: bool, clickable: bool) -> Markup:
+        box, faces = self.boxes[node], self.faces[node]
+        colour = self.palette[self.tree.votes[node.index]].colour
+        button = markup(' role="button" tabindex="0" data-node="{}"', node.index) if clickable else ""
+        return markup(
+            '<g class="node {0}" id="node-{1}" data-key="node-{1}" data-rows="{2}" aria-current="{3}" '
+            'aria-label="{4}"{5} style="--class:{6}" transform="translate({7} {8})"><title>{4}</title>'
+            '<rect x="{9}" width="{10}" height="{11}" rx="8"/>{12}{13}</g>',
+            "decision" if node.question else "leaf",
+            node.index,
+            dots.lines(self.table, self.rows[node]),
+            "true" if is_chosen else "false",
+            growth.described(node),
+            button,
+            colour,
+            box.x,
+            box.top,
+            -box.width / 2,
+            box.width,
+            box.height,
+            concat(_face(kind, face, box) for kind, face in faces.items()),
+            concat(self._mix(node, box)),
+        )
+
+    def _mix(self, node: Node, box: Box) -> Iterator[Markup]:
+        """A bar of the node's classes."""
+        room = box.width - 14
+        x = -room / 2
+        for look, rows in zip(self.palette, node.counts.tolist(), strict=True):
+            if rows:
+                width = room * rows / node.size
+                yield markup(
+                    '<path class="mix" stroke="{}" d="M{:.1f} {}h{:.1f}"/>', look.colour, x, box.height - 6, width
+                )
+                x += width
+
+    def _dot(self, row: int) -> Markup:
+        return markup(
+            '<g class="traveller" data-key="row-{}"><g transform="scale({:.2f})">{}</g></g>',
+            row,
+            self.pitch / (dots.SIZE + 1),
+            dots.dot(self.table, row, self.are_named),
+        )
+
+
+def moved_to(spot: Point, delay: int = 0) -> dict[str, str]:
+    """The attributes that move a keyed element. `delay` is in milliseconds."""
+    return {"style": f"transform:translate({spot[0]:.0f}px,{spot[1]:.0f}px);transition-delay:{delay}ms"}
+
+
+def _face(kind: str, face: Face, box: Box) -> Markup:
+    first = (box.height - face.height) / 2 + LINE
+    title = concat(_lines(face.title, 0, first))
+    if kind == "says":  # its first letter is the class's marker
+        marker = face.title[0][0]
+        title = title.replace(marker, markup("<tspan>{}</tspan>", marker), 1)
+    note = concat(_lines(face.note, 0, first + LINE * len(face.title)))
+    return markup('<g class="{}">{}<g class="small">{}</g></g>', kind, title, note)
+
+
+def _lines(lines: Sequence[str], x: float, y: float) -> Iterator[Markup]:
+    for at, line in enumerate(lines):
+        yield markup('<text x="{}" y="{}">{}</text> ', x, y + LINE * at, line)

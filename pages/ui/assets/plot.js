@@ -1,0 +1,82 @@
+// Draws a figure of dtree_core/render/plots.py with Plotly, which is fetched only when a page has a plot.
+import "./lighting.js";
+
+let fetching;
+function plotly() {
+  return (fetching ??= new Promise((resolve, reject) => {
+    const script = Object.assign(document.createElement("script"), { src: new URL("plotly.min.js", import.meta.url) });
+    script.onload = () => resolve(window.Plotly);
+    script.onerror = () => reject((fetching = undefined));
+    document.head.append(script);
+  }));
+}
+
+const CLEAR = "rgba(0,0,0,0)";
+const LOOK = { paper_bgcolor: CLEAR, plot_bgcolor: CLEAR, font: { family: "Source Sans, sans-serif", size: 13 } };
+
+export class Plot {
+  constructor() {
+    this.root = Object.assign(document.createElement("div"), { className: "tutor plot" });
+    this.root.innerHTML = '<div class="plot-key"></div><div class="plot-paper" role="img"></div><p class="note"></p>';
+    [this.key, this.paper, this.note] = this.root.children;
+    this.root.onclick = (event) => this.clicked(event);
+    new ResizeObserver(() => this.draw()).observe(this.paper);
+  }
+
+  update({ figure, key, described, canAdd }, send) {
+    Object.assign(this, { figure, canAdd, send });
+    this.paper.ariaLabel = described;
+    this.root.classList.toggle("can-add", canAdd);
+    if (key === this.keyShown) return;
+    const chosen = this.key.querySelector(":checked")?.value;
+    this.key.innerHTML = this.keyShown = key;
+    for (const choice of this.key.querySelectorAll("input")) if (choice.value === chosen) choice.checked = true;
+  }
+
+  show(view) {
+    this.view = view;
+    this.draw();
+  }
+
+  async draw() {
+    const Plotly = await plotly();
+    const { figure, paper } = this;
+    const view = figure.views?.[this.view];
+    const size = { width: paper.clientWidth, height: paper.clientHeight };
+    const wanted = JSON.stringify([figure.data, figure.layout, view, size]);
+    if (!size.width || wanted === this.drawn) return;
+    this.drawn = wanted;
+    this.note.textContent = view?.note ?? "";
+    const { data, layout } = structuredClone({ data: [...(view?.data ?? []), ...figure.data], layout: figure.layout });
+    const options = { staticPlot: Boolean(view), displayModeBar: false };
+    await Plotly.react(paper, data, { ...layout, ...LOOK, ...size, annotations: view?.annotations }, options);
+
+    // Plotly's points become rows like any other, so that lighting.js knows them.
+    const absent = new Set(view?.absent);
+    for (const point of paper.querySelectorAll(".scatterlayer :is(.point, .textpoint)")) {
+      const row = point.__data__.data;
+      point.toggleAttribute("data-absent", absent.has(row));
+      if (row === undefined) delete point.dataset.rows;
+      else point.dataset.rows = row;
+    }
+  }
+
+  clicked({ target, clientX, clientY }) {
+    if (target.closest("[data-undo]")) return this.send("undo", true);
+    if (!this.canAdd || !this.paper._fullLayout || !this.paper.contains(target)) return;
+    const { xaxis, yaxis } = this.paper._fullLayout;
+    const { left, top } = this.paper.getBoundingClientRect();
+    const across = (clientX - left - xaxis._offset) / xaxis._length;
+    const up = 1 - (clientY - top - yaxis._offset) / yaxis._length;
+    if (Math.min(across, up) < 0 || Math.max(across, up) > 1) return;
+    this.send("point", { across, up, label: this.key.querySelector(":checked").value });
+  }
+}
+
+export default function ({ data, parentElement }) {
+  const plot = (parentElement.plot ??= new Plot());
+  parentElement.append(plot.root);
+  plot.paper.style.height = `${data.height}px`;
+  plot.update(data);
+  plot.show(0);
+}
