@@ -1,146 +1,154 @@
-"""A lecture hall on one process, over real websockets on loopback."""
+"""`python -m benchmarks.hall [OLDER_CHECKOUT]`: how many learners one process serves, first loads included."""
 
 import asyncio
-import json
+import http.client
 import random
 import statistics
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import closing
+from urllib.parse import urlsplit
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
-from benchmarks.growing import synthetic
+from benchmarks.releases import releases
 from benchmarks.timing import heading, ms, row
-from tests.browsing import chromium, free_port, new_page, running, serving, shows, upload
+from pages.ui.contents import STEPS
+from tests.browsing import chromium
 
-STEPS = [
-    "Dataset",
-    "Parent_entropy",
-    "Best_feature",
-    "Root_node",
-    "Child_entropy",
-    "Whole_tree",
-    "Classify",
-    "Tree_vs_network",
-]
+PATHS = [step.path for step in STEPS]
 LESSONS = ["credit_card", "vegetables", "red_green"]
-SIZES, PAUSE, ACTIONS = (50, 100, 150), 5.0, 9
+PAUSE, ACTIONS, WITHIN = 2.0, 9, 0.5  # seconds between a learner's actions; how many she makes; seconds for one
+FEWEST, MOST, TRIALS = 4, 128, 5
 
 
-@contextmanager
-def mirror():
-    port = free_port()
-    command = [sys.executable, "-m", "streamlit", "run", "benchmarks/mirror.py", f"--server.port={port}"]
-    with running(command, f"http://127.0.0.1:{port}/_stcore/health"):
-        yield f"http://127.0.0.1:{port}"
+def files_of_each_step(release, address):
+    """What Chromium fetches on a first visit."""
+    files = {}
+    with chromium() as browser:
+        for path in PATHS:
+            with browser.new_page() as page:
+                page.goto(f"{address}/{path}")
+                release.settle(page)
+                fetched = page.evaluate("performance.getEntriesByType('resource').map((entry) => entry.name)")
+                files[path] = {"/", *(urlsplit(url).path for url in fetched if url.startswith(address))}
+    return files
 
 
-async def learner(address, number, mode, pause=PAUSE, actions=ACTIONS):
-    """Goes through the course, editing a cell on every third action. Returns each action's time, and the errors."""
-    lesson, step = LESSONS[number % 3], number // 3 % 8
-    cookie = {"Cookie": f"bench={mode}:{lesson}-{step}"}
-    times, errors, editor, edits = [], 0, None, {}
-    await asyncio.sleep(random.Random(number).uniform(0, pause))
-    url = f"{address.replace('http', 'ws')}/_stcore/stream"
-    async with connect(
-        url,
-        additional_headers=cookie,
-        subprotocols=["streamlit"],
-        max_size=None,
-        proxy=None,
-        open_timeout=120,
-        ping_interval=None,
-    ) as socket:
-        for action in range(actions):
-            if action % 3 == 2:
-                edits[action // 3 % 6] = {"1": str(20 + action)}
-            else:
-                step += 1
-            message = BackMsg()
-            message.rerun_script.page_name, message.rerun_script.query_string = STEPS[step % 8], f"lesson={lesson}"
-            if editor:
-                state = {"edited_rows": edits, "added_rows": [], "deleted_rows": []}
-                message.rerun_script.widget_states.widgets.add(id=editor, string_value=json.dumps(state))
+def fetch(address, paths):
+    with closing(http.client.HTTPConnection(urlsplit(address).netloc, timeout=60)) as connection:
+        for path in paths:
+            connection.request("GET", path, headers={"Accept-Encoding": "gzip, deflate"})
+            connection.getresponse().read()
+
+
+class Learner:
+    """Arrives with an empty cache, and goes through the steps, editing a cell on every third action."""
+
+    def __init__(self, release, address, files, number):
+        self.release = release
+        self.address = address
+        self.files = files
+        self.number = number
+        self.step = number // len(LESSONS)
+        self.cached = set()
+        self.seen = {}
+        self.edits = {}
+        self.widgets = []
+        self.socket = None
+
+    @property
+    def path(self):
+        return PATHS[self.step % len(PATHS)]
+
+    async def times(self, pause):
+        await asyncio.sleep(random.Random(self.number).uniform(0, pause))
+        times = []
+        for action in [self.arrive, *[self.turn_the_page, self.edit, self.turn_the_page] * ACTIONS][:ACTIONS]:
             start = time.perf_counter()
-            await socket.send(message.SerializeToString())
-            while True:
-                answer = ForwardMsg.FromString(await asyncio.wait_for(socket.recv(), 120))
-                element = answer.delta.new_element
-                editor, errors = element.dataframe.id or editor, errors + element.HasField("exception")
-                if answer.HasField("script_finished") and answer.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
-                    break
+            await action()
             times.append(time.perf_counter() - start)
             await asyncio.sleep(max(0, pause - times[-1]))
-    return times, errors
+        await self.socket.close()
+        return times
+
+    async def arrive(self):
+        await self.load_files()
+        url = f"{self.address.replace('http', 'ws')}/_stcore/stream"
+        options = {"max_size": None, "proxy": None, "open_timeout": 60, "ping_interval": None}
+        self.socket = await connect(url, subprotocols=["streamlit"], **options)
+        await self.run()
+        await self.run(self.release.nothing_kept(self.seen))
+
+    async def turn_the_page(self):
+        self.step += 1
+        await self.run()
+        await self.load_files()
+
+    async def edit(self):
+        self.edits[len(self.edits)] = str(21 + len(self.edits))
+        self.widgets = [self.release.edit(self.seen, self.edits)]
+        await self.run()
+
+    async def load_files(self):
+        if wanted := self.files[self.path] - self.cached:
+            await asyncio.to_thread(fetch, self.address, wanted)
+            self.cached |= wanted
+
+    async def run(self, *triggers):
+        message = BackMsg()
+        message.rerun_script.page_name = self.path
+        message.rerun_script.query_string = f"lesson={LESSONS[self.number % len(LESSONS)]}"
+        message.rerun_script.widget_states.widgets.extend([*self.widgets, *triggers])
+        await self.socket.send(message.SerializeToString())
+        while True:
+            answer = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(), 60))
+            if kind := answer.delta.new_element.WhichOneof("type"):
+                element = getattr(answer.delta.new_element, kind)
+                assert kind != "exception", f"{self.path} failed"
+                self.seen[getattr(element, "component_name", kind)] = element
+            if answer.HasField("script_finished") and answer.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
+                return
 
 
-def hall(address, learners, mode="plain", **options):
+def hall(release, address, files, learners, pause=PAUSE):
+    """The time of every action."""
+
     async def together():
-        return await asyncio.gather(*(learner(address, number, mode, **options) for number in range(learners)))
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(learners))
+        return await asyncio.gather(*(Learner(release, address, files, n).times(pause) for n in range(learners)))
 
-    with ThreadPoolExecutor(1) as apart:  # Playwright has this thread's event loop
-        results = apart.submit(asyncio.run, together()).result()
-    return [one for times, _ in results for one in times], sum(errors for _, errors in results)
-
-
-def summary(times, errors):
-    return ms(statistics.median(times)), ms(statistics.quantiles(times, n=20)[-1]), f"{len(times):,}", errors
+    return [one for times in asyncio.run(together()) for one in times]
 
 
-def megabytes(process):
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return f"{int(status.partition('VmRSS:')[2].split()[0]) // 1024} MB"
+def most_learners(release):
+    """By halving the range between a hall that it serves and one that it does not. 0 if it served none."""
+    with release.serving() as address:
+        files = files_of_each_step(release, address)
+        hall(release, address, files, len(LESSONS), pause=0)  # so that every module has been imported
+        served, too_many = 0, MOST
+        for _ in range(TRIALS):
+            learners = round((max(served, FEWEST) * too_many) ** 0.5)
+            times = hall(release, address, files, learners)
+            nearly_all = statistics.quantiles(times, n=20)[-1]
+            row(release.name, learners, ms(statistics.median(times)), ms(nearly_all))
+            if nearly_all <= WITHIN:
+                served = learners
+            else:
+                too_many = learners
+    return served
 
 
-def main():
-    heading(f"Learners, each acting every {PAUSE:g} s", "", "Median", "95% within", "Actions", "Errors")
-    with mirror() as address:
-        hall(address, 24, "app", pause=0)  # one recording for each lesson and first page
-        for learners in SIZES:
-            row(f"{learners} on the bare page", *summary(*hall(address, learners, "bare")))
-    with serving(STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL="1") as (address, process), chromium() as browser:
-        hall(address, 24, pause=0)
-        memory = [megabytes(process)]
-        for learners in SIZES:
-            row(f"{learners} on the app", *summary(*hall(address, learners)))
-        for _ in range(3):
-            time.sleep(3)
-            hall(address, 1, pause=0, actions=1)  # Streamlit drops old sessions when a new one comes
-            memory.append(megabytes(process))
-            hall(address, SIZES[-1], pause=0, actions=3)
-
-        page, content = (
-            new_page(browser, f"{address}/Dataset"),
-            synthetic(300_000, 5).round(4).to_csv(index=False).encode(),
-        )
-        upload(page, "big.csv", content)
-        row(
-            f"30 learners, while another opens a {len(content) >> 20} MB table", *summary(*hall(address, 30, actions=3))
-        )
-        shows(page, "300,000 rows")
-        memory.append(megabytes(process))
-        page.context.close()
-        time.sleep(3)
-        for _ in range(2):
-            hall(address, 30, pause=0, actions=3)
-            time.sleep(3)
-        memory.append(megabytes(process))
-    heading(
-        "The server's memory",
-        "At the start",
-        "After the halls",
-        "After 150 more",
-        "And 150 more",
-        "With the large table open",
-        "After its owner left",
-    )
-    row(*memory)
+def main(older=None):
+    heading(f"Learners who all arrive within {PAUSE:g} s, and act as often", "", "Learners", "Median", "95% within")
+    now, *before = map(most_learners, releases(older))
+    print(f"\nWith 95% of actions within {ms(WITHIN)}, one process serves {now} learners.")
+    if any(before):
+        print(f"Before, it served {before[0]}: this is {now / before[0]:.2f}× as many. The target is 1.5×.")
 
 
 if __name__ == "__main__":
-    main()
+    main(*sys.argv[1:])

@@ -1,119 +1,125 @@
-"""From a key or a click to the last change on the screen, in Chromium."""
+"""`python -m benchmarks.repaint [OLDER_CHECKOUT]`: in Chromium, how soon a key is answered, and what a visit weighs."""
 
 import statistics
 import sys
+from contextlib import ExitStack, contextmanager
 
-from benchmarks.growing import synthetic
-from benchmarks.hall import LESSONS, mirror
+from benchmarks.releases import ThreeLines, releases
 from benchmarks.timing import heading, ms, row
-from tests.browsing import chromium, go, serving, settle, shows, upload
-from tests.gridding import type_in_cell
+from tests.browsing import chromium
 
-PAGES, SAMPLES = 14, 3
+SAMPLES = 8
+# Notes the last key, and the frame after the last change that can be seen. What is inside a canvas cannot be.
 WATCH = """
-window.clock = { input: 0, change: 0 };
-for (const kind of ["keydown", "pointerup", "pointermove"])
-    addEventListener(kind, (event) => { clock.input = event.timeStamp; }, true);
-new MutationObserver(() => requestAnimationFrame(() => { clock.change = performance.now(); }))
-    .observe(document, { subtree: true, childList: true, characterData: true });
+window.clock = { key: 0, change: 0 };
+addEventListener("keydown", (event) => { clock.key = event.timeStamp; }, true);
+const isSeen = ({ type, target }) => {
+    const element = target.closest ? target : target.parentElement;
+    return element?.closest(type === "attributes" ? "[data-testid=stMain] svg" : "[data-testid=stMain]")
+        && !element.closest("canvas");
+};
+new MutationObserver((changes) => {
+    if (changes.some(isSeen)) requestAnimationFrame(() => { clock.change = performance.now(); });
+}).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
 """
 QUIET = """() => document.querySelector(".stApp").dataset.testScriptState === "notRunning"
-    && performance.now() - Math.max(clock.input, clock.change) > 400 && (clock.change - clock.input) / 1000"""
+    && clock.change > clock.key && performance.now() - clock.change > 700 && (clock.change - clock.key) / 1000"""
 
 
-def timed(page, action):
-    action()
-    return page.wait_for_function(QUIET, timeout=120_000).json_value()
+@contextmanager
+def visiting(browser, release, address):
+    with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
+        page.add_init_script(WATCH)
+        page.goto(address)
+        release.settle(page)
+        yield page
 
 
-def slide(page):
-    """The first slider's times, if the page has one."""
-    sliders = page.get_by_role("slider")
-    if not sliders.count():
-        return []
-    sliders.first.focus()
-    return [timed(page, lambda key=key: page.keyboard.press(key)) for key in ("ArrowLeft", "ArrowRight") * 2]
+def timed(page, key):
+    page.keyboard.press(key)
+    return page.wait_for_function(QUIET).json_value()
 
 
-def walk(page, pages=PAGES, edit=True):
-    """Each page's title, with its median time for an edit, a slider move, and arriving by Next."""
-    results = {}
-    for _ in range(pages):
-        link = page.locator(".st-key-footer").get_by_role("link")
-        arriving = [timed(page, link.last.click)]
-        if not page.url.partition("?")[0].endswith("/"):
-            timed(page, link.first.click)
-            arriving.append(timed(page, link.last.click))
-        edits = []
-        for value in range(SAMPLES * edit):
-            type_in_cell(page, 2, 0, str(21 + value), enter=False)
-            edits.append(timed(page, lambda: page.keyboard.press("Enter")))
-        name = page.url.partition("?")[0].rpartition("/")[2] or "Home"
-        results[name] = [statistics.median(times) if times else None for times in (edits, slide(page), arriving)]
-    return results
+def editing(browser, release, address, column, texts):
+    """The median time to repaint, as the third row's cell in this column is given each text in turn."""
+    times = []
+    with visiting(browser, release, address) as page:
+        for at in range(SAMPLES):
+            release.type_in_cell(page, column, 2, texts[at % len(texts)])
+            release.settle(page)
+            times.append(timed(page, "Enter"))
+    return statistics.median(times)
 
 
-def watched(browser, address, cookie=""):
-    context = browser.new_context(viewport={"width": 1366, "height": 768})
-    context.add_init_script(WATCH)
-    context.add_cookies([{"name": "bench", "value": cookie, "url": address}])
-    page = context.new_page()
-    page.goto(address)
-    settle(page)
-    return page
+def plain_edit(browser, release, address):
+    if isinstance(release, ThreeLines):
+        return editing(browser, release, address, 2, ["41", "40"])
+    return editing(browser, release, f"{address}/Parent_entropy", 5, ["Approved", "Rejected"])
 
 
-def compare(ours, beside, limit):
-    ratios = []
-    for name, times in ours.items():
-        pairs = [(a, b) if a and b else None for a, b in zip(times, beside[name], strict=True)]
-        ratios += [a / b for a, b in filter(None, pairs)]
-        row(name, *(f"{pair[0] / pair[1]:.2f}× ({ms(pair[0])})" if pair else "" for pair in pairs))
-    print(
-        f"\nMedian {statistics.median(ratios):.2f}×, worst {max(ratios):.2f}×; "
-        f"{sum(r <= limit for r in ratios)} of {len(ratios)} within {limit}×."
-    )
+def reshaping_edit(browser, release, address):
+    """Customer C becomes a class of her own, so the tree has three leaves, and then two again."""
+    return editing(browser, release, f"{address}/Whole_tree", 5, ["Referred", "Rejected"])
 
 
-def beside_the_bare_page(browser):
-    with mirror() as address:
-        for lesson in LESSONS:
-            results = []
-            for mode in "app", "bare":
-                page = watched(browser, f"{address}/?lesson={lesson}", f"{mode}:{lesson}")
-                results.append(walk(page))
-                assert not page.get_by_test_id("stException").count()
-                page.context.close()
-            heading(f"Repaint ÷ the bare page's: {lesson}", "Page", "Cell edit", "Slider", "Next")
-            compare(*results, limit=1.5)
+def stepping(browser, release, address):
+    with visiting(browser, release, f"{address}/Whole_tree?lesson=red_green") as page:
+        page.wait_for_function(QUIET)  # the tree may be growing by itself
+        release.stage_control(page).focus()
+        return statistics.median(timed(page, key) for key in ("ArrowLeft", "ArrowRight") * (SAMPLES // 2))
 
 
-def pointer_and_large_table(browser):
-    with serving() as (address, _):
-        page = watched(browser, address)
-        small = walk(page, 8, edit=False)
-        heading("The pointer on a curve", "Curve", "Pointer", "Its slider, by the server", "Times faster")
-        for step in "Entropy", "Best feature":
-            go(page, step)
-            box = page.locator(".figure svg").first.bounding_box()
-            places = [(box["x"] + box["width"] * share, box["y"] + 40) for share in (0.2, 0.8) * 3]
-            pointer = statistics.median(timed(page, lambda at=at: page.mouse.move(*at)) for at in places)
-            server = statistics.median(slide(page))
-            row(step, ms(pointer), ms(server), f"{server / pointer:.0f}×")
-
-        go(page, "Table")
-        upload(page, "big.csv", synthetic(100_000, 3).round(3).to_csv(index=False).encode())
-        shows(page, "100,000 rows")
-        go(page, "Home")
-        heading("100,000 rows × 20 features ÷ the credit-card lesson", "Page", "Cell edit", "Slider", "Next")
-        compare(walk(page, 8, edit=False), small, limit=2)
+def dragging(browser, release, address):
+    """How many different sets of figures a drag of the cut shows, and how many messages it sends meanwhile."""
+    sent, shown = [], set()
+    with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
+        page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+        page.goto(f"{address}/Best_feature")
+        release.settle(page)
+        sent.clear()
+        box = page.locator("[data-track]").first.bounding_box()
+        for tenth in range(1, 10):
+            page.mouse.move(box["x"] + box["width"] * tenth / 10, box["y"] + box["height"] / 2)
+            if tenth == 1:
+                page.mouse.down()
+            page.wait_for_timeout(200)
+            shown.add(page.locator(".film:has([data-track])").first.inner_text())
+        return len(shown), len(sent)
 
 
-def main(part=""):
-    with chromium() as browser:
-        if part != "large":
-            beside_the_bare_page(browser)
-        pointer_and_large_table(browser)
+def megabytes(browser, release, address):
+    """All that reaches a browser with an empty cache, with the websocket's messages counted uncompressed."""
+    requests, frames = [], []
+    with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
+        page.on("requestfinished", lambda request: requests.append(request))
+        page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
+        page.goto(address)
+        release.settle(page)
+        sizes = [request.sizes() for request in requests if request.url.startswith("http")]
+    return (sum(size["responseHeadersSize"] + size["responseBodySize"] for size in sizes) + sum(map(len, frames))) / 1e6
+
+
+def main(older=None):
+    now, *before = releases(older)
+    bare = ThreeLines()
+    with chromium() as browser, ExitStack() as servers:
+        at = {release: servers.enter_context(release.serving()) for release in (now, bare, *before)}
+
+        heading("From a key to the last change on the screen", "What", "Now", "Beside", "Times faster", "Target")
+        for what, measure, others, target in (
+            ("A cell edit, beside a three-line page", plain_edit, [bare], "2×"),
+            ("An edit that reshapes the tree, beside the older checkout", reshaping_edit, before, "3×"),
+            ("The Whole tree control, beside the older checkout", stepping, before, "3×"),
+        ):
+            ours, *theirs = (measure(browser, release, at[release]) for release in (now, *others))
+            row(what, ms(ours), *((ms(theirs[0]), f"{theirs[0] / ours:.1f}×") if theirs else ("", "")), target)
+
+        heading("Dragging a cut", "Sets of figures shown", "Messages to the server", "Target")
+        row(*dragging(browser, now, at[now]), "none")
+
+        heading("Bytes on a first visit", "Page", *(release.name for release in (now, *before)), "Target")
+        for name, path, target in ("Home", "", "2 MB"), ("Whole tree", "Whole_tree", "4 MB"):
+            row(name, *(f"{megabytes(browser, one, f'{at[one]}/{path}'):.2f} MB" for one in (now, *before)), target)
 
 
 if __name__ == "__main__":
