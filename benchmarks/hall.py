@@ -55,6 +55,7 @@ class Learner:
         self.number = number
         self.step = number // len(LESSONS)
         self.cached = set()
+        self.pages = {}  # each one's hash, by its path
         self.seen = {}
         self.edits = {}
         self.widgets = []
@@ -101,11 +102,13 @@ class Learner:
     async def run(self, *triggers):
         message = BackMsg()
         message.rerun_script.page_name = self.path
+        message.rerun_script.page_script_hash = self.pages.get(self.path, "")
         message.rerun_script.query_string = f"lesson={LESSONS[self.number % len(LESSONS)]}"
         message.rerun_script.widget_states.widgets.extend([*self.widgets, *triggers])
         await self.socket.send(message.SerializeToString())
         while True:
             answer = ForwardMsg.FromString(await asyncio.wait_for(self.socket.recv(), 60))
+            self.pages |= {page.url_pathname: page.page_script_hash for page in answer.navigation.app_pages}
             if kind := answer.delta.new_element.WhichOneof("type"):
                 element = getattr(answer.delta.new_element, kind)
                 assert kind != "exception", f"{self.path} failed"

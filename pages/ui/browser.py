@@ -26,7 +26,7 @@ def keep_lessons() -> None:
 def _put_by() -> None:
     """Callbacks come before the run's own edits are taken, and those must be made on the table that they were for."""
     with suppress(msgspec.ValidationError):
-        state.part(Inbox).report = msgspec.convert(state.widget_value("storage").get("report"), Report)
+        state.part(Inbox).report = msgspec.convert(state.event("storage", "report"), Report)
 
 
 def take_report() -> None:

@@ -94,6 +94,11 @@ def widget_value(key: str) -> Any:
     return st.session_state.get(key)
 
 
+def event(key: str, name: str) -> Any:
+    """What a component has sent. Streamlit may have forgotten it, if a change of page arrived in the same moment."""
+    return (widget_value(key) or {}).get(name)
+
+
 def watch(name: str, value: T, store: Callable[[T], object]) -> str:
     """The key for a widget that shows `value`, and hands `store` whatever the learner changes it to.
 
