@@ -62,20 +62,25 @@ def table_grid(tree: Tree, most_rows: int = 200, most_columns: int = 15) -> list
     ]
 
 
-def plan(settings: Settings) -> str:
-    name, letter = settings.impurity.name, settings.impurity.letter
-    return (
-        f"At each node, we first measure how mixed the classes are. That is the {name}, written {letter}, and in its "
-        f"formula each p is one class's share of the rows. Then we try questions. We find the {name} of each branch, "
-        f"and weight it by the branch's share of the rows. The {settings.scoring.gain_name} is how much "
-        f"the {name} dropped."
+def plan(settings: Settings) -> Iterator[str]:
+    """What the sums are for, and what their letters mean."""
+    name = settings.impurity.name
+    yield (
+        f"At each node, we first measure how mixed the classes are. That is the {name}, written "
+        f"{settings.impurity.letter}. In its formula, each p is one class's share of the rows, and Σ means “add up”."
+    )
+    if settings.impurity.is_in_bits:
+        yield formulas.ZERO_TERM
+    yield (
+        f"Then we try questions. We weight each branch's {name} by its share of the rows, nₖ/n, and add them up. "
+        f"The {settings.scoring.gain_name} is how much the {name} dropped."
     )
 
 
 def node_by_node(tree: Tree) -> Iterator[Block]:
     """The whole worked answer, node by node."""
     if tree.depth:
-        yield plan(tree.settings)
+        yield from plan(tree.settings)
         yield contest.rule(tree.settings)
     for node in map(tree.node, range(min(len(tree), MOST_NODES))):
         yield Heading(f"Node {node.index + 1}: {words.address(node)}")
@@ -98,7 +103,7 @@ def _rows(node: Node) -> str:
 def _contest(node: Node) -> Iterator[Block]:
     working = Working.of(node)
     for at, split in enumerate(contest.leading(working, node.question)):
-        yield Heading(f"What if we ask “{words.asks(split.question, working.whole)}”?", level=3)
+        yield Heading(f"What if we split on “{words.asks(split.question, working.whole)}”?", level=3)
         yield from every_cut(split.question.feature, working)
         yield from sentences.branches(split, working)
         yield from each_branch(split, working)
