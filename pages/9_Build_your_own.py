@@ -1,11 +1,15 @@
+from typing import Any
+
 import numpy as np
 import streamlit as st
 
 from dtree_core.analysis import parts
 from dtree_core.classroom import challenges
 from dtree_core.explain import formulas, growth, words
+from dtree_core.explain.prose import prose
 from dtree_core.explain.steps import Heading
 from dtree_core.learn.by_hand import build_tree
+from dtree_core.learn.working import Split
 from dtree_core.model.records import Role
 from dtree_core.model.settings import Settings
 from dtree_core.model.tree import Node
@@ -13,9 +17,14 @@ from dtree_core.render import dot
 from pages.ui import course, cuts, pictures, state, widgets
 
 MOST_LEAVES = 200  # to choose from
+MOST_DRAWN = 6
 KINDS = {"open": "key", "met": "good", "missed": "warning"}
 
-course.begin("Build your own", "Pick a leaf, a feature and a cut. Can you do as well as the greedy tree, or better?")
+course.begin(
+    "Can you build a better tree?",
+    prose("Now you choose the questions. Pick a [[feature]], move the cut, and [[split]] when you like what you see."),
+    wide=True,
+)
 lesson, greedy = state.lesson(), state.tree()
 table = greedy.table
 unlimited = Settings(greedy.settings.criterion, greedy.settings.splits)
@@ -27,57 +36,66 @@ def pick(node: Node) -> None:
     state.work().controls["leaf"] = node.trail
 
 
+def try_a_question(leaf: Node) -> Split | None:
+    working = state.working(leaf)
+    best = {split.question.feature: split for split in working.candidates}
+    if not best:
+        widgets.say("These rows are alike in every feature, so no question can separate them.")
+        return None
+    with which_feature:
+        feature = widgets.control("Feature to ask about", list(best), next(iter(best)), "feature")
+    return cuts.try_out(working, best[feature], f"own-{len(standing)}-{leaf.index}")
+
+
+def build_button(label: str, built: object, **extra: Any) -> None:
+    st.button(widgets.literal(label), on_click=state.update, kwargs={"built": built}, **extra)
+
+
 with st.empty():
     if (challenge := lesson.story.challenge) and not lesson.sheet.grid.equals(state.work().original.sheet.grid):
-        widgets.say("This lesson's challenge is for its table as it came. Press Reset to take it on.", kind="note")
+        widgets.say("This lesson's challenge is for its table as it came. Press Reset, under the table, to try it.")
     elif challenge:
         verdict = challenges.judge(challenge, own, greedy)
         widgets.say(*verdict.said, kind=KINDS[verdict.outcome])
 
 mixed = [own.node(at).trail for at in np.flatnonzero(own.role == Role.UNSPLIT)[:MOST_LEAVES]]
-with st.container(key="card-bench"):
-    choosing, cutting, scoring = st.columns([5, 6, 6], gap="medium")
-yours, theirs = st.columns(2)
-leaf = None
-if not mixed:
-    with cutting:
-        widgets.say("Every leaf holds one class, so there is nothing to split.")
-else:
-    with choosing:
-        leaf = own.at(
-            widgets.control("Leaf", mixed, mixed[0], "leaf", shown=lambda trail: words.address(own.at(trail)))
-        )
-        working = state.working(leaf)
-        if best := {split.question.feature: split for split in working.candidates}:
-            feature = widgets.control("Feature", list(best), next(iter(best)), "feature")
-        else:
-            widgets.say("These rows are alike in every feature, so no question can separate them.")
-    if best:
-        with cutting:
-            split = cuts.try_out(working, best[feature], f"own-{len(standing)}-{leaf.index}")
-        with scoring:
-            widgets.show(*formulas.score(split, unlimited.scoring, symbols=False), kind="compact")
-            label = widgets.literal(f"Split on {words.asks(split.question, table)}")
-            st.button(
-                label,
-                on_click=state.update,
-                kwargs={"built": standing | {leaf.trail: split.question}},
-                type="primary",
-                key="split",
+bench, yours = st.columns([3, 2], gap="medium")
+leaf, split = None, None
+with bench:
+    which_leaf, which_feature = st.columns(2)
+    if mixed:
+        with which_leaf:
+            leaf = own.at(
+                widgets.control("Leaf to split", mixed, mixed[0], "leaf", shown=lambda at: words.address(own.at(at)))
             )
-with scoring, st.container(horizontal=True, gap="xsmall"):
-    st.button(
-        "Undo split", on_click=state.update, kwargs={"built": dict([*standing.items()][:-1])}, disabled=not standing
-    )
-    st.button("Start again", on_click=state.update, kwargs={"built": {}}, disabled=not standing)
+        split = try_a_question(leaf)
+    else:
+        widgets.say(prose("Every leaf is [[pure]], so there is nothing to split. Your tree is finished!"), kind="good")
 with yours:
-    widgets.show(widgets.subheading("Your tree"), growth.size_and_score(own), kind="note")
-    pictures.tree(own, dot.window(own, leaf or own.root, 6), leaf, key="own", on_click=pick)
-with theirs:
-    widgets.show(widgets.subheading("The greedy tree"), growth.size_and_score(greedy), kind="note")
-    pictures.tree(greedy, dot.window(greedy, greedy.root, 6), key="greedy", on_click=None)
+    with st.container(horizontal=True, gap="xsmall"):
+        if leaf and split:
+            label = f"Split on {words.asks(split.question, table)}"
+            build_button(label, standing | {leaf.trail: split.question}, type="primary", key="split")
+        build_button("Undo split", dict([*standing.items()][:-1]), disabled=not standing)
+        build_button("Start again", {}, disabled=not standing)
+    widgets.show(widgets.subheading("Your tree"), f"So far: {growth.size_and_score(own)}.")
+    pictures.tree(own, dot.window(own, leaf or own.root, MOST_DRAWN), leaf, key="own", on_click=pick)
 
-widgets.show(Heading("Where greed goes wrong"))
+if leaf and split:
+    widgets.show(Heading("What would your question gain?"), *formulas.score(split, unlimited.scoring, rows=leaf.rows))
+widgets.show(
+    Heading("How did the computer do?"),
+    prose(
+        "It is [[greedy]]: it always takes the question that is best right now. This is its tree: {}.",
+        growth.size_and_score(greedy),
+    ),
+)
+pictures.tree(greedy, dot.window(greedy, greedy.root, MOST_DRAWN), key="greedy", on_click=None)
+
+widgets.show(
+    Heading("Would you like a challenge?"),
+    "The best question now does not always lead to the best tree. Each of these tables sets a trap for a greedy tree.",
+)
 with st.container(horizontal=True):
     for name, trap in state.lessons().items():
         if trap.story.shelf == "trap":
