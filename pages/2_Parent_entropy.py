@@ -1,53 +1,37 @@
-import streamlit as st
+import numpy as np
 
-from dtree_core.analysis.curves import mixed
-from dtree_core.explain import formulas, sentences
+from dtree_core.explain import formulas, mixing, sentences
 from dtree_core.explain.steps import Heading
-from dtree_core.model.tree import Node
-from dtree_core.render import curves, html
-from pages.ui import course, nodes, pictures, state, widgets
-
-
-def mix_curve(node: Node, of_class: int) -> tuple[curves.Curve, list[int]]:
-    return curves.impurity_curve(node.counts, of_class, node.prediction, node.tree.settings.scoring)
-
+from dtree_core.render import bag, curves, html
+from pages.ui import course, films, nodes, state, widgets
 
 course.begin()
 scoring = state.lesson().settings.scoring
-name = scoring.impurity.name
-course.heading(f"Parent {name}", f"Before asking anything, measure how mixed the rows are. That measure is the {name}.")
+telling = mixing.telling(scoring.impurity)
+course.heading(telling.question, mixing.LEAD)
 node, working = nodes.trail()
 table = node.tree.table
-sums, picture = st.columns(2, gap="medium")
 
-with sums:
-    widgets.show(
-        Heading("Count each class"),
-        nodes.dots(working.rows, table),
-        html.mix(node.counts, table),
-        html.mix_bar(node.counts, table),
-        html.markup('<div class="abreast">{}</div>', html.blocks(formulas.shares(node.counts, table), table)),
-        *sentences.cut_short(formulas.MOST_TERMS, int((node.counts > 0).sum()), "classes, the commonest"),
-        Heading("Put the shares in the formula"),
-        formulas.impurity(node.counts, scoring),
-    )
-    widgets.say(sentences.about_the_impurity(node), kind="key")
+films.play(state.remember(bag.blind_pick, working), "bag", at=0)
+widgets.say(telling.meaning, kind="key")
 
-with picture, st.container(key="card-curve"):
-    of_class = int(node.counts.argmax())
-    key = f"mix-{node.index}-{node.size}-{node.counts.max()}"
-    curve, options = state.remember(mix_curve, node, of_class)
-    widgets.show(
-        widgets.subheading("What if the mix were different?"),
-        "Drag along the curve. The ring marks these rows.",
-        kind="note",
-    )
-    drawing = st.container()
-    rows = widgets.control(
-        f"Rows that are {node.prediction}", options, int(node.counts[of_class]), key, widget=st.select_slider
-    )
-    with drawing:
-        pictures.curve(curve, options, rows, key)
-    widgets.show(formulas.impurity(mixed(node.counts, of_class, rows), scoring, scoring.impurity.letter, symbols=False))
-    if (node.counts > 0).sum() > 2:
-        widgets.say("The other classes share the rest in their present proportions.", kind="note")
+widgets.show(
+    Heading(telling.why),
+    html.markup(
+        '<div class="illustrated">{}<div>{}</div></div>', bag.reason(working), html.blocks(telling.because, table)
+    ),
+    Heading("The sum, term by term"),
+    telling.adding_up,
+    state.remember(bag.term_by_term, working),
+    html.markup(
+        '<div class="reveal">{}</div>', html.step(formulas.impurity(node.counts, scoring, rows=node.rows), table)
+    ),
+    sentences.about_the_impurity(node),
+    kind="chapter",
+)
+
+if len(table.classes) > 1:
+    about = mixing.about_the_curve(node.prediction, scoring.impurity, int(np.count_nonzero(node.counts)))
+    widgets.show(Heading("What if the mix were different?"), about, kind="chapter")
+    curve, here = state.remember(curves.mix_curve, working)
+    films.play(curve, "mix", at=here)

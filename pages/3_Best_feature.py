@@ -1,12 +1,15 @@
 import streamlit as st
 
-from dtree_core.explain import contest, differences, formulas, sentences, words
-from dtree_core.learn.working import Split
-from dtree_core.render import html
-from dtree_core.render.html import markup
-from pages.ui import course, cuts, nodes, state, widgets
+from dtree_core.explain import contest, cutting, differences, formulas, sentences, words
+from dtree_core.explain.prose import paragraph
+from dtree_core.explain.steps import Heading
+from dtree_core.model.questions import Which
+from dtree_core.render import cutting as pictures
+from dtree_core.render.film import Film
+from dtree_core.render.html import concat, markup
+from pages.ui import course, cuts, films, nodes, state, widgets
 
-MOST_CARDS = 6
+MOST_SHOWN = 6  # features
 
 
 def switch_to(switch: differences.Switch) -> None:
@@ -15,47 +18,55 @@ def switch_to(switch: differences.Switch) -> None:
 
 
 course.begin()
-settings = state.lesson().settings
-course.heading(
-    "Best feature",
-    f"A question's gain is the {settings.impurity.name} that it removes. {contest.rule(settings)}",
-)
+scoring = state.lesson().settings.scoring
+course.heading(cutting.QUESTION, cutting.lead(scoring))
 node, working = nodes.trail()
 nodes.stop_at_a_leaf(node)
 table, question = node.tree.table, node.question
 guesses = {} if node.parent else state.lesson().story.first_guesses
-summary, verdict = st.columns([11, 9], gap="medium")
 
-offers = contest.leading(working, question, MOST_CARDS)
-shown = {offer.question.feature for offer in offers}
-if others := [offer for offer in working.candidates if offer.question.feature not in shown]:
-    label = f"Showing the best {MOST_CARDS} of {len(working.candidates):,} features. See another"
-    if extra := widgets.control(
-        label, [None, *others], None, "another", shown=lambda offer: offer.question.feature if offer else "—"
-    ):
-        offers.append(extra)
+offers = {offer.question.feature: offer for offer in state.remember(contest.leading, working, question, MOST_SHOWN)}
+every = {offer.question.feature: offer for offer in working.candidates} | offers
+feature = widgets.control(
+    "Feature to ask about",
+    list(every),
+    next(iter(offers)),
+    "feature-tried",
+    widget=st.segmented_control if len(every) <= MOST_SHOWN else st.selectbox,
+    label_visibility="collapsed",
+)
+offers[feature] = every[feature]
+benches = {name: cuts.Bench(working, offer, f"cut-{node.index}", guesses.get(name)) for name, offer in offers.items()}
+with_a_choice = [bench for bench in benches.values() if not isinstance(bench.trials.questions[0], Which)]
 
-tried: list[Split] = []
-for place, offer in nodes.abreast(offers):
-    with place.container(key=f"card-{len(tried)}", height="stretch"):
-        widgets.show(widgets.subheading(offer.question.feature))
-        tried.append(cuts.try_out(working, offer, f"cut-{node.index}", guesses.get(offer.question.feature)))
-        widgets.show(*contest.sums(tried[-1], offer, working), kind="compact")
+entries = tuple(None if name == feature else bench.tried() for name, bench in benches.items()) if with_a_choice else ()
+benches[feature].play(state.remember(pictures.with_contest, benches[feature].film(), working, entries))
 
-is_tied = len(working.tied) > 1
-with summary:
-    widgets.show(contest.beside_your_cuts(node, working, offers, tried), html.mix(node.counts, table))
+widgets.show(
+    Heading("Which question wins?"),
+    cutting.about_the_best(working, bool(with_a_choice)),
+    pictures.best_questions(working, list(offers.values()), question),
+    *sentences.cut_short(len(offers), len(every), "features: the best ones, and any other that you choose above"),
+    kind="chapter",
+)
+widgets.say(paragraph(contest.choice(node, working, cutting.tie)), kind="key reveal")
+if len(working.tied) > 1:
+    if gaps := state.remember(pictures.gaps, working):
+        films.play(Film(gaps), "gaps")
     nodes.take_a_tied_question(node, working)
-with verdict:
-    said = [" ".join(contest.choice(node, working))]
-    if is_tied:
-        said.append(markup('<span class="note">{}</span>', sentences.GAP))
-    widgets.say(*said, kind="key")
-if split := contest.taken(working, question):
-    with st.container() if is_tied else verdict:  # wherever there is room
-        heading = widgets.subheading(f"The sum for “{words.asks(split.question, table)}”")
-        widgets.show(heading, *formulas.score(split, settings.scoring), kind="compact")
+if split := state.remember(contest.taken, working, question):
+    heading = Heading(f"The sum for “{words.asks(split.question, table)}”")
+    widgets.show(heading, *formulas.score(split, scoring, rows=node.rows), kind="chapter reveal")
 
+if part := widgets.section("Check your homework: every feature's working"):
+    with part:
+        widgets.show(*cutting.homework(working, list(offers.values()), [bench.tried() for bench in benches.values()]))
+if with_a_choice and (part := widgets.section("The gain of each question tried")):
+    with part:
+        widgets.html(concat(pictures.gain_at_each(working, bench.trials) for bench in with_a_choice), "profiles")
+if len(working.tied) > 1 and (part := widgets.section("How the gap settles a tie")):
+    with part:
+        widgets.show(*cutting.gap_rule(working))
 if part := widgets.section("The three criteria, side by side"):
     with part:
         widgets.show(state.remember(differences.side_by_side, working, question))

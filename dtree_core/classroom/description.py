@@ -49,6 +49,7 @@ class Description(Struct, forbid_unknown_fields=True):
     first_guesses: dict[str, Finite] = field(default_factory=dict)
     units: dict[str, UnitEntry] = field(default_factory=dict)
     challenge: ChallengeEntry | None = None
+    awkward_rows: list[dict[str, str | int | float]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         if unknown := self.settings.keys() - {one.name for one in dataclasses.fields(Settings)}:
@@ -77,7 +78,8 @@ class Description(Struct, forbid_unknown_fields=True):
 
     def columns_named(self) -> list[str]:
         avoided = self.challenge.avoid if self.challenge else ()
-        return sorted({*self.case, *self.first_guesses, *self.units, *avoided})
+        in_rows = (column for row in self.awkward_rows for column in row)
+        return sorted({*self.case, *self.first_guesses, *self.units, *avoided, *in_rows})
 
 
 def read_description(path: Path) -> Description:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from dtree_core.classroom import samples
+from dtree_core.classroom import awkward, samples
 from dtree_core.classroom.description import Description, read_description
 from dtree_core.classroom.lesson import Lesson
 from dtree_core.common.errors import InputError
@@ -23,12 +23,13 @@ TABLE_ENDINGS = (".csv", ".tsv", ".tab", ".arff", ".xlsx", ".xls", ".ods", ".dat
 class Library:
     lessons: dict[str, Lesson]
     problems: list[str]  # with a lecturer's files
+    awkward_rows: dict[str, awkward.Rows]  # by lesson; no part of one, so that links and lesson files do not hold them
 
 
 @cache
 def library() -> Library:
     lessons: dict[str, Lesson] = {}
-    orders: dict[str, int] = {}
+    descriptions: dict[str, Description] = {}
     problems = []
     folders = [DATA]
     if lecturers := os.environ.get(FOLDER_VARIABLE):
@@ -44,11 +45,13 @@ def library() -> Library:
             try:
                 if name.casefold() in lessons:
                     raise InputError(f"One of the app's own lessons has that name. Give {paths[0].name} another.")
-                lessons[name], orders[name], remarks = _load(name, paths)
+                lessons[name], descriptions[name], remarks = _load(name, paths)
                 problems += remarks
             except InputError as error:
                 problems.append(f"The lesson “{name}” was left out. {error}")
-    return Library({name: lessons[name] for name in sorted(lessons, key=orders.__getitem__)}, problems)
+    in_order = sorted(lessons, key=lambda name: descriptions[name].order)
+    awkward_rows = {name: awkward.as_typed(descriptions[name].awkward_rows) for name in lessons}
+    return Library({name: lessons[name] for name in in_order}, problems, awkward_rows)
 
 
 def _files_by_lesson(folder: Path) -> list[list[Path]]:
@@ -62,8 +65,8 @@ def _files_by_lesson(folder: Path) -> list[list[Path]]:
     return [sorted(paths, key=lambda path: endings.index(path.suffix.lower())) for paths in groups.values()]
 
 
-def _load(name: str, paths: list[Path]) -> tuple[Lesson, int, list[str]]:
-    """A lesson, its place in the list, and a remark on each part of its files that is not used."""
+def _load(name: str, paths: list[Path]) -> tuple[Lesson, Description, list[str]]:
+    """A lesson, its description, and a remark on each part of its files that is not used."""
     tables = [path for path in paths if path.suffix.lower() in TABLE_ENDINGS]
     tomls = [path for path in paths if path not in tables]
     description = read_description(tomls[0]) if tomls else Description()
@@ -83,4 +86,4 @@ def _load(name: str, paths: list[Path]) -> tuple[Lesson, int, list[str]]:
         for column in description.columns_named()
         if column not in lesson.sheet.names
     ]
-    return lesson, description.order, remarks
+    return lesson, description, remarks

@@ -1,6 +1,6 @@
 """The contest between a node's questions: the rule, who took part, who won, and why the others did not."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from dtree_core.common.phrases import capital, indefinite, listing
 from dtree_core.explain import formulas, sentences, words
@@ -8,7 +8,7 @@ from dtree_core.explain.steps import Block, Grid, Step
 from dtree_core.explain.words import fixed
 from dtree_core.learn.working import Split, Working
 from dtree_core.model.impurity import TIE
-from dtree_core.model.questions import Question, Which
+from dtree_core.model.questions import Question
 from dtree_core.model.settings import Settings
 from dtree_core.model.tree import Node
 
@@ -73,26 +73,6 @@ def candidates(node: Node, working: Working) -> list[Block]:
     ]
 
 
-def beside_your_cuts(node: Node, working: Working, offers: Sequence[Split], tried: Sequence[Split]) -> Grid:
-    """The cuts of one feature are compared by gain under every criterion, so the learner's cut has no ratio."""
-    scoring = working.settings.scoring
-    table = working.whole
-    gain = capital(scoring.gain_name)
-    columns = [("Feature", [offer.question.feature for offer in offers])]
-    has_cuts = not all(isinstance(offer.question, Which) for offer in offers)
-    if has_cuts:
-        columns.append(("Your cut", [words.cut(own.question, table) for own in tried]))
-        columns.append((gain, [fixed(own.gain) for own in tried]))
-    columns.append(("Best cut" if has_cuts else "Split", [words.cut(offer.question, table) for offer in offers]))
-    columns.append((gain, [fixed(offer.gain) for offer in offers]))
-    if scoring.by_ratio:
-        columns.append(("Gain ratio", [score(offer, working) for offer in offers]))
-    if len(working.tied) > 1:  # a gap counts only between tied questions
-        columns.append(("Gap", [fixed(offer.gap) if working.is_tied(offer) else "" for offer in offers]))
-    header, cells = zip(*columns, strict=True)
-    return Grid(header, list(zip(*cells, strict=True)), _row_of(node, offers))
-
-
 def sums(tried: Split, offer: Split, working: Working) -> list[Step]:
     """The working of a learner's cut. Only the cut that its feature offers goes on to have a ratio."""
     scoring = working.settings.scoring
@@ -106,7 +86,7 @@ def _row_of(node: Node, offers: Sequence[Split]) -> int | None:
     return next((at for at, offer in enumerate(offers) if offer.question == question), None)
 
 
-def choice(node: Node, working: Working) -> list[str]:
+def choice(node: Node, working: Working, tie: Callable[[Working], str] = sentences.tie) -> list[str]:
     """Which question wins, and why."""
     winner, question = working.winner, node.question
     if not (winner and question):
@@ -123,7 +103,7 @@ def choice(node: Node, working: Working) -> list[str]:
             said.append(why_not(strongest, working))
         else:
             said.append(f"The mean gain here is {fixed(working.mean_gain)}.")
-    said += [sentences.tie(working)] if len(working.tied) > 1 else _outright(winner, working)
+    said += [tie(working)] if len(working.tied) > 1 else _outright(winner, working)
     if question != winner.question:
         said.append(f"You took “{words.asks(question, working.whole)}” instead, which is just as good on these rows.")
     if winner.gain <= TIE:

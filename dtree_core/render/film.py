@@ -18,6 +18,7 @@ class Film:
 
     In the picture, an element with `data-track` is dragged along, or moved by the arrow keys, and one with
     `data-go="3"` is a button that goes to that frame. An element with a key moves smoothly when its `style` changes.
+    One that is given `data-in="yes"` glides into the element with `data-holder="yes"`, wherever that is laid out.
     """
 
     picture: Markup  # SVG or HTML

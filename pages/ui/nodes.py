@@ -1,25 +1,20 @@
 """What the calculation steps share: the trail to the chosen node, ties, and the way on to a child."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
-from markupsafe import Markup
-from streamlit.delta_generator import DeltaGenerator
 
 from dtree_core.common import phrases
-from dtree_core.common.arrays import Ints
 from dtree_core.explain import sentences, words
 from dtree_core.learn.working import Working
 from dtree_core.model.questions import Question
-from dtree_core.model.table import Table
 from dtree_core.model.tree import Node
-from dtree_core.render import html
-from dtree_core.render.html import concat, markup
-from pages.ui import course, pictures, state, widgets
+from dtree_core.render import scenery
+from dtree_core.render.film import Film
+from dtree_core.render.html import markup
+from pages.ui import course, films, pictures, state, widgets
 
-T = TypeVar("T")
-MOST_STEPS, MOST_DOTS, MOST_CHILDREN = 5, 40, 6
+MOST_STEPS, MOST_CHILDREN = 5, 6
 
 
 def trail() -> tuple[Node, Working]:
@@ -38,19 +33,8 @@ def trail() -> tuple[Node, Working]:
 def stop_at_a_leaf(node: Node) -> None:
     if not node.question:
         widgets.say(sentences.about_a_leaf(node), kind="key")
-        widgets.show(dots(state.working(node).rows, node.tree.table))
+        films.play(Film(scenery.all_rows(state.working(node).table)), "leaf")
         st.stop()
-
-
-def dots(rows: Ints, table: Table, values_of: str | None = None) -> Markup:
-    """Rows by name, each with its class's marker and perhaps one of its values."""
-    shown = []
-    for row in rows[:MOST_DOTS].tolist():
-        name = html.label(int(table.y[row]), table, table.row_name(row))
-        value = markup(" <b>{}</b>", words.cell(table.columns[values_of].value(row))) if values_of else ""
-        shown.append(markup("<span>{}{}</span>", name, value))
-    more = f"and {len(rows) - MOST_DOTS:,} more" if len(rows) > MOST_DOTS else ""
-    return markup('<div class="dots">{} {}</div>', concat(shown, " "), more)
 
 
 def take_a_tied_question(node: Node, working: Working) -> None:
@@ -65,7 +49,7 @@ def take_a_tied_question(node: Node, working: Working) -> None:
 
     extra: dict[str, Any] = {"widget": st.radio, "horizontal": True} if len(tied) <= 5 else {}
     widgets.choose(
-        "Take any of the tied questions",
+        "Any of the tied questions is a right answer. Try another:",
         [*tied],
         node.question,
         take,
@@ -79,13 +63,6 @@ def go_on(child: Node) -> None:
     if child.question:
         address = ".".join(map(str, child.trail))
         course.link("Parent_entropy", "Go on with this branch", ":material/subdirectory_arrow_right:", node=address)
-
-
-def abreast(cards: Sequence[T]) -> Iterator[tuple[DeltaGenerator, T]]:
-    """A column for each card, in rows of two or three."""
-    across = 2 if len(cards) in (2, 4) else 3
-    for first in range(0, len(cards), across):
-        yield from zip(st.columns(across), cards[first : first + across], strict=False)
 
 
 def shown_children(node: Node) -> list[Node]:

@@ -1,8 +1,8 @@
-"""The pictures that several pages show: the tree, the partition, and a curve to run the pointer along."""
+"""The pictures that several pages show: the tree and the partition."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import streamlit as st
 from markupsafe import Markup
@@ -12,13 +12,11 @@ from dtree_core.model.table import Case
 from dtree_core.model.tree import Node, Tree
 from dtree_core.render import dot, plots, tree_films
 from dtree_core.render.axes import Trace
-from dtree_core.render.curves import Curve
 from dtree_core.render.exports import EXPORTS
 from dtree_core.render.film import Film
 from dtree_core.render.tree_picture import MOST_LEAVES
 from pages.ui import assets, plane, state, widgets
 
-T = TypeVar("T")
 Events = dict[str, Callable[[Any], object]]
 _figure = st.components.v2.component("figure", js=widgets.asset("figure.js"), isolate_styles=False)
 _tree = assets.component("tree")
@@ -104,20 +102,6 @@ def downloads(whole: Tree) -> None:
 
 def svg(drawing: Markup, key: str) -> None:
     _figure(key=key, data={"svg": str(drawing)})
-
-
-def curve(drawn: Curve, options: Sequence[T], value: T, key: str) -> None:
-    """A click on it sets the control with this key, whose options are the curve's stops."""
-    controls, name = state.work().controls, f"curve-{key.replace('_', '-')}"
-
-    def picked() -> None:
-        at = state.widget_value(name).get("stop")
-        if isinstance(at, int) and 0 <= at < len(options):
-            controls[key] = options[at]
-
-    _figure(
-        key=name, data={"svg": str(drawn.svg), "stops": drawn.stops, "at": options.index(value)}, on_stop_change=picked
-    )
 
 
 def partition(shown: Tree, axes: Sequence[str], key: str, case: Case | None = None) -> None:

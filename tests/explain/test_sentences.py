@@ -110,11 +110,11 @@ def test_no_cut_of_the_learners_seems_to_beat_the_best_cut(table, options):
     for node, working in splits_of(grow(frame_of(*table), **options))[:2]:
         for offer in contest.leading(working, node.question):
             for own in map(working.ask, questions_about(working, offer)):
-                grid = contest.beside_your_cuts(node, working, [offer], [own])
-                if "Your cut" in grid.header:
-                    assert grid.header[2] == grid.header[4]
-                    assert printed(by_hand(node, own.question)[0]) == float(grid.rows[0][2]) <= float(grid.rows[0][4])
-                assert len(contest.sums(own, offer, working)) == 1 or own.question == offer.question
+                sums = contest.sums(own, offer, working)
+                assert (
+                    printed(by_hand(node, own.question)[0]) == float(sums[0].result) <= float(words.fixed(offer.gain))
+                )
+                assert len(sums) == 1 or own.question == offer.question
 
 
 @given(tables, options)

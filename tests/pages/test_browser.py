@@ -137,13 +137,33 @@ def test_a_click_on_the_tree_selects(visit):
     shows(page, "“x1 ≤ 9” wins")
 
 
-def test_the_pointer_runs_along_a_curve_and_a_click_sets_the_cut(visit):
+def test_a_dragged_cut_moves_the_rows_and_figures_with_no_round_trip_and_is_kept(visit):
+    page, sent = visit("Best_feature"), []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    page.reload()
+    settle(page)
+    sent.clear()
+    line, yours = page.get_by_role("slider", name="Your cut of Age"), page.locator(".contest").first
+    line.hover()
+    page.mouse.down()
+    line.hover(position={"x": 25, "y": 40})
+    expect(yours).to_contain_text("Age ≤ 23.5 0.191")
+    expect(page.locator('[data-holder="1"] .row-dot')).to_have_count(5)
+    assert not sent
+    page.mouse.up()
+    page.keyboard.press("ArrowRight")
+    expect(yours).to_contain_text("Age ≤ 27.5 0.459")
+    settle(page)
+    assert sent
+    page.get_by_role("radio", name="Credit Score", exact=True).click()
+    expect(page.get_by_role("slider", name="Your cut of Credit Score")).to_be_visible()
+    expect(yours).to_contain_text("Age ≤ 27.5 0.459")
+
+
+def test_pointing_at_a_heap_lights_its_rows(visit):
     page = visit("Best_feature")
-    curve = page.locator(".figure").first
-    curve.hover(position={"x": 25, "y": 40})
-    expect(curve).to_contain_text("≤ 23.5: gain 0.191")
-    curve.click(position={"x": 25, "y": 40})
-    expect(page.locator(".grid tbody tr").first).to_contain_text("≤ 23.50.191")
+    page.locator(".heap-name").last.hover()
+    expect(page.locator(".stands .row-dot.lit text")).to_have_text(["E", "F"])
 
 
 def test_homework_pasted_and_worked_with_id3(visit):

@@ -72,12 +72,20 @@ def text(app):
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", spaced)).split())
 
 
+def sums(app):
+    """Each on a line, as it is spoken."""
+    return html.unescape("\n".join(re.findall(r'role="(?:math|group)" aria-label="([^"]*)"', markup(app))))
+
+
 def widget(widgets, label):
     return next(one for one in widgets if one.label.replace("\u2060", "").startswith(label))
 
 
 def open_sections(app):
     for title in (
+        "Check your homework: every feature's working",
+        "The gain of each question tried",
+        "How the gap settles a tie",
         "The three criteria, side by side",
         "Why does my book, or scikit-learn, say otherwise?",
         "How fragile is this tree?",
@@ -137,15 +145,17 @@ def test_each_step_explains_a_table_with_little_to_learn_from(name, explanation)
 def test_the_credit_card_lesson():
     app = start()
     assert "not a neural network" in text(app)
-    assert "= −3/6 × log2(3/6) − 3/6 × log2(3/6) = 1.000" in visit(app, "Parent_entropy")
-    assert (
-        "Age ≤ 35 0.459 ≤ 32.5 1.000 0.217 Salary ₹000 ≤ 50 0.459 ≤ 45 1.000 0.200 "
-        "Credit Score ≤ 675 1.000 ≤ 675 1.000 0.278"
-    ) in visit(app, "Best_feature")
-    assert "A 580 ▲B 600 ▲C 650" in visit(app, "Root_node")
+    assert "Entropy: the average surprise 1.000 bits" in visit(app, "Parent_entropy")
+    assert "= −3/6 × log₂(3/6) − 3/6 × log₂(3/6) = 0.500 + 0.500 = 1.000" in sums(app)
+    said = visit(app, "Best_feature")
+    assert "Age ≤ 35 0.459 Salary ₹000 ≤ 50 0.459 Credit Score ≤ 675 1.000" in said
+    assert "Age ≤ 32.5 1.000 Salary ₹000 ≤ 45 1.000 Credit Score ≤ 675 1.000 ✓ chosen" in said
+    assert "Credit Score ≤ 675 gap 0.278 Age ≤ 32.5 gap 0.217 Salary ₹000 ≤ 45 gap 0.200" in said
+    assert "3 questions tie at 1.000, and the tree takes “Credit Score ≤ 675” because" in said
+    assert "A580B600C650D700E730F760" in visit(app, "Root_node")
     assert "(650 + 700) ÷ 2 = 675" in text(app)
-    assert "1.000 − (3/6 × 0.000 + 3/6 × 0.000) = 1.000" in visit(app, "Child_entropy")
-    assert "A perfect split" in text(app)
+    assert "A perfect split" in visit(app, "Child_entropy")
+    assert "1.000 − (3/6 × 0.000 + 3/6 × 0.000) = 1.000" in sums(app)
     assert "counts as 0" in text(app)
     for said in "710 ≤ 675 is false → NO", "●Approved All 3", "45 = ₹45,000", "675 or less", "looked at Age or Salary":
         assert said in visit(app, "Classify")
@@ -155,6 +165,25 @@ def test_the_credit_card_lesson():
     assert "far outside the table's range" in text(app)
     widget(app.text_input, "Age").set_value("3O").run()
     assert "“3O” is not a number" in text(app)
+
+
+def test_the_awkward_rows_are_added_as_one_change():
+    app = start()
+    visit(app, "Child_entropy")
+    widget(app.button, "Add 3 awkward customers").click().run()
+    assert "Information gain 0.558" in text(app)
+    assert not any("awkward" in button.label for button in app.button)
+    app.session_state.session.work().undo()
+    assert "A perfect split" in text(app.run())
+
+
+def test_the_working_of_every_feature_is_there_for_homework():
+    app = start(lesson="play_tennis")
+    open_sections(app)
+    visit(app, "Best_feature")
+    gains = re.findall(r"^Information gain = 0.940 − .* (\S+)$", sums(app), re.MULTILINE)
+    assert gains == ["0.247", "0.029", "0.152", "0.048"]
+    assert "H(Sunny, 5 rows) = −3/5 × log₂(3/5) − 2/5 × log₂(2/5) = 0.442 + 0.529 = 0.971" in sums(app)
 
 
 def test_another_tied_root_flips_the_verdict():

@@ -40,11 +40,11 @@ def test_a_tap_chooses_a_node_and_adds_a_point(visit):
     expect(page.locator(".tree").first).to_contain_text("21 rows")
 
 
-def test_a_finger_drags_the_cut_along_its_curve(visit):
+def test_a_finger_drags_the_cut_along_its_line(visit):
     page = visit("Best_feature", **PHONE)
-    curve = centred(page.locator(".figure svg").first)
-    drag(page, *((curve["x"] + x, curve["y"] + 40) for x in range(185, 24, -20)))
-    expect(page.locator(".grid tbody tr").first).to_contain_text("≤ 23.50.191")
+    line = centred(page.get_by_role("slider", name="Your cut of Age"))
+    drag(page, *((line["x"] + x, line["y"] + 40) for x in range(185, 24, -20)))
+    expect(page.locator(".contest").first).to_contain_text("Age ≤ 23.5 0.191")
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,9 @@
 """What the steps say of a rule, a pick, a challenge or another source, as the learner sees it."""
 
-import html
 import re
 from dataclasses import replace
 
+from showing import markup, words
 from streamlit.testing.v1 import AppTest
 from support import ROOT, vegetables_twice
 
@@ -30,15 +30,13 @@ def visit(app, page):
 
 
 def text(app):
-    markup = " ".join(element.proto.body for element in app.get("html") if not element.proto.body.startswith("<style"))
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+    return words(markup(app))
 
 
 def test_the_rule_of_c45_and_a_cut_that_loses_on_it():
     app = opened("vegetables", "Best_feature", settings=C45, sheet=vegetables_twice())
     assert contest.rule(C45) in text(app)
-    assert "Your cut Gain Best cut Gain Gain ratio" in text(app)
-    assert "≤ 3 0.811 1.000 (gain below the mean)" in text(app)
+    assert "≤ 3 0.811 gain ratio 1.000 (gain below the mean)" in text(app)
     assert contest.rule(C45) in text(visit(app, "Whole_tree"))
 
 
@@ -57,7 +55,8 @@ def test_best_feature_follows_the_pick():
 
 def test_a_first_guess_that_the_limits_rule_out_is_not_offered():
     said = text(opened("credit_card", "Best_feature", settings=Settings(min_leaf=3)))
-    assert "Age ≤ 32.5 1.000 ≤ 32.5 1.000" in said
+    assert "Age ≤ 32.5 1.000" in said
+    assert "≤ 35" not in said
 
 
 def test_a_pure_tree_that_misses_the_challenge_is_told_why():

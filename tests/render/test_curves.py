@@ -1,19 +1,18 @@
-"""The figures along a curve."""
+"""The curve of impurity against one class's share."""
 
-import pytest
-from hypothesis import given
-from support import frame_of, options, tables
+from showing import frame, shown, words
+from support import ROOT
 
 from dtree_core import grow
 from dtree_core.learn.working import Working
 from dtree_core.render import curves
 
 
-@given(tables, options)
-def test_the_gain_curve_shows_the_scorers_figures(table, options):
-    working = Working.of(grow(frame_of(*table), **options).root)
-    for column in working.table.features:
-        curve, questions = (column.is_number and curves.gain_curve(working, column.name, 0.75)) or (None, [])
-        for at, question in enumerate(questions):
-            shown = float(curve.stops[at].caption.partition("gain ")[2].split()[0])
-            assert shown == pytest.approx(working.ask(question).gain, abs=5.001e-4)
+def test_the_dots_change_class_along_the_curve():
+    working = Working.of(grow(ROOT / "data" / "credit_card.csv").root)
+    film, here = curves.mix_curve(working)
+    assert "3 Approved out of 6. Entropy 1.000" in words(shown(film.data, here))
+    assert "1 Approved out of 6. Entropy 0.650" in words(shown(film.data, 1))
+    for approved in range(7):
+        dots = [frame(film.data, approved)[f"dot-{slot}"] for slot in range(6)]
+        assert dots.count(frame(film.data, 6)["dot-0"]) == approved

@@ -76,6 +76,7 @@ class Player {
   show(at) {
     this.at = Math.max(0, Math.min(at, this.last));
     const wanted = new Map(this.film.frames.slice(0, this.at + 1).flatMap(Object.entries));
+    const places = new Map([...this.root.querySelectorAll("[data-in]")].map((one) => [one, this.placeOf(one)]));
     for (const element of this.root.querySelectorAll("[data-key]")) {
       const value = wanted.get(element.dataset.key);
       if (value === undefined || value === this.shown.get(element.dataset.key)) continue;
@@ -83,6 +84,7 @@ class Player {
       else Object.entries(value).forEach((pair) => element.setAttribute(...pair));
     }
     this.shown = wanted;
+    this.rehouse(places);
     this.root.dataset.frame = this.at;
     this.track?.setAttribute("aria-valuenow", this.at);
     if (this.range) this.range.value = this.at;
@@ -90,6 +92,27 @@ class Player {
       button.textContent = this.timer ? "Pause" : this.at < this.last ? "Play" : "Play again";
     }
     this.root.dispatchEvent(new CustomEvent("frame", { detail: this.at, bubbles: true }));
+  }
+
+  placeOf(element) {
+    const [own, root] = [element, this.root].map((one) => one.getBoundingClientRect());
+    return { x: own.x - root.x, y: own.y - root.y };
+  }
+
+  // Puts each element into the holder that it names, and glides it there from its old place.
+  rehouse(places) {
+    for (const element of this.root.querySelectorAll("[data-in]")) {
+      const holder = this.root.querySelector(`[data-holder="${element.dataset.in}"]`);
+      if (element.parentNode !== holder) holder.append(element);
+      element.getAnimations().forEach((glide) => glide.cancel());
+    }
+    if (isStill()) return;
+    for (const [element, from] of places) {
+      const to = this.placeOf(element);
+      if (from.x === to.x && from.y === to.y) continue;
+      const translate = [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"];
+      element.animate({ translate }, { duration: 450, easing: "ease-out" });
+    }
   }
 
   play(from, to) {

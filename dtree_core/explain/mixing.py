@@ -1,0 +1,129 @@
+"""Step 2 in words: what an impurity measures, and what it is for."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from dtree_core.analysis.picking import Chance
+from dtree_core.explain.prose import prose
+from dtree_core.explain.words import fixed
+from dtree_core.model.impurity import ENTROPY, GINI, Impurity
+from dtree_core.model.table import Table
+
+Picked = Sequence[tuple[str, Chance]]  # each row's name, and the chance of its class
+
+
+class Telling(NamedTuple):
+    """An impurity, as a game of picking rows blind."""
+
+    question: str
+    picks: int
+    button: str
+    column: str  # what is said of each class
+    of_class: Callable[[Chance], str]
+    outcome: Callable[[Picked, Table], str]
+    total: str
+    unit: str
+    meaning: str
+    why: str  # a heading
+    because: Sequence[str]
+    term_titles: Sequence[str]
+    terms: Callable[[Chance], Sequence[str]]
+    adding_up: str
+
+
+LEAD = "A tree sorts rows into groups of one class. So it first needs a number that says how mixed a group is."
+
+
+def fraction(chance: Chance) -> str:
+    return f"{chance.rows}/{chance.total}"
+
+
+def odds(chance: Chance) -> str:
+    return f"{chance.rows:,} in {chance.total:,}"
+
+
+def bits(amount: float) -> str:
+    if amount == 1:
+        return "1 bit"
+    return f"{amount:.0f} bits" if amount.is_integer() else f"{fixed(amount)} bits"
+
+
+def _surprised(picked: Picked, table: Table) -> str:
+    name, chance = picked[0]
+    return f"Row {name} is {table.classes[chance.of_class]}. Your surprise is {bits(chance.surprise)}."
+
+
+def _compared(picked: Picked, _: Table) -> str:
+    (first, one), (second, other) = picked
+    return f"Row {first}, then row {second}: {'the same class' if one == other else 'their classes differ'}."
+
+
+_TELLINGS = {
+    ENTROPY: Telling(
+        question="Pick a row blind. How sure are you of its class?",
+        picks=1,
+        button="Pick a row",
+        column="Your surprise",
+        of_class=lambda chance: bits(chance.surprise),
+        outcome=_surprised,
+        total="Entropy: the average surprise",
+        unit="bits",
+        meaning=prose(
+            "The rarer a class, the more it surprises you. [[entropy|Entropy]] is your average [[surprise]], in "
+            "[[bit|bits]]. The tree will look for the question that lowers it most."
+        ),
+        why="Why bits, and why a logarithm?",
+        because=[
+            "What is certain does not surprise you at all. A coin toss surprises you by one bit: one yes-or-no answer "
+            "settles it. Each time that the chance is halved, you need one more answer.",
+            prose(
+                "So surprise counts halvings, and that is just what the [[logarithm]] log₂ does. "
+                "For a chance p, the surprise is −log₂(p). The minus sign makes it positive."
+            ),
+        ],
+        term_titles=["Surprise, −log₂(p)", "p × surprise"],
+        terms=lambda chance: [fixed(chance.surprise), fixed(chance.part_of_entropy)],
+        adding_up=prose(
+            "A class's chance, or [[probability]] p, is its share of the rows. To get the average, multiply each "
+            "surprise by how often it happens, and add them up. The sign Σ means “add up, for every class”."
+        ),
+    ),
+    GINI: Telling(
+        question="Pick two rows blind. Will their classes differ?",
+        picks=2,
+        button="Pick two rows",
+        column="Chance twice",
+        of_class=lambda chance: fixed(chance.twice),
+        outcome=_compared,
+        total="Gini impurity: the chance that they differ",
+        unit="",
+        meaning=prose(
+            "Pick a row, put it back, and pick again. [[Gini impurity]] is the chance that the two classes differ. "
+            "The tree will look for the question that lowers it most."
+        ),
+        why="Why are the chances squared?",
+        because=[
+            "The square shows every way that two picks can turn out: the first pick across, and the second down. "
+            "Picking one class twice has the chance p × p, which is the area of its coloured square.",
+            "In all the rest of the picture, the two picks differ. So take the coloured squares away from 1.",
+        ],
+        term_titles=["Picked twice, p × p"],
+        terms=lambda chance: [fixed(chance.twice)],
+        adding_up=prose(
+            "A class's chance, or [[probability]] p, is its share of the rows. Square each one, add them up, and take "
+            "the total from 1. The sign Σ means “add up, for every class”."
+        ),
+    ),
+}
+
+
+def telling(impurity: Impurity) -> Telling:
+    return _TELLINGS[impurity]
+
+
+def about_the_curve(name: str, impurity: Impurity, classes: int) -> str:
+    said = (
+        f"Drag along the curve to change how many rows are {name}. "
+        f"The more even the mix, the higher the {impurity.name}."
+    )
+    return said if classes <= 2 else f"{said} The other classes share the rest in their present proportions."

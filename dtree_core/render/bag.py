@@ -1,0 +1,137 @@
+"""Step 2's pictures: rows picked blind from a bag, and why the formula is what it is."""
+
+import numpy as np
+from markupsafe import Markup
+
+from dtree_core.analysis import picking
+from dtree_core.analysis.picking import Chance
+from dtree_core.analysis.sample import drawn_rows
+from dtree_core.explain import formulas, mixing, sentences
+from dtree_core.explain.words import fixed
+from dtree_core.learn.working import Working
+from dtree_core.model.table import Table
+from dtree_core.render import dots, html, scenery
+from dtree_core.render.film import Film, Frame
+from dtree_core.render.html import concat, markup
+from dtree_core.render.palette import looks
+
+TURNS, DOTS_AT_AN_END = 12, 6
+
+
+def blind_pick(working: Working) -> Film:
+    table, telling = working.table, mixing.telling(working.settings.impurity)
+    drawn, chances = drawn_rows(table), picking.chances(working.counts)
+    in_bag = scenery.send(drawn.tolist(), "bag")
+    frames: list[Frame] = [{**in_bag, "outcome": "", "again": {"data-go": 1}}]
+    for turn, rows in enumerate(picking.blind_picks(drawn, TURNS, telling.picks), 1):
+        outcome = telling.outcome([(table.row_name(row), chances[table.y[row]]) for row in rows], table)
+        frames.append(
+            {**in_bag, **scenery.send(rows, "hand"), "outcome": outcome, "again": {"data-go": turn % TURNS + 1}}
+        )
+    shuffled = np.random.default_rng(3).permutation(drawn).tolist()
+    bag = markup(
+        '<div class="picking"><div class="bag holder" data-holder="bag">{}</div><div class="hand">'
+        '<button type="button" class="film-button" data-key="again">{}</button><span class="holder" data-holder="hand">'
+        '</span></div><p class="picked" data-key="outcome" aria-live="polite"></p></div>',
+        concat(scenery.traveller(table, row, order) for order, row in enumerate(shuffled)),
+        telling.button,
+    )
+    rows_of_classes = [(chance, [mixing.odds(chance), telling.of_class(chance)]) for chance in _shown(working)]
+    reckoning = markup(
+        '<div class="reckoning">{}'
+        '<p class="total"><span>{}</span> <b class="reveal">{} <small>{}</small></b></p></div>',
+        _class_table(working, ["Chance", telling.column], rows_of_classes),
+        telling.total,
+        fixed(working.impurity),
+        telling.unit,
+    )
+    return Film(scenery.scene("blind", table, bag, reckoning, _scale(working), scenery.sample_note(table)), frames)
+
+
+def _shown(working: Working) -> list[Chance]:
+    chances = picking.chances(working.counts)
+    return [chances[at] for at in formulas.written_out(working.counts) if at in chances]
+
+
+def _class_table(working: Working, titles: list[str], rows: list[tuple[Chance, list[str]]]) -> Markup:
+    table = working.table
+    drawn = drawn_rows(table)
+    body = concat(
+        markup(
+            '<tr data-rows="{}"><td>{}</td>{}</tr>',
+            dots.lines(table, drawn[table.y[drawn] == chance.of_class]),
+            html.label(chance.of_class, table),
+            concat(markup("<td>{}</td>", cell) for cell in cells),
+        )
+        for chance, cells in rows
+    )
+    head = concat(markup('<th scope="col">{}</th>', title) for title in ["Class", *titles])
+    left_out = sentences.cut_short(len(rows), int(np.count_nonzero(working.counts)), "classes, the commonest")
+    notes = concat(markup('<p class="note">{}</p>', note) for note in left_out)
+    return markup("<table><thead><tr>{}</tr></thead><tbody>{}</tbody></table>{}", head, body, notes)
+
+
+def _scale(working: Working) -> Markup:
+    """These rows' place between one class alone and an even mix."""
+    table = working.table
+    classes = np.flatnonzero(working.counts).tolist()
+    if len(classes) == 1:
+        classes = list(range(len(table.classes)))
+    most = working.settings.impurity.of(np.ones(len(classes), dtype=int))
+    if not most:
+        return Markup()
+    pure = [int(working.counts.argmax())] * DOTS_AT_AN_END
+    even = (classes * max(DOTS_AT_AN_END // len(classes), 1))[: formulas.MOST_TERMS]
+    return markup(
+        '<div class="scale"><div class="rail"><span class="reveal" style="--at:{:.1%}">These rows</span></div>'
+        "<p><b>0</b> {}<br>One class: you are sure</p><p>{} <b>{}</b><br>An even mix: least sure</p></div>",
+        working.impurity / most,
+        _shapes(table, pure),
+        _shapes(table, even),
+        fixed(most),
+    )
+
+
+def _shapes(table: Table, classes: list[int]) -> Markup:
+    return concat(dots.boxed(dots.shape(table, of_class)) for of_class in classes)
+
+
+def term_by_term(working: Working) -> Markup:
+    telling = mixing.telling(working.settings.impurity)
+    rows = [(one, [mixing.fraction(one), *telling.terms(one)]) for one in _shown(working)]
+    return markup('<div class="grid">{}</div>', _class_table(working, ["Chance, p", *telling.term_titles], rows))
+
+
+def reason(working: Working) -> Markup:
+    """Why one pick leads to a logarithm, or two picks to squares."""
+    return _halvings() if mixing.telling(working.settings.impurity).picks == 1 else _squares(working)
+
+
+def _halvings() -> Markup:
+    rungs = (
+        markup(
+            '<span>{}</span><span class="rung"><i style="width:{:.1%}"></i></span><b>{}</b>',
+            "Certain" if chance.p == 1 else mixing.odds(chance),
+            chance.p,
+            mixing.bits(chance.surprise),
+        )
+        for chance in (Chance(0, 1, total) for total in (1, 2, 4, 8))
+    )
+    return markup(
+        '<div class="halvings"><small>Chance</small><span></span><small>Surprise</small>{}</div>', concat(rungs)
+    )
+
+
+def _squares(working: Working) -> Markup:
+    palette, squares, corner = looks(working.table.classes), [], 0.0
+    for chance in picking.chances(working.counts).values():
+        look = palette[chance.of_class]
+        text = look.marker * 2 if chance.p > 0.15 else ""
+        style = f"left:{corner:.2%};top:{corner:.2%};width:{chance.p:.2%};height:{chance.p:.2%};--class:{look.colour}"
+        squares.append(markup('<i style="{}">{}</i>', style, text))
+        corner += chance.p
+    return markup(
+        '<div><div class="squares">{}</div><p class="note">The striped part, where the picks differ, is {}.</p></div>',
+        concat(squares),
+        fixed(working.impurity),
+    )

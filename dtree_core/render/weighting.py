@@ -1,0 +1,127 @@
+"""Step 5's pictures: each branch as a bar, as wide as its share of the rows and as tall as its impurity."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from dtree_core.analysis.heaps import Heap, heaps_of, plain_average
+from dtree_core.analysis.sample import drawn_rows
+from dtree_core.common.phrases import capital
+from dtree_core.explain import cutting, words
+from dtree_core.explain.words import fixed
+from dtree_core.learn.working import Split, Working
+from dtree_core.render import dots, scenery
+from dtree_core.render.film import Film
+from dtree_core.render.html import concat, markup
+
+NARROWEST_LABELLED = 0.17  # of the width
+
+
+def gains(working: Working, own: Split, other: Split | None) -> Film:
+    """The node's own split and, where that cannot show weighting, another beside it."""
+    titled = [("The tree's question", own)]
+    if other and other is not own:
+        titled.append(("For comparison", other))
+    top = _top(working, [split for _, split in titled])
+    panels = [_gain(working, split, title, top) for title, split in titled]
+    return Film(scenery.scene("weighting", working.table, *panels) + scenery.sample_note(working.table))
+
+
+def averages(working: Working, split: Split) -> Film:
+    """One split twice: with its branches taken as equal, and as they are."""
+    impurity, top = working.settings.impurity, _top(working, [split])
+    heaps = _heaps(working, split)
+    as_equals = [heap._replace(share=1 / len(heaps)) for heap in heaps]
+    plain_sum = f"({' + '.join(fixed(heap.impurity) for heap in heaps)}) ÷ {len(heaps)}"
+    panels = (
+        markup(
+            '<figure><figcaption>{}</figcaption><div class="chart">{}{}</div>{}<p class="sum">{}</p></figure>',
+            title,
+            _bars(working, bars, top),
+            _level("after", "Average", level, top),
+            _feet(working, split, bars),
+            arithmetic,
+        )
+        for title, bars, level, arithmetic in (
+            (
+                markup("<b>✗ Plain:</b> every branch counts the same"),
+                as_equals,
+                plain_average(split, impurity),
+                plain_sum,
+            ),
+            (
+                markup("<b>✓ Weighted:</b> every row counts the same"),
+                heaps,
+                impurity.left_by(split.counts),
+                cutting.what_is_left(heaps),
+            ),
+        )
+    )
+    return Film(scenery.scene("weighting averages", working.table, *panels))
+
+
+def _heaps(working: Working, split: Split) -> list[Heap]:
+    return heaps_of(split, working.settings.impurity, drawn_rows(working.table))
+
+
+def _top(working: Working, splits: Sequence[Split]) -> float:
+    """A branch can be more mixed than its parent."""
+    return max(working.impurity, *(heap.impurity for split in splits for heap in _heaps(working, split))) or 1.0
+
+
+def _gain(working: Working, split: Split, title: str, top: float) -> Markup:
+    heaps, left = _heaps(working, split), working.settings.impurity.left_by(split.counts)
+    return markup(
+        '<figure><figcaption>{}: <b>{}</b></figcaption><div class="chart">'
+        '<i class="parent" style="height:{:.1%}"></i>{}{}{}'
+        '<i class="drop reveal" style="bottom:{:.1%};height:{:.1%}"></i></div>{}'
+        '<p class="sum reveal">{} <b class="result">{}</b></p></figure>',
+        title,
+        words.asks(split.question, working.whole),
+        working.impurity / top,
+        _bars(working, heaps, top),
+        _level("before", "Before", working.impurity, top),
+        _level("after", "After", left, top),
+        left / top,
+        split.gain / top,
+        _feet(working, split, heaps),
+        f"↓ {capital(working.settings.scoring.gain_name)}",
+        fixed(split.gain),
+    )
+
+
+def _bars(working: Working, heaps: Sequence[Heap], top: float) -> Markup:
+    return concat(
+        markup(
+            '<span class="block" data-rows="{}" style="width:{:.2%};height:{:.1%}"><b class="{}">{}</b></span>',
+            dots.lines(working.table, heap.drawn),
+            heap.share,
+            heap.impurity / top,
+            "inside" if heap.impurity / top > 0.2 else "over",
+            fixed(heap.impurity) if heap.share >= NARROWEST_LABELLED else "",
+        )
+        for heap in heaps
+    )
+
+
+def _level(kind: str, name: str, value: float, top: float) -> Markup:
+    return markup(
+        '<p class="level {}" style="bottom:{:.1%}"><span>{} <b>{}</b></span></p>', kind, value / top, name, fixed(value)
+    )
+
+
+def _feet(working: Working, split: Split, heaps: Sequence[Heap]) -> Markup:
+    feet = (
+        markup(
+            '<div style="flex-grow:{:.3f}" data-rows="{}" tabindex="0"><div class="holder">{}</div>'
+            "<b>{}</b> <small>{:,} of {:,} rows</small></div>",
+            100 * heap.share,
+            dots.lines(working.table, heap.drawn),
+            scenery.by_class(working.table, heap.drawn),
+            cutting.heap_title(heap, split.question),
+            heap.size,
+            len(working.table),
+        )
+        for heap in heaps
+    )
+    return markup('<div class="feet">{}</div>', concat(feet))
