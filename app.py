@@ -29,7 +29,7 @@ def shell() -> None:
         browser.keep_lessons()
     # The editor lives here and not in a page, so that an edit made on the way to another page is not lost.
     with st.container(key="table-column"):
-        panel.draw()
+        panel.draw(page.url_path)
     with page_column:
         widgets.notices()
         course.run(page)

@@ -1,14 +1,15 @@
-"""What an edit did to a tree, in words. Where the two trees cannot be compared, nothing is said."""
+"""What an edit or a choice of node did, in words. Where the two trees cannot be compared, nothing is said."""
 
-from dtree_core.common.phrases import capital, count
+from dtree_core.common.phrases import capital, count, listing
 from dtree_core.explain import words
 from dtree_core.explain.words import fixed
 from dtree_core.model.questions import AtMost
 from dtree_core.model.routing import trace
 from dtree_core.model.table import Case
-from dtree_core.model.tree import Tree
+from dtree_core.model.tree import Node, Tree
 
 MOST_VALUES_SHOWN = 3
+MOST_ROWS_NAMED = 20
 
 
 def what_changed(before: Tree, after: Tree) -> str:
@@ -20,7 +21,7 @@ def _impurity(before: Tree, after: Tree) -> str:
     if name != before.settings.impurity.name or before.table.target.name != after.table.target.name:
         return ""
     old, new = fixed(before.root.impurity), fixed(after.root.impurity)
-    return f"{capital(name)} stays {new}." if old == new else f"{capital(name)} {old} → {new}."
+    return f"{capital(name)} is still {new}." if old == new else f"{capital(name)} changed from {old} to {new}."
 
 
 def _root(before: Tree, after: Tree) -> str:
@@ -53,6 +54,16 @@ def verdict(before: Tree, after: Tree, case: Case, noun: str) -> str:
     if 0 < len(case) <= MOST_VALUES_SHOWN:
         subject += f" ({', '.join(f'{name} = {words.cell(value)}' for name, value in case.items())})"
     return f"{subject} is still {new}." if old == new else f"{subject} is now {new}, not {old}."
+
+
+def chosen_rows(node: Node) -> list[str]:
+    if not node.parent:
+        return []
+    said = f"The chosen node has {count(len(node.rows), 'row')}"
+    if len(node.rows) > MOST_ROWS_NAMED:
+        return [f"{said}. Their numbers are marked in the table."]
+    names = [node.tree.table.row_name(row) for row in sorted(node.rows)]
+    return [f"{said}: {listing(names, MOST_ROWS_NAMED)}."]
 
 
 def _columns(tree: Tree) -> object:

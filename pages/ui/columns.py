@@ -10,7 +10,7 @@ from dtree_core.tables.guess import KINDS
 from dtree_core.tables.sheet import Sheet
 from pages.ui import editor, state, widgets
 
-FIRST_ROW = {True: "Column names", False: "Data"}
+FIRST_ROW = {True: "Column names", False: "An example, like the other rows"}
 MARKS: dict[DecimalMark, str] = {".": "1,234.5", ",": "1.234,5"}
 NO_COLUMN = ""  # no column has this name
 
@@ -22,7 +22,7 @@ def draw() -> None:
     with st.container(horizontal=True):
         st.text_input(
             "Add a column",
-            placeholder="Its name, then Enter",
+            placeholder="Type a name, then press Enter",
             key=state.watch("add-column", "", lambda new: editor.change(lambda old: old.with_column(new))),
         )
         widgets.choose(
@@ -34,7 +34,7 @@ def draw() -> None:
             FIRST_ROW.__getitem__,
         )
         widgets.choose(
-            "Numbers look like",
+            "Numbers are written like this",
             list(MARKS),
             sheet.decimal,
             lambda new: editor.change(lambda old: replace(old, decimal=new)),
@@ -45,7 +45,9 @@ def draw() -> None:
 
 def _one_column(sheet: Sheet) -> None:
     """Once a column is removed none is chosen, so that a second click finds nothing to remove."""
-    name = widgets.control("Column", [NO_COLUMN, *sheet.names], NO_COLUMN, "column", shown=lambda one: one or "Choose…")
+    name = widgets.control(
+        "Column", [NO_COLUMN, *sheet.names], NO_COLUMN, "column", shown=lambda one: one or "Choose one to change"
+    )
     is_fixed = name in (NO_COLUMN, sheet.target)
     st.text_input(
         "Its name", name, key=state.watch("rename", name, lambda new: _rename(name, new)), disabled=name == NO_COLUMN

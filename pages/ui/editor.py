@@ -8,7 +8,6 @@ import msgspec
 import streamlit as st
 
 from dtree_core.classroom.actions import Batch, Ledger
-from dtree_core.common import phrases
 from dtree_core.common.errors import InputError
 from dtree_core.render.window import Span, window
 from dtree_core.tables.sheet import Sheet
@@ -84,12 +83,3 @@ def _window() -> object:
         editor.drawn = msgspec.to_builtins(window(lesson.sheet, span, node))
         editor.drawn_from = lesson.sheet, span, node
     return editor.drawn
-
-
-def chosen_rows() -> list[str]:
-    node = state.node()
-    if not node.parent:
-        return []
-    rows = state.working(node).rows
-    names = f": {phrases.listing([node.tree.table.row_name(row) for row in rows], 20)}" if len(rows) <= 20 else ""
-    return [f"The chosen node has {phrases.count(len(rows), 'row')}{names}."]

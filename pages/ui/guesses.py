@@ -69,7 +69,7 @@ def tell(sheet: Sheet, change: Change, key: str) -> None:
 
 def _other_way(note: Note) -> tuple[str, Callable[[Sheet], Sheet]] | None:
     if note.option == "header":
-        label = "Use it as names" if note.value else "Read it as data"
+        label = "Use it as the column names" if note.value else "Use it as an ordinary row"
         return label, partial(Sheet.with_header, has_header=bool(note.value))
     if note.option == "text":
         return f"Use “{note.value}”", partial(Sheet.with_kind, name=str(note.value), kind="text")

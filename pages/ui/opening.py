@@ -44,18 +44,18 @@ def _queue(action: Callable[..., None], *arguments: object) -> None:
 
 def ways_in() -> None:
     door = _door()
-    with st.expander("Use your own table", icon=":material/upload:", key=f"ways-in-{door.opened}"):
+    with st.expander("Use your own table", key=f"ways-in-{door.opened}"):
         upload, paste, blank = st.tabs(["Upload a file", "Paste", "Blank grid"])
-        label = "A CSV, TSV, Excel (.xlsx, .xls), .ods, Weka (.arff) or Orange (.tab) file, or a saved lesson"
+        label = "A CSV or Excel file works well. So do .tsv, .ods, Weka and Orange files, and saved lessons."
         if file := upload.file_uploader(label, key=f"upload-{door.tries}"):
             _queue(_from_file, file.name, file.getvalue())
         with paste.form("paste", border=False):
             key = f"pasted-{door.opened}"
-            st.text_area("Rows copied from a spreadsheet, a web page or a PDF", height=130, key=key)
+            st.text_area("Rows copied from a spreadsheet, a web page or a PDF can be pasted here.", height=130, key=key)
             st.form_submit_button("Use this table", type="primary", on_click=_submit, args=(_from_paste, "pasted"))
         with blank.form("blank", border=False):
             key = f"names-{door.opened}"
-            label = "Column names, with commas between them and the class last"
+            label = "Column names, with commas between them. Put the one to predict last."
             st.text_input(label, placeholder="Outlook, Wind, Play", key=key)
             st.form_submit_button("Start a blank grid", type="primary", on_click=_submit, args=(_from_names, "names"))
     _run_queued()
@@ -158,7 +158,7 @@ def _reopen(name: str, file: TableFile) -> None:
     with state.reporting():
         _open(Lesson(old.story, with_choices(file.read(), first, old.sheet), old.settings), file)
         if holds_work(old, first):
-            state.session().notices.append(f"Your work on “{old.story.title}” is kept. It is in the Lesson list.")
+            state.session().notices.append(f"Your work on “{old.story.title}” is kept. You will find it under Lesson.")
         else:
             state.close_own(name)
             state.rename_own(state.session().current, old.story.title)
@@ -169,7 +169,9 @@ def _ask_of_refused(refused: Refusal) -> None:
     file, lesson = refused.file, refused.lesson
     with st.container(key="card-refusal"):
         subject = f"“{lesson.story.title}”" if lesson else "Your table"
-        widgets.say(f"{subject} is not open yet. {refused.reason}", "The table in use has not changed.", kind="warning")
+        widgets.say(
+            f"{subject} is not open yet. {refused.reason}", "The table that you were using is safe.", kind="warning"
+        )
         if lesson:
 
             def change(how: Callable[[Sheet], Sheet]) -> None:
@@ -183,9 +185,9 @@ def _ask_of_refused(refused: Refusal) -> None:
             guesses.tell(lesson.sheet, change, "refused")
         with st.container(horizontal=True, vertical_alignment="center"):
             if lesson:
-                st.button("Open it anyway, to mend it here", on_click=_queue, args=(_open_anyway, refused))
+                st.button("Open it anyway, and mend it here", on_click=_queue, args=(_open_anyway, refused))
             elif file and file.depends_on_encoding:
-                with st.popover("Name its encoding"):
+                with st.popover("Say which alphabet it uses"):
                     guesses.ask_encoding(None, lambda chosen: _queue(_read, replace(file, encoding=chosen)), "refused")
             st.button("Dismiss", on_click=_dismiss, type="tertiary")
 

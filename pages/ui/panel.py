@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 import streamlit as st
@@ -14,25 +15,45 @@ from dtree_core.classroom.merging import changed
 from dtree_core.common.errors import InputError
 from dtree_core.explain import changes, solution
 from dtree_core.model.settings import METHODS, Criterion, Splits
+from dtree_core.render.the_table import folded
 from pages.ui import editor, state, widgets
 
 CHOICES: dict[tuple[Criterion, Splits], str] = {
-    ("entropy", "binary"): "Entropy, yes/no",
+    ("entropy", "binary"): "Yes/no questions",
     METHODS["ID3"]: "ID3: entropy, multiway",
     METHODS["C4.5"]: "C4.5: gain ratio, multiway",
     METHODS["CART"]: "CART: Gini, yes/no",
     ("gain-ratio", "binary"): "Gain ratio, yes/no",
     ("gini", "multiway"): "Gini, multiway",
 }
+BEFORE_ANY_TREE = ("", "Dataset")  # the pages that come before entropy and the root are taught
 
 
 def change_settings(**changes: Any) -> None:
     state.update(settings=replace(state.lesson().settings, **changes))
 
 
-def draw() -> None:
-    lesson, on_offer = state.lesson(), state.lessons()
-    with st.container(horizontal=True, wrap=False):
+def draw(page: str) -> None:
+    _choices()
+    editor.draw()
+    _buttons()
+    with st.empty(), suppress(InputError):
+        if said := _last_edit():
+            if page in BEFORE_ANY_TREE:
+                widgets.html(folded("What did this edit do to the tree?", said), "last-edit")
+            else:
+                widgets.say(said, kind="last-edit")
+    _keeping()
+    notes = list(library().problems)
+    with suppress(InputError):
+        notes += [*state.remember(solution.rows_left_out, state.lesson().sheet), *changes.chosen_rows(state.node())]
+    widgets.say(*notes, kind="note")
+
+
+def _choices() -> None:
+    settings = state.lesson().settings
+    on_offer = state.lessons()
+    with st.container(key="choices", horizontal=True, wrap=False, gap="xsmall"):
         widgets.choose(
             "Lesson",
             list(on_offer),
@@ -41,35 +62,27 @@ def draw() -> None:
             "lesson",
             lambda name: on_offer[name].story.title,
         )
-        method = lesson.settings.criterion, lesson.settings.splits
         widgets.choose(
-            "Method",
+            "Method (ID3, C4.5, CART)",
             list(CHOICES),
-            method,
+            (settings.criterion, settings.splits),
             lambda new: change_settings(criterion=new[0], splits=new[1]),
             "method",
             CHOICES.__getitem__,
         )
-    editor.draw()
-    _buttons()
-    with st.empty(), suppress(InputError):
-        widgets.say(*_last_edit(), kind="key")
-    _keeping()
-    notes = list(library().problems)
-    with suppress(InputError):
-        notes += [*state.remember(solution.rows_left_out, lesson.sheet), *editor.chosen_rows()]
-    widgets.say(*notes, kind="note")
 
 
 def _buttons() -> None:
-    session, work = state.session(), state.work()
-    with st.container(horizontal=True, gap="xsmall"):
-        st.button("Undo", key="undo", on_click=_last, args=(state.undo,), disabled=not work.undos)
-        st.button("Redo", key="redo", on_click=_last, args=(state.redo,), disabled=not work.redos)
+    session = state.session()
+    work = state.work()
+    button = partial(st.button, type="tertiary", on_click=_last)
+    with st.container(key="history", horizontal=True, wrap=False):
+        button("Undo", key="undo", args=(state.undo,), disabled=not work.undos)
+        button("Redo", key="redo", args=(state.redo,), disabled=not work.redos)
         is_as_opened = not changed(work.original, work.lesson) and work.lesson.node == work.original.node
-        st.button("Reset", on_click=_last, args=(session.reset, session.current), disabled=is_as_opened)
+        button("Reset", args=(session.reset, session.current), disabled=is_as_opened)
         for title, fill in ("Limits", _limits), ("Share", _share):
-            popover = st.popover(title, key=title, on_change="rerun")
+            popover = st.popover(title, key=title, on_change="rerun", type="tertiary")
             if popover.open:
                 with popover:
                     fill()
@@ -84,15 +97,17 @@ def _last(action: Callable[..., object], *arguments: object) -> None:
 
 def _keeping() -> None:
     """Whatever the learner must know, or choose, about the work that the browser keeps."""
-    session, keeper, name = state.session(), state.keeper(), state.session().current
+    session = state.session()
+    keeper = state.keeper()
+    name = session.current
     if problem := keeper.problem(name):
         widgets.say(
             f"This browser is not keeping your work on this lesson, so a reload would lose it. {problem} "
-            "Save it under Share.",
+            "To be safe, press Share and save it as a file.",
             kind="warning",
         )
     if session.is_outdated(name):
-        widgets.say("The author has changed this table since you edited it. Which do you want?", kind="warning")
+        widgets.say("The author has changed this table since you edited it. Which one would you like?", kind="warning")
         with st.container(horizontal=True, gap="xsmall"):
             st.button("Take the new table", on_click=_last, args=(session.choose_table, name, True), type="primary")
             st.button("Keep my table", on_click=_last, args=(session.choose_table, name, False))
@@ -101,27 +116,37 @@ def _keeping() -> None:
         st.button("Remove it from this browser", key=f"discard-{other}", on_click=keeper.discard, args=(other,))
 
 
-def _last_edit() -> list[str]:
+def _last_edit() -> str:
     edit = state.last_edit()
     if not edit:
-        return []
+        return ""
     tree = state.tree()
     said = [changes.what_changed(edit.tree, tree)]
     old_case, old_problems = state.read_case(edit.before, edit.tree.table)
     if old_case == state.case() and not old_problems and not state.case_problems():
         said.append(changes.verdict(edit.tree, tree, old_case, edit.after.story.noun))
-    return [" ".join(said)] if any(said) else []
+    return " ".join(said).strip()
 
 
 def _limits() -> None:
     settings = state.lesson().settings
-    widgets.say("A node stays a leaf when it meets one of these.", kind="note")
+    widgets.say(
+        "Left alone, a tree asks questions for as long as it can. These limits make it stop sooner.", kind="note"
+    )
     depth = state.watch("max-depth", settings.max_depth, lambda new: change_settings(max_depth=new))
-    st.number_input("Greatest depth", 0, None, None, placeholder="No limit", key=depth)
+    st.number_input("Greatest depth: the most questions on one path", 0, None, None, placeholder="No limit", key=depth)
     leaf = state.watch("min-leaf", settings.min_leaf, lambda new: change_settings(min_leaf=new))
-    st.number_input("Least rows in a leaf", 1, None, settings.min_leaf, key=leaf)
+    st.number_input("Fewest rows that a branch may have", 1, None, settings.min_leaf, key=leaf)
     gain = state.watch("min-gain", float(settings.min_gain), lambda new: change_settings(min_gain=new))
-    st.number_input("Least gain", 0.0, None, float(settings.min_gain), 0.01, format="%.3f", key=gain)
+    st.number_input(
+        f"Smallest {settings.scoring.gain_name} worth a question",
+        0.0,
+        None,
+        float(settings.min_gain),
+        0.01,
+        format="%.3f",
+        key=gain,
+    )
 
 
 @dataclass
@@ -145,12 +170,15 @@ def _share() -> None:
     file = shared.file
     if len(file) <= saving.MOST_LINK and len(link := saving.as_link(file)) <= saving.MOST_LINK:
         widgets.say(
-            "This link holds your table, settings, node and case. Anyone who has it can read them.", kind="note"
+            "Send this link to show someone your table and your choices. Anyone who has the link can read them.",
+            kind="note",
         )
         with st.container(width=340):
             widgets.code(f"{st.context.url or ''}?shared={link}", key="link")
     else:
         widgets.say(
-            "This table is too large for a link. Save it as a file, and open that on the Table page.", kind="note"
+            "This table is too large for a link, but you can save it as a file. To open the file, go to step 1 and "
+            "choose “Use your own table”.",
+            kind="note",
         )
     st.download_button("Save as a lesson file", lambda: file, "lesson.dtree", on_click="ignore")

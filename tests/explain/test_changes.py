@@ -32,7 +32,7 @@ def test_each_sentence_is_true_of_the_two_trees(name, settings):
         before, after = tree_of(sheet, settings), tree_of(sheet.with_grid(applied(sheet.grid, [edit])), settings)
         said = changes.what_changed(before, after)
 
-        named, old, new = re.match(r"(Entropy|Gini impurity) (?:stays|(\S+) →) (\S+)\.", said).groups()
+        named, old, new = re.match(r"(Entropy|Gini impurity) (?:is still|changed from (\S+) to) (\S+)\.", said).groups()
         assert (named == "Gini impurity") == (settings.criterion == "gini")
         assert [float(old or new), float(new)] == pytest.approx([before.root.impurity, after.root.impurity], abs=6e-4)
         was, now = (words.asks(tree.root.question, tree.table) for tree in (before, after))
@@ -57,7 +57,7 @@ def test_two_different_targets_are_not_compared():
 
 def test_a_renamed_root_has_not_moved():
     said = changes.what_changed(tree_of(CARD), tree_of(CARD.renamed("Credit Score", "Rating")))
-    assert said == "Entropy stays 1.000. The root now asks Rating ≤ 675."
+    assert said == "Entropy is still 1.000. The root now asks Rating ≤ 675."
 
 
 def test_the_case_is_not_mistaken_for_a_point_that_was_added():

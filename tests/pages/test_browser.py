@@ -81,7 +81,7 @@ def test_an_edit_changes_the_tree_and_survives_a_reload(visit):
     expect(tree(page)).to_contain_text("Credit Score ≤ 675?")
     type_in_cell(page, 5, 2, "Approved")
     expect(tree(page)).to_contain_text("Credit Score ≤ 625?")
-    shows(page, "Entropy 1.000 → 0.918")
+    shows(page, "Entropy changed from 1.000 to 0.918")
     go(page, "Classify")
     page.get_by_label("Credit Score", exact=True).fill("610")
     page.keyboard.press("Enter")

@@ -93,7 +93,7 @@ def test_undoing_a_reset_compares_nothing_that_cannot_be_compared():
     click(app, "Reset")
     said = click(app, "Undo")
     assert "The root moved from Credit Score ≤ 675 to ≤ 625." in said
-    assert "impurity 1.000" not in said
+    assert "impurity changed" not in said
     assert "is still" not in said
 
 

@@ -212,7 +212,7 @@ def test_the_steps_repeat_on_a_branch_and_lead_back():
 def test_an_edit_is_explained_kept_and_undone():
     app = start()
     assert (
-        "Entropy 1.000 → 0.918. The root moved from Credit Score ≤ 675 to ≤ 625. "
+        "Entropy changed from 1.000 to 0.918. The root moved from Credit Score ≤ 675 to ≤ 625. "
         "The customer on the Classify page (Age = 32, Salary ₹000 = 45, Credit Score = 710) is still Approved."
     ) in edit(app, edited_rows={2: {"4": "Approved"}})
     widget(app.selectbox, "Lesson").select("Vegetables").run()

@@ -43,6 +43,7 @@ export class Drawing {
   }
 
   measure(cells, afresh) {
+    this.scroller.parentElement.style.setProperty("--height", Math.max(cells.height, 1));
     const style = getComputedStyle(this.scroller);
     this.cells = cells;
     this.rowHeight = parseFloat(style.lineHeight) || 26;
@@ -134,6 +135,7 @@ export class Drawing {
     keepChildren(this.head, columns, makeHeader, (header, column) => {
       this.place(header, column);
       set(header, "textContent", cells.names[column]);
+      set(header, "title", cells.names[column].length > 60 ? cells.names[column] : "");
     });
     keepChildren(this.body, rows, makeRow, drawRow);
   }

@@ -1,0 +1,49 @@
+"""Step 1: what a row, a feature and a class are. It uses no word of the later steps."""
+
+from dtree_core.common.phrases import listing
+from dtree_core.explain.prose import Prose, prose
+from dtree_core.model.table import Table
+from dtree_core.model.tree import Tree
+
+MOST_LISTED = 4
+WHAT_IT_IS_FOR = "A decision tree learns from examples whose answers are already known."
+
+
+def a_row(noun: str) -> Prose:
+    return prose("Each [[row]] is one {}.", noun)
+
+
+def the_features(table: Table) -> Prose:
+    names = [column.name for column in table.features]
+    if not names:
+        return prose("A [[feature]] is something that we know about each row. This table has none yet.")
+    if len(names) == 1:
+        return prose("The [[feature]] is what we know: {}.", names[0])
+    return prose("The [[feature|features]] are what we know: {}.", listing(names, MOST_LISTED))
+
+
+def the_class(table: Table) -> Prose:
+    if len(table.classes) > MOST_LISTED:
+        return prose("The [[class]] is the answer to predict: {}.", table.target.name)
+    return prose("The [[class]] is the answer to predict: {}.", listing(table.classes, last="or"))
+
+
+def invitation(table: Table) -> str:
+    if len(table.classes) == 1:
+        return f"Every row is {table.classes[0]}, so there is no rule to find yet. Try giving one row another class."
+    if not table.features:
+        return "There is nothing to base a rule on yet. Add a column under “Change the columns”."
+    if len(table.classes) == 2:
+        return f"What tells {table.classes[0]} from {table.classes[1]}?"
+    return "What tells one class from another?"
+
+
+def hint(tree: Tree) -> str:
+    """Empty if the tree asks nothing."""
+    if not (question := tree.root.question):
+        return ""
+    if tree.leaf_count == len(tree.root.children) and tree.rows_right == len(tree.table):
+        enough = "That column alone is enough."
+    else:
+        enough = "It is a good place to start, though it may not be the whole story."
+    return f"Look down the column “{question.feature}”. {enough} The next steps show how a tree finds this by itself."
