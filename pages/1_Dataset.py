@@ -2,10 +2,11 @@ import streamlit as st
 
 from dtree_core.common.errors import InputError
 from dtree_core.explain import solution
-from dtree_core.explain.the_table import WHAT_IT_IS_FOR
+from dtree_core.explain.the_table import TRY_IT, WHAT_IT_IS_FOR, hint
 from dtree_core.render import the_table
+from dtree_core.render.film import Film
 from dtree_core.tables.grids import to_csv
-from pages.ui import columns, course, editor, guesses, opening, state, widgets
+from pages.ui import columns, course, editor, films, guesses, opening, state, widgets
 
 course.begin()
 name = state.session().current
@@ -16,13 +17,17 @@ course.heading("What does a tree learn from?", lesson.story.about or WHAT_IT_IS_
 with st.container(key="questions"):
     opening.questions()
 try:
-    root = state.tree().root
+    tree = state.tree()
 except InputError as problem:
     with st.container(key="problem"):
         widgets.explain_problem(problem)
 else:
-    widgets.html(the_table.parts(root, lesson.story.noun), "above-table")
-    widgets.html(the_table.puzzle(root), "puzzle")
+    widgets.html(the_table.parts(tree.table, lesson.story.noun), "above-table")
+    widgets.html(the_table.puzzle(tree.table), "puzzle")
+    films.play(Film(state.remember(the_table.heaps, tree.table)), "heaps")
+    if said := hint(tree):
+        widgets.html(the_table.folded("Give me a hint", said))
+    widgets.say(TRY_IT, kind="note")
 
 with st.container(key="side-doors"):
     opening.ways_in()
@@ -32,10 +37,8 @@ with st.container(key="side-doors"):
         columns.draw()
     summary, *notes = solution.how_it_was_read(lesson.sheet)
     about = " ".join([summary, *([] if is_own else notes), lesson.story.source])
-    if is_own:
+    with st.expander("About this table", expanded=is_own, key=f"about-{name}"):
         widgets.say(about, kind="note")
-    else:
-        widgets.html(the_table.folded("About this table", about))
 
     with st.container(horizontal=True):
         st.download_button(

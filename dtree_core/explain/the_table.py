@@ -1,12 +1,16 @@
 """Step 1: what a row, a feature and a class are. It uses no word of the later steps."""
 
-from dtree_core.common.phrases import listing
+import numpy as np
+
+from dtree_core.common.phrases import count, listing
 from dtree_core.explain.prose import Prose, prose
+from dtree_core.explain.words import tally
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Tree
 
 MOST_LISTED = 4
 WHAT_IT_IS_FOR = "A decision tree learns from examples whose answers are already known."
+TRY_IT = "You can change any cell. Every step is worked out again at once."
 
 
 def a_row(noun: str) -> Prose:
@@ -33,9 +37,14 @@ def invitation(table: Table) -> str:
         return f"Every row is {table.classes[0]}, so there is no rule to find yet. Try giving one row another class."
     if not table.features:
         return "There is nothing to base a rule on yet. Add a column under “Change the columns”."
-    if len(table.classes) == 2:
-        return f"What tells {table.classes[0]} from {table.classes[1]}?"
-    return "What tells one class from another?"
+    if len(table.classes) > MOST_LISTED:
+        return f"The rows fall into {len(table.classes)} classes. What makes them different?"
+    tallies = [tally(rows, name) for rows, name in zip(np.bincount(table.y).tolist(), table.classes, strict=True)]
+    return f"There are {count(len(table), 'row')}: {listing(tallies)}. What makes them different?"
+
+
+def sample(table: Table, drawn: int) -> str:
+    return f"The dots are {drawn} of the {len(table):,} rows."
 
 
 def hint(tree: Tree) -> str:

@@ -3,18 +3,17 @@
 import numpy as np
 from markupsafe import Markup
 
-from dtree_core.analysis.sample import MOST_DRAWN
-from dtree_core.explain import the_table, words
-from dtree_core.model.tree import Node
-from dtree_core.render import dots, html
+from dtree_core.analysis.sample import drawn_rows
+from dtree_core.explain import the_table
+from dtree_core.model.table import Table
+from dtree_core.render import dots
 from dtree_core.render.html import concat, markup
 
-MOST_HEAPS = 6
+MOST_LARGE = 10  # dots
 
 
-def parts(root: Node, noun: str) -> Markup:
+def parts(table: Table, noun: str) -> Markup:
     """Each has a sketch of a table with that part filled in. Pointing at one lights that part of the real table."""
-    table = root.tree.table
     sentences = {
         "row": the_table.a_row(noun),
         "features": the_table.the_features(table),
@@ -24,23 +23,23 @@ def parts(root: Node, noun: str) -> Markup:
     return markup('<ul class="table-parts">{}</ul>', concat(markup(part, *named) for named in sentences.items()))
 
 
-def heaps(root: Node) -> Markup:
-    table = root.tree.table
-    if len(table) > MOST_DRAWN or len(table.classes) > MOST_HEAPS:
-        return html.mix(root.counts, table) + html.mix_bar(root.counts, table)
+def puzzle(table: Table) -> Markup:
+    return markup("<h2>Can you see the rule?</h2><p>{}</p>", the_table.invitation(table))
+
+
+def heaps(table: Table) -> Markup:
+    """The rows' dots, class by class. Of a large table, the sample that every step draws."""
+    drawn = drawn_rows(table)
+    named = len(drawn) <= dots.MOST_NAMED
     heap = '<div tabindex="0" data-rows="{}"><div>{}</div>{}</div>'
-    drawn = []
-    for of_class, name in enumerate(table.classes):
-        rows = np.flatnonzero(table.y == of_class).tolist()
-        its_dots = concat(dots.boxed(dots.dot(table, row)) for row in rows)
-        drawn.append(markup(heap, dots.lines(table, rows), its_dots, words.tally(len(rows), name)))
-    return markup('<div class="class-heaps">{}</div>', concat(drawn))
-
-
-def puzzle(root: Node) -> Markup:
-    asked = markup("<h2>Can you see the rule?</h2><p>{}</p>", the_table.invitation(root.tree.table))
-    hint = the_table.hint(root.tree)
-    return asked + heaps(root) + (folded("Give me a hint", hint) if hint else "")
+    made = []
+    for of_class in np.unique(table.y[drawn]).tolist():
+        rows = drawn[table.y[drawn] == of_class].tolist()
+        its_dots = concat(dots.boxed(dots.dot(table, row, named)) for row in rows)
+        made.append(markup(heap, dots.lines(table, rows), its_dots, table.classes[of_class]))
+    size = "large" if len(drawn) <= MOST_LARGE else "named" if named else "small"
+    note = markup('<p class="note">{}</p>', the_table.sample(table, len(drawn))) if len(drawn) < len(table) else ""
+    return markup('<div class="class-heaps {}">{}</div>{}', size, concat(made), note)
 
 
 def folded(title: str, sentence: str) -> Markup:

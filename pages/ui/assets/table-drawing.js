@@ -87,7 +87,8 @@ export class Drawing {
     const { numbers, columns, target } = this.layout;
     const { left, width } = columns[column];
     if (column === target) return;
-    const [coveredLeft, coveredRight] = column < target ? [0, columns[target].width] : [columns[target].width, 0];
+    const coveredLeft = column > target ? columns[target].width : 0;
+    const coveredRight = column < target ? columns[target].width : 0;
     scroller.scrollLeft = within(scroller.scrollLeft, left + width + coveredRight - scroller.clientWidth, left - numbers - coveredLeft);
   }
 
@@ -98,12 +99,15 @@ export class Drawing {
   draw({ cursor, block, typingIn, isReady }) {
     const { cells } = this;
     const { top, bottom, left, right } = this.inView();
-    const [lastRow, lastColumn] = [cells.height - 1, cells.names.length - 1];
+    const lastRow = cells.height - 1;
+    const lastColumn = cells.names.length - 1;
     const rows = lastRow < FEW_ROWS ? range(0, lastRow) : [...range(Math.max(top - 6, 0), Math.min(bottom + 6, lastRow)), cursor.row];
     const columns =
       lastColumn < FEW_COLUMNS
         ? range(0, lastColumn)
         : [...range(Math.max(left - 2, 0), Math.min(right + 2, lastColumn)), this.layout.target, cursor.column];
+    const hidden = this.scroller.scrollWidth - this.scroller.clientWidth - this.scroller.scrollLeft;
+    this.scroller.classList.toggle("goes-on", hidden > 1);
     const shift = this.scroller.scrollTop * (1 - this.speed);
     const faults = new Map(cells.faults.map(([row, column, fault]) => [`${row} ${column}`, fault]));
 
@@ -134,8 +138,7 @@ export class Drawing {
 
     keepChildren(this.head, columns, makeHeader, (header, column) => {
       this.place(header, column);
-      set(header, "textContent", cells.names[column]);
-      set(header, "title", cells.names[column].length > 60 ? cells.names[column] : "");
+      if (header.textContent !== cells.names[column]) header.replaceChildren(heading(cells.names[column]));
     });
     keepChildren(this.body, rows, makeRow, drawRow);
   }
@@ -146,6 +149,13 @@ export class Drawing {
     cell.style.setProperty("--left", `${left - this.layout.numbers}px`);
     cell.style.setProperty("--wide", `${width}px`);
   }
+}
+
+// A long name may break after an underscore, as well as at a space.
+function heading(name) {
+  const words = element("span", "", { title: name });
+  words.append(...name.split(/(?<=_)/).flatMap((part) => [part, element("wbr", "")]));
+  return words;
 }
 
 const makeHeader = (column) => element("span", "sheet-cell", { role: "columnheader", ariaColIndex: column + 2, dir: "auto" });

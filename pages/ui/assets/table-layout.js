@@ -1,8 +1,8 @@
 // How wide each column is: whole headers and whole cells where they fit, and then a share of any room left over.
 import { textAt } from "./table-cells.js";
 
-const PADDING = 14;
-const NARROWEST = 40;
+const PADDING = 11;
+const NARROWEST = 34;
 const WIDEST = 220;
 const ruler = document.createElement("canvas").getContext("2d");
 
@@ -13,13 +13,14 @@ function widest(texts, font) {
 
 // `least` holds the widths so far. They only grow, so that scrolling does not shake the columns.
 export function leastWidths(cells, least, style) {
-  const [font, headFont] = [`${style.fontSize} ${style.fontFamily}`, `600 ${style.getPropertyValue("--head")} ${style.fontFamily}`];
+  const font = `${style.fontSize} ${style.fontFamily}`;
+  const headFont = `600 ${style.getPropertyValue("--head")} ${style.fontFamily}`;
   return cells.names.map((name, column) => {
     const isClass = cells.roles[column] === "class";
     const texts = cells.columns.includes(column) ? cells.rows.map((_, at) => textAt(cells, cells.top + at, column)) : [];
     const longest = texts.sort((one, other) => other.length - one.length).slice(0, 8);
-    const header = Math.max(widest(name.split(/\s+/), headFont), widest([name], headFont) / 2.5);
-    const content = widest(longest, `${isClass ? 600 : 400} ${font}`) + (isClass ? parseFloat(style.fontSize) * 1.1 : 0);
+    const header = Math.max(widest(name.split(/\s+|(?<=_)/), headFont), widest([name], headFont) / 1.6);
+    const content = widest(longest, `${isClass ? 600 : 400} ${font}`) + (isClass ? parseFloat(style.fontSize) * 1.1 + 2 : 0);
     return Math.ceil(Math.max(least[column] ?? NARROWEST, Math.min(Math.max(header, content) + PADDING, WIDEST)));
   });
 }
