@@ -23,7 +23,7 @@ except InputError as problem:
         widgets.explain_problem(problem)
 else:
     widgets.html(the_table.parts(tree.table, lesson.story.noun), "above-table")
-    widgets.html(the_table.puzzle(tree.table), "puzzle")
+    widgets.html(the_table.puzzle(tree), "puzzle")
     films.play(Film(state.remember(the_table.heaps, tree.table)), "heaps")
     if said := hint(tree):
         widgets.html(the_table.folded("Give me a hint", said))

@@ -6,7 +6,7 @@ from dtree_core.common.phrases import count, listing
 from dtree_core.explain.prose import Prose, prose
 from dtree_core.explain.words import tally
 from dtree_core.model.table import Table
-from dtree_core.model.tree import Tree
+from dtree_core.model.tree import Role, Tree
 
 MOST_LISTED = 4
 WHAT_IT_IS_FOR = "A decision tree learns from examples whose answers are already known."
@@ -32,11 +32,14 @@ def the_class(table: Table) -> Prose:
     return prose("The [[class]] is the answer to predict: {}.", listing(table.classes, last="or"))
 
 
-def invitation(table: Table) -> str:
+def invitation(tree: Tree) -> str:
+    table = tree.table
     if len(table.classes) == 1:
-        return f"Every row is {table.classes[0]}, so there is no rule to find yet. Try giving one row another class."
+        return f"Every row is {table.classes[0]}, so there is nothing to split yet. Try adding a row of another class."
     if not table.features:
-        return "There is nothing to base a rule on yet. Add a column under “Change the columns”."
+        return "The table has no feature to ask about yet. You can add one under “Change the columns”."
+    if tree.root.role is Role.INSEPARABLE:
+        return "These rows have the same features but different classes, so no question can separate them."
     if len(table.classes) > MOST_LISTED:
         return f"The rows fall into {len(table.classes)} classes. What makes them different?"
     tallies = [tally(rows, name) for rows, name in zip(np.bincount(table.y).tolist(), table.classes, strict=True)]

@@ -6,6 +6,7 @@ from markupsafe import Markup
 from dtree_core.analysis.sample import drawn_rows
 from dtree_core.explain import the_table
 from dtree_core.model.table import Table
+from dtree_core.model.tree import Tree
 from dtree_core.render import dots
 from dtree_core.render.html import concat, markup
 
@@ -23,8 +24,8 @@ def parts(table: Table, noun: str) -> Markup:
     return markup('<ul class="table-parts">{}</ul>', concat(markup(part, *named) for named in sentences.items()))
 
 
-def puzzle(table: Table) -> Markup:
-    return markup("<h2>Can you see the rule?</h2><p>{}</p>", the_table.invitation(table))
+def puzzle(tree: Tree) -> Markup:
+    return markup("<h2>Can you see the rule?</h2><p>{}</p>", the_table.invitation(tree))
 
 
 def heaps(table: Table) -> Markup:
