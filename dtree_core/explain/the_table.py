@@ -5,8 +5,9 @@ import numpy as np
 from dtree_core.common.phrases import count, listing
 from dtree_core.explain.prose import Prose, prose
 from dtree_core.explain.words import tally
+from dtree_core.model.records import Role
 from dtree_core.model.table import Table
-from dtree_core.model.tree import Role, Tree
+from dtree_core.model.tree import Tree
 
 MOST_LISTED = 4
 WHAT_IT_IS_FOR = "A decision tree learns from examples whose answers are already known."

@@ -37,7 +37,7 @@ def take_edits() -> None:
     """Safe to call on every run, so an edit survives even if the run that brought it was cut short."""
     editor = state.part(Editor)
     try:
-        message = msgspec.convert((state.widget_value(KEY) or {}).get("message"), Message)
+        message = msgspec.convert(state.event(KEY, "message"), Message)
     except msgspec.ValidationError:
         return
     editor.spans = {message.lesson: message.span}

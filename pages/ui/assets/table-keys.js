@@ -54,7 +54,7 @@ export function listenToKeys(sheet) {
     else return false;
     if (sheet.hasFocus && document.activeElement !== drawing.box(sheet.cursor)) sheet.focus();
     firstTab = null;
-    isInUse = true;
+    isInUse = sheet.hasFocus;
     return true;
   }
 
