@@ -42,9 +42,10 @@ if len(rows):
     working = state.remember(scripts.root_working, table)
     notes[0].append(formulas.impurity(working.counts, working.settings.scoring, "H", symbols=False))
     if working.impurity and (winner := working.winner):
+        notes[2].append(f"This is what “{words.asks(winner.question, table)}” does to your rows.")
         notes[2] += sentences.branches(winner, working, brief=True)
         notes[3].append(formulas.gain(winner, working.settings.scoring, symbols=False))
-        notes[4].append(f"Here the root asks “{words.asks(winner.question, table)}”.")
+        notes[4].append(f"On your table, the root asks “{words.asks(winner.question, table)}”.")
 for (title, code), blocks in zip(scripts.pieces(), notes, strict=True):
     meaning, lines = st.columns([4, 7], gap="medium")
     with meaning:

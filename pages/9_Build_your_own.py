@@ -5,7 +5,7 @@ import streamlit as st
 
 from dtree_core.analysis import parts
 from dtree_core.classroom import challenges
-from dtree_core.explain import formulas, growth, words
+from dtree_core.explain import formulas, words
 from dtree_core.explain.prose import prose
 from dtree_core.explain.steps import Heading
 from dtree_core.learn.by_hand import build_tree
@@ -78,7 +78,7 @@ with yours:
             build_button(label, standing | {leaf.trail: split.question}, type="primary", key="split")
         build_button("Undo split", dict([*standing.items()][:-1]), disabled=not standing)
         build_button("Start again", {}, disabled=not standing)
-    widgets.show(widgets.subheading("Your tree"), f"So far: {growth.size_and_score(own)}.")
+    widgets.show(widgets.subheading("Your tree"), challenges.how_it_does(own))
     pictures.tree(own, dot.window(own, leaf or own.root, MOST_DRAWN), leaf, key="own", on_click=pick)
 
 if leaf and split:
@@ -86,8 +86,8 @@ if leaf and split:
 widgets.show(
     Heading("How did the computer do?"),
     prose(
-        "It is [[greedy]]: it always takes the question that is best right now. This is its tree: {}.",
-        growth.size_and_score(greedy),
+        "It is [[greedy]]: it always takes the question that is best right now. {}",
+        challenges.how_it_does(greedy),
     ),
 )
 pictures.tree(greedy, dot.window(greedy, greedy.root, MOST_DRAWN), key="greedy", on_click=None)

@@ -15,6 +15,11 @@ class Verdict(NamedTuple):
     said: list[str]
 
 
+def how_it_does(tree: Tree) -> str:
+    leaves, rows = count(tree.leaf_count, "leaf", "leaves"), count(tree.root.size, "row")
+    return f"The tree has {leaves}, and it gets {tree.rows_right:,} of the {rows} right."
+
+
 def judge(challenge: Challenge, own: Tree, greedy: Tree) -> Verdict:
     """A challenge stays open until the tree is right on every row, or has no leaf left to split."""
     leaves = count(own.leaf_count, "leaf", "leaves")

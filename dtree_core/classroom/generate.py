@@ -20,7 +20,7 @@ from dtree_core.learn.grower import grow_tree, grow_under_review
 from dtree_core.learn.offers import Notebook
 from dtree_core.learn.search import Search
 from dtree_core.learn.working import Working
-from dtree_core.model.impurity import GINI, TIE
+from dtree_core.model.impurity import TIE
 from dtree_core.model.records import Records, Role
 from dtree_core.model.routing import trace
 from dtree_core.model.settings import Settings
@@ -137,7 +137,7 @@ def _sieve(batch: Table, request: Request) -> Bools:
 
 def _margin(settings: Settings) -> float:
     """A winner's least lead."""
-    return 0.01 if settings.impurity is GINI else 0.02
+    return 0.02 if settings.impurity.is_in_bits else 0.01
 
 
 def _has_one_right_answer(lesson: Lesson, depth: int) -> bool:

@@ -27,7 +27,7 @@ class Worksheet:
         self.tree = grow_tree(lesson.sheet.table, lesson.settings)
         # A question about a later node would give the root away, so the sheet asks for the tree instead.
         *at_root, self.classify = exercises(self.tree, cases.read_case(lesson.case, self.tree.table), nodes=1)
-        tasks = [(task.prompt, task.answer) for task in at_root]
+        tasks = [(str(task.prompt), task.answer) for task in at_root]  # on paper, a term is just a word
         tasks.append(("Finish the tree, and draw it.", " / ".join(text.rules(self.tree, sizes=False).splitlines())))
         tasks.append((self.classify.prompt, self.classify.answer))
         self.tasks = [[str(number), *task] for number, task in enumerate(tasks, start=1)]

@@ -165,9 +165,10 @@ def score(split: Split, scoring: Scoring, symbols: bool = True, rows: Ints | Non
         f"{top} ÷ {bottom}",
         split.score,
         by_hand=float(top) / float(bottom),
+        parts=(replace(gained, symbols="", written=top), replace(information, symbols="", written=bottom)),
         rows=rows,
     )
-    return [gained, information, ratio]  # its two figures are the results just above it
+    return [gained, information, ratio]
 
 
 def alpha(pruning: Pruning, collapses: int) -> Step:

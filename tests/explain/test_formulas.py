@@ -50,7 +50,7 @@ def test_each_printed_formula_comes_to_its_printed_result(table, options):
 def test_each_figure_of_a_gain_opens_to_its_own_working(table, method):
     tree = grow(frame_of(*table), **method)
     for split in Working.of(tree.root).candidates:
-        for step in with_parts([formulas.gain(split, tree.settings.scoring)]):
+        for step in with_parts(formulas.score(split, tree.settings.scoring)):
             if step.terms or step.symbols:
                 figures = re.findall(r"\d+[./]\d+", step.terms or step.numbers)
                 assert [part.result if step.terms else part.written or part.result for part in step.parts] == figures

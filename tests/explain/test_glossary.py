@@ -5,6 +5,8 @@ import re
 import pytest
 from support import ROOT
 
+from dtree_core.classroom.generate import Request
+from dtree_core.classroom.worksheets import worksheets
 from dtree_core.explain.glossary import GLOSSARY
 from dtree_core.explain.prose import paragraph, prose, term
 from dtree_core.model.settings import SCORINGS
@@ -38,3 +40,9 @@ def test_prose_is_plain_text_until_it_is_put_in_a_page():
 def test_a_users_text_is_never_a_mark():
     said = prose("{} and {}", "[[entropy]] {}", "[[no such word]]")
     assert markup("{}", said) == "[[entropy]] {} and [[no such word]]"
+
+
+def test_paper_has_just_the_words():
+    for content in worksheets(Request(count=1)).values():
+        assert "<button" not in content
+        assert "<input" not in content
