@@ -21,6 +21,8 @@ from dtree_core.tables.names import find_name, sense_of
 from dtree_core.tables.notes import Note
 from dtree_core.tables.values import NumberValues, TextValues, Values, as_numbers, checked_numbers
 
+MOST_ROWS_TOGETHER = 20_000
+
 
 def to_table(
     frame: pd.DataFrame,
@@ -96,8 +98,10 @@ def identifiers_of(frame: pd.DataFrame) -> list[str]:
 def _columns(
     frame: pd.DataFrame, names: Sequence[str], left_out: set[str], units: Mapping[str, str]
 ) -> dict[str, Values]:
-    """Plain columns of numbers are taken out together, which is many times faster than one by one."""
+    """Plain columns of numbers are taken out together, which is quicker unless the copy that it makes is large."""
     places = {name: at for at, name in enumerate(names) if name not in left_out}
+    if len(frame) > MOST_ROWS_TOGETHER:
+        return {name: _values(name, frame.iloc[:, at], units.get(name, "")) for name, at in places.items()}
     is_plain = [isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in frame.dtypes.tolist()]
     plain = [at for at in range(len(names)) if is_plain[at]]
     block = (frame if all(is_plain) else frame.take(plain, axis=1)).to_numpy(float).T
@@ -111,11 +115,11 @@ def _columns(
     }
 
 
-def _values(name: str, column: pd.Series) -> Values:
+def _values(name: str, column: pd.Series, unit: str = "") -> Values:
     if (values := floats_of(column)) is None:
         return text_of(column)
     _check_finite(name, values)
-    return NumberValues(values)
+    return NumberValues(values, unit)
 
 
 def _amounts(name: str, column: pd.Series) -> NumberValues:
