@@ -82,7 +82,11 @@ with yours:
     pictures.tree(own, dot.window(own, leaf or own.root, MOST_DRAWN), leaf, key="own", on_click=pick)
 
 if leaf and split:
-    widgets.show(Heading("What would your question gain?"), *formulas.score(split, unlimited.scoring, rows=leaf.rows))
+    widgets.show(
+        Heading("Where does that gain come from?"),
+        "Tap any underlined figure to see its own sum.",
+        *formulas.score(split, unlimited.scoring, rows=leaf.rows),
+    )
 widgets.show(
     Heading("How did the computer do?"),
     prose(

@@ -60,17 +60,6 @@ def described(node: Node) -> str:
     return f"{capital(words.place(node, 2))} {does}. Its rows are {sentences.census(node)}."
 
 
-def size_and_score(tree: Tree) -> str:
-    rows = tree.root.size
-    percent = int(fixed(100 * tree.rows_right / rows, 0))
-    if tree.rows_right < rows:
-        percent = min(percent, 99)  # 100% means every row
-    return (
-        f"{count(tree.leaf_count, 'leaf', 'leaves')}, depth {tree.depth}, "
-        f"{tree.rows_right:,} of {count(rows, 'row')} right ({percent}%)"
-    )
-
-
 def what_happened(stage: Stage, number: int, is_last: bool) -> str:
     tree, node = stage
     if is_last:

@@ -74,12 +74,6 @@ def mix(counts: Ints, table: Table, brief: bool = False) -> Markup:
     return markup('<span class="mix">{}</span>', concat([*parts, *more], " "))
 
 
-def mix_bar(counts: Ints, table: Table) -> Markup:
-    shares = zip(counts, looks(table.classes), strict=True)
-    parts = (markup('<i style="flex:{};background:{}"></i>', n, look.colour) for n, look in shares if n)
-    return markup('<span class="mix-bar">{}</span>', concat(parts))
-
-
 def arithmetic(formula: str) -> Markup:
     """Fractions are stacked, and a long sum breaks only between its terms."""
     return _sum(formula, [])

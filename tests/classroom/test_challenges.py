@@ -3,7 +3,7 @@
 from support import frame_of
 
 from dtree_core import grow
-from dtree_core.classroom.challenges import judge
+from dtree_core.classroom.challenges import how_it_does, judge
 from dtree_core.classroom.lesson import Challenge
 from dtree_core.classroom.library import library
 from dtree_core.learn.by_hand import build_tree
@@ -39,3 +39,8 @@ def test_a_tree_that_can_go_no_further():
     tree = grow(frame_of({"x": list("pp")}, list("ab")))
     outcome, said = judge(Challenge("Get it right.", 2), build_tree(tree.table, tree.settings, {}), tree)
     assert (outcome, "gets 1 row wrong" in said[0]) == ("missed", True)
+
+
+def test_one_wrong_row_of_many_is_not_rounded_away():
+    tree = grow(frame_of({"x": [1.0] * 500}, ["b"] + ["a"] * 499))
+    assert how_it_does(tree) == "The tree has 1 leaf, and it gets 499 of the 500 rows right."

@@ -4,7 +4,6 @@ import re
 
 import naive
 import numpy as np
-import pytest
 from hypothesis import given, settings
 from pytest import approx
 from support import frame_of, options, tables, vegetables_twice
@@ -187,12 +186,6 @@ def test_figures_that_are_compared_never_print_alike():
 def test_a_least_gain_blames_the_winner_and_not_every_question():
     root = lesson_tree("red_green", "gain-ratio", min_gain=0.9).root
     assert "that would win here gains less than 0.9" in sentences.why_leaf(root)
-
-
-@pytest.mark.parametrize(("wrong", "shown"), [(0, "(100%)"), (1, "(99%)")])
-def test_a_hundred_per_cent_means_every_row(wrong, shown):
-    tree = grow(frame_of({"x": [1.0] * 500}, ["b"] * wrong + ["a"] * (500 - wrong)))
-    assert growth.size_and_score(tree).endswith(shown)
 
 
 def test_a_depth_limit_that_gained_nothing_does_not_claim_a_fall():
