@@ -60,7 +60,8 @@ if split := state.remember(contest.taken, working, question):
 
 if part := widgets.section("Check your homework: every feature's working"):
     with part:
-        widgets.show(*cutting.homework(working, list(offers.values()), [bench.tried() for bench in benches.values()]))
+        listed = {offer.question.feature: offer for offer in contest.leading(working, question)} | offers
+        widgets.show(*cutting.homework(working, list(listed.values()), [bench.tried() for bench in benches.values()]))
 if with_a_choice and (part := widgets.section("The gain of each question tried")):
     with part:
         widgets.html(concat(pictures.gain_at_each(working, bench.trials) for bench in with_a_choice), "profiles")

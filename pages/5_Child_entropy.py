@@ -59,7 +59,7 @@ for child in children:
     nodes.go_on(child)
 
 widgets.show(
-    *sentences.zero_terms([child.counts for child in children], scoring),
+    *weighting.zero_term([child.counts for child in children], scoring),
     Heading("Put it all together"),
     weighting.how_to_add_up(scoring),
     html.markup('<div class="reveal">{}</div>', html.blocks(formulas.score(split, scoring, rows=node.rows), table)),

@@ -13,6 +13,7 @@ from dtree_core.model.questions import AtMost, Question
 from dtree_core.model.table import Column
 
 MOST_CUTS, MOST_VALUES = 40, 12
+SOME_CUTS = 20  # of a feature that has more
 FEATURES_SEARCHED = 6  # for an uneven split
 
 
@@ -47,7 +48,8 @@ def _cuts(working: Working, best: Split, guess: float | None) -> Trials:
     at_guess = None
     if guess is not None and (at := cuts.place_of(guess)) < len(cuts.gain) and cuts.offers["low"][at] <= guess:
         at_guess = at  # an allowed cut sorts the rows just as the guess does
-    kept = spread(len(cuts.gain), MOST_CUTS, at_best, at_guess or 0)
+    total = len(cuts.gain)
+    kept = spread(total, total if total <= MOST_CUTS else SOME_CUTS, at_best, at_guess or 0)
     questions, gains = working.questions(cuts.take(kept)), cuts.gain[kept].tolist()
     if guess is None or at_guess is None:
         return Trials(questions, gains, len(questions) // 3)

@@ -98,10 +98,13 @@ def _distance(low: float, high: float) -> str:
 
 def homework(working: Working, offers: Sequence[Split], tried: Sequence[Split]) -> Iterator[Block]:
     """Each feature's best question in full, and the learner's own where it is another."""
-    for offer, own in zip(offers, tried, strict=True):
+    by_feature = {split.question.feature: split for split in tried}
+    for offer in offers:
+        own = by_feature.get(offer.question.feature, offer)
         yield from _worked(offer, offer, working, "")
         if own.question != offer.question:
             yield from _worked(own, offer, working, "Your question: ")
+    yield from sentences.cut_short(len(offers), len(working.candidates), "features: choose any other at the top")
 
 
 def _worked(split: Split, offer: Split, working: Working, prefix: str) -> Iterator[Block]:

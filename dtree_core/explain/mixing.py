@@ -92,13 +92,14 @@ _TELLINGS = {
         question="Pick two rows blind. Will their classes differ?",
         picks=2,
         button="Pick two rows",
-        column="Chance twice",
+        column="Both picks",
         of_class=lambda chance: fixed(chance.twice),
         outcome=_compared,
         total="Gini impurity: the chance that they differ",
         unit="",
         meaning=prose(
-            "Pick a row, put it back, and pick again. [[Gini impurity]] is the chance that the two classes differ. "
+            "Pick a row, put it back, and pick again. [[Gini impurity]] is the chance that the two classes differ: "
+            "1 minus the chance that both are alike. "
             "The tree will look for the question that lowers it most."
         ),
         why="Why are the chances squared?",

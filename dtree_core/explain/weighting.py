@@ -1,9 +1,14 @@
 """Step 5 in words: why each branch counts by its share of the rows."""
 
+from collections.abc import Sequence
+
 from dtree_core.analysis.heaps import plain_average
+from dtree_core.analysis.picking import Chance
+from dtree_core.common.arrays import Ints
 from dtree_core.common.phrases import count
-from dtree_core.explain import words
+from dtree_core.explain import mixing, sentences, words
 from dtree_core.explain.prose import Prose, prose, term
+from dtree_core.explain.steps import Block, Grid
 from dtree_core.explain.words import fixed
 from dtree_core.learn.working import Split, Working
 from dtree_core.model.settings import Scoring
@@ -13,9 +18,9 @@ QUESTION = "How much did the question help?"
 
 def lead(scoring: Scoring) -> Prose:
     return prose(
-        "Each branch is a bar, as wide as its share of the rows and as tall as its {}. The drop from before is the {}.",
+        "Each branch is a bar, as wide as its share of the rows and as tall as its {}. "
+        "Level the bars out, like sand, and you get the dashed line: what is left.",
         term(scoring.impurity.name),
-        term(scoring.gain_name),
     )
 
 
@@ -25,11 +30,11 @@ def why_weigh(split: Split, working: Working) -> list[str]:
     return [
         f"Take “{words.asks(split.question, working.whole)}”. A plain average lets a branch of "
         f"{count(sizes.min(), 'row')} count as much as a branch of {count(sizes.max(), 'row')}. "
-        f"It gives {fixed(plain)}, which makes the question look "
+        f"It says that {fixed(plain)} is left, which makes the question look "
         f"{'better' if plain < weighted else 'worse'} than it is.",
         prose(
             "But a row picked blind lands in the big branch more often. So each branch gets a [[weight]], its share "
-            "of the rows, and every row counts once. That gives {}.",
+            "of the rows, and every row counts once. Then {} is left.",
             fixed(weighted),
         ),
     ]
@@ -61,3 +66,12 @@ def how_to_add_up(scoring: Scoring) -> str:
         f"Multiply each child's {scoring.impurity.name} by its weight, add these up, and take the total from the "
         "parent's. In the formula, n is the number of rows in the parent, and nₖ the number in one branch."
     )
+
+
+def zero_term(many_counts: Sequence[Ints], scoring: Scoring) -> list[Block]:
+    """Why a class with no rows adds nothing, where a formula shows one."""
+    if not (said := sentences.zero_terms(many_counts, scoring)):
+        return []
+    rarer = [Chance(0, 1, total) for total in (10, 100, 1000)]
+    header = ["Chance, p", *map(mixing.odds, rarer), "Never"]
+    return [*said, Grid(header, [["−p × log₂(p)", *(fixed(chance.part_of_entropy) for chance in rarer), "0"]])]

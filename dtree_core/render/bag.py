@@ -83,7 +83,7 @@ def _scale(working: Working) -> Markup:
     pure = [int(working.counts.argmax())] * DOTS_AT_AN_END
     even = (classes * max(DOTS_AT_AN_END // len(classes), 1))[: formulas.MOST_TERMS]
     return markup(
-        '<div class="scale"><div class="rail"><span class="reveal" style="--at:{:.1%}">These rows</span></div>'
+        '<div class="scale reveal"><div class="rail"><span style="--at:{:.1%}">These rows</span></div>'
         "<p><b>0</b> {}<br>One class: you are sure</p><p>{} <b>{}</b><br>An even mix: least sure</p></div>",
         working.impurity / most,
         _shapes(table, pure),
@@ -131,7 +131,7 @@ def _squares(working: Working) -> Markup:
         squares.append(markup('<i style="{}">{}</i>', style, text))
         corner += chance.p
     return markup(
-        '<div><div class="squares">{}</div><p class="note">The striped part, where the picks differ, is {}.</p></div>',
+        '<div class="centred"><div class="squares">{}</div><p class="note">The striped part, where the picks differ, is {}.</p></div>',
         concat(squares),
         fixed(working.impurity),
     )

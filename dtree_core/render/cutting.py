@@ -73,7 +73,7 @@ def _frame(working: Working, split: Split, drawn: Ints) -> Frame:
         "bar": {"style": _width(split, working)},
     }
     for at, heap in enumerate(heaps):
-        mix = html.mix(heap.counts, working.table, brief=int(np.count_nonzero(heap.counts)) > 2 or len(heaps) > 2)
+        mix = html.mix(heap.counts, working.table, brief=int(np.count_nonzero(heap.counts)) > 2 or len(heaps) > 3)
         frame[f"heap-{at}"] = {"data-rows": dots.lines(working.table, heap.drawn)}
         frame[f"title-{at}"] = markup("<b>{}</b> {}", cutting.heap_title(heap, split.question), mix)
         frame[f"impurity-{at}"] = markup("{} <b>{}</b>", capital(impurity.name), fixed(heap.impurity))

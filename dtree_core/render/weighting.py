@@ -14,7 +14,7 @@ from dtree_core.render import dots, scenery
 from dtree_core.render.film import Film
 from dtree_core.render.html import concat, markup
 
-NARROWEST_LABELLED = 0.17  # of the width
+NARROWEST_LABELLED = 0.19  # of the width
 
 
 def gains(working: Working, own: Split, other: Split | None) -> Film:
@@ -29,8 +29,9 @@ def gains(working: Working, own: Split, other: Split | None) -> Film:
 
 def averages(working: Working, split: Split) -> Film:
     """One split twice: with its branches taken as equal, and as they are."""
-    impurity, top = working.settings.impurity, _top(working, [split])
+    impurity = working.settings.impurity
     heaps = _heaps(working, split)
+    top = max(heap.impurity for heap in heaps)
     as_equals = [heap._replace(share=1 / len(heaps)) for heap in heaps]
     plain_sum = f"({' + '.join(fixed(heap.impurity) for heap in heaps)}) ÷ {len(heaps)}"
     panels = (
@@ -74,14 +75,14 @@ def _gain(working: Working, split: Split, title: str, top: float) -> Markup:
     return markup(
         '<figure><figcaption>{}: <b>{}</b></figcaption><div class="chart">'
         '<i class="parent" style="height:{:.1%}"></i>{}{}{}'
-        '<i class="drop reveal" style="bottom:{:.1%};height:{:.1%}"></i></div>{}'
+        '<i class="drop" style="bottom:{:.1%};height:{:.1%}"></i></div>{}'
         '<p class="sum reveal">{} <b class="result">{}</b></p></figure>',
         title,
         words.asks(split.question, working.whole),
         working.impurity / top,
         _bars(working, heaps, top),
         _level("before", "Before", working.impurity, top),
-        _level("after", "After", left, top),
+        _level("after", "Left", left, top),
         left / top,
         split.gain / top,
         _feet(working, split, heaps),
@@ -93,12 +94,11 @@ def _gain(working: Working, split: Split, title: str, top: float) -> Markup:
 def _bars(working: Working, heaps: Sequence[Heap], top: float) -> Markup:
     return concat(
         markup(
-            '<span class="block" data-rows="{}" style="width:{:.2%};height:{:.1%}"><b class="{}">{}</b></span>',
+            '<span class="block" data-rows="{}" style="width:{:.2%};height:{:.1%}">{}</span>',
             dots.lines(working.table, heap.drawn),
             heap.share,
             heap.impurity / top,
-            "inside" if heap.impurity / top > 0.2 else "over",
-            fixed(heap.impurity) if heap.share >= NARROWEST_LABELLED else "",
+            markup("<b>{}</b>", fixed(heap.impurity)) if heap.share >= NARROWEST_LABELLED else "",
         )
         for heap in heaps
     )
@@ -113,14 +113,15 @@ def _level(kind: str, name: str, value: float, top: float) -> Markup:
 def _feet(working: Working, split: Split, heaps: Sequence[Heap]) -> Markup:
     feet = (
         markup(
-            '<div style="flex-grow:{:.3f}" data-rows="{}" tabindex="0"><div class="holder">{}</div>'
-            "<b>{}</b> <small>{:,} of {:,} rows</small></div>",
+            '<div style="flex-grow:{:.3f}" data-rows="{}" tabindex="0">'
+            '<b>{}</b> <small>{:,} of {:,} rows</small> <small>{}</small><div class="holder">{}</div></div>',
             100 * heap.share,
             dots.lines(working.table, heap.drawn),
-            scenery.by_class(working.table, heap.drawn),
             cutting.heap_title(heap, split.question),
             heap.size,
             len(working.table),
+            f"height {fixed(heap.impurity)}" if heap.share < NARROWEST_LABELLED else "",
+            scenery.by_class(working.table, heap.drawn),
         )
         for heap in heaps
     )
