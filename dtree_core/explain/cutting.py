@@ -29,7 +29,8 @@ def lead(scoring: Scoring) -> Prose:
 def meaning(scoring: Scoring) -> Prose:
     name = scoring.gain_name
     return prose(
-        "{} is how much the {} dropped. In what is left, a bigger heap counts for more.",
+        "{} is how much the {} dropped. What is left after the question is the average of the heaps, "
+        "in which a bigger heap counts for more.",
         term(name, capital(name)),
         scoring.impurity.name,
     )

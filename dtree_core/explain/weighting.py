@@ -19,7 +19,7 @@ QUESTION = "How much did the question help?"
 def lead(scoring: Scoring) -> Prose:
     return prose(
         "Each branch is a bar, as wide as its share of the rows and as tall as its {}. "
-        "Level the bars out, like sand, and you get the dashed line: what is left.",
+        "Level the bars out, like sand, and you get the dashed line: what is left after the question.",
         term(scoring.impurity.name),
     )
 

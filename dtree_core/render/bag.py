@@ -131,7 +131,8 @@ def _squares(working: Working) -> Markup:
         squares.append(markup('<i style="{}">{}</i>', style, text))
         corner += chance.p
     return markup(
-        '<div class="centred"><div class="squares">{}</div><p class="note">The striped part, where the picks differ, is {}.</p></div>',
+        '<div class="centred"><div class="squares">{}</div>'
+        '<p class="note">The striped part, where the picks differ, is {}.</p></div>',
         concat(squares),
         fixed(working.impurity),
     )

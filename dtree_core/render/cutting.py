@@ -46,7 +46,7 @@ def one_cut(working: Working, trials: Trials) -> Film:
     scoring = working.settings.scoring
     figures = markup(
         '<div class="heaps">{0}</div><div class="figures"><p><small>{1} before</small><b>{2}</b></p><span>−</span>'
-        '<p><small>{1} left</small><b data-key="left"></b></p><span data-key="relation"></span>'
+        '<p><small>{1} after</small><b data-key="left"></b></p><span data-key="relation"></span>'
         '<p class="gain"><small>{3}</small><b class="reveal" data-key="gain"></b></p>'
         '<small class="sum" data-key="sum"></small></div>',
         heaps,

@@ -82,7 +82,7 @@ def _gain(working: Working, split: Split, title: str, top: float) -> Markup:
         working.impurity / top,
         _bars(working, heaps, top),
         _level("before", "Before", working.impurity, top),
-        _level("after", "Left", left, top),
+        _level("after", "After", left, top),
         left / top,
         split.gain / top,
         _feet(working, split, heaps),

@@ -160,6 +160,14 @@ def test_a_dragged_cut_moves_the_rows_and_figures_with_no_round_trip_and_is_kept
     expect(yours).to_contain_text("Age ≤ 27.5 0.459")
 
 
+def test_the_rows_go_down_the_root_by_themselves_and_can_be_stepped_back(visit):
+    page = visit("Root_node")
+    expect(page.get_by_role("button", name="Play again")).to_be_visible()
+    expect(page.locator('[data-holder="0"] small')).to_have_text(["580", "600", "650"])
+    page.get_by_role("button", name="One step back").click()
+    expect(page.locator('[data-holder="above"] small')).to_have_text(["760"])
+
+
 def test_pointing_at_a_heap_lights_its_rows(visit):
     page = visit("Best_feature")
     page.locator(".heap-name").last.hover()
