@@ -71,4 +71,5 @@ def test_weighting_is_shown_on_a_first_guess_where_the_split_is_perfect():
     picture = weighting.averages(working, uneven).picture
     assert "Average 0.406" in words(picture.partition("Weighted")[0])
     assert "Average 0.541" in words(picture.partition("Weighted")[2])
-    assert "width:66.67%;height:81.1%" in picture
+    assert "width:66.67%" not in picture.partition("Weighted")[0]
+    assert "width:66.67%;height:81.1%" in weighting.gains(working, working.winner, uneven).picture
