@@ -41,9 +41,12 @@ def our_folder() -> str:
 
 
 def _front_page() -> bytes:
-    """Streamlit's, with our styles after its own: they load beside its scripts, and no run has to send them."""
-    link = f'<link rel="stylesheet" id="tutor-styles" href="./{our_folder()}/all.css">'
-    return (STREAMLITS / "index.html").read_bytes().replace(b"</body>", f"{link}</body>".encode())
+    """Streamlit's, with our styles after its own. They and our scripts then load beside its bundle, not after it."""
+    links = [f'<link rel="stylesheet" id="tutor-styles" href="./{our_folder()}/all.css">']
+    links += [f'<link rel="modulepreload" href="./{our_folder()}/{script.name}">' for script in ASSETS.glob("*.js")]
+    page = (STREAMLITS / "index.html").read_text(encoding="utf-8")
+    page = page.replace("<title>Streamlit<", "<title>Decision Tree Tutor<")
+    return page.replace("</body>", "".join([*links, "</body>"])).encode()
 
 
 class Files:

@@ -1,7 +1,9 @@
 """Running a page inside the shell, and what a page asks of the shell: its heading, its room and its links."""
 
 from contextvars import ContextVar
+from copy import copy
 from dataclasses import dataclass
+from functools import cache
 from urllib.parse import urlencode
 
 import streamlit as st
@@ -20,9 +22,14 @@ class Journey:
     last_on_road: Entry = HOME  # where Back leads from a page beyond the steps
 
 
+@cache
+def _pages() -> list[Page]:
+    return [st.Page(entry.file, title=entry.title, default=entry == HOME) for entry in PAGES.values()]
+
+
 def navigate() -> Page:
-    pages = [st.Page(entry.file, title=entry.title, default=entry == HOME) for entry in PAGES.values()]
-    return st.navigation(pages, position="hidden")
+    """Making a page searches the disk, so it is done once. Streamlit marks the one that it runs, so it gets copies."""
+    return st.navigation([copy(page) for page in _pages()], position="hidden")
 
 
 def show_the_way(page: Page) -> None:
