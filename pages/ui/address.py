@@ -12,7 +12,8 @@ from pages.ui import state
 
 @dataclass
 class Address:
-    query: dict[str, str] = field(default_factory=dict)  # as last read or written
+    # The query as it was last read, and each that was written since. The browser repeats one with every action.
+    known: list[dict[str, str]] = field(default_factory=list)
     restored: bool = False  # whether the browser's lessons were back by then
     link: str | None = None  # the shared link that was last opened
     opened: str | None = None  # the table that it gave
@@ -29,19 +30,22 @@ def query(**changes: str) -> dict[str, str]:
 
 
 def follow() -> None:
-    """A new address (a link, or the Back button) moves the session."""
+    """A new address (a link, or the Back button) moves the session. One that is only out of date does not."""
     last, given, restored = state.part(Address), st.query_params.to_dict(), state.keeper().restored
-    if given != last.query or (given and restored != last.restored):
+    if given not in last.known or (given and restored != last.restored):
         _go_to(given, last)
-    last.query = given
+        last.known = [given]
+    del last.known[: last.known.index(given)]
     last.restored = restored
 
 
 def write() -> None:
     """A shared link stays in the address until the browser has kept its lesson, so a quick reload is safe."""
     last, wanted = state.part(Address), query()
-    if last.restored and last.query != wanted and (last.query or wanted != {"lesson": DEFAULT}):
-        last.query = wanted
+    is_plain = last.known == [{}] and wanted == {"lesson": DEFAULT}
+    if last.restored and last.known != [wanted] and not is_plain:
+        if wanted not in last.known:
+            last.known.append(wanted)
         st.query_params.from_dict(wanted)
 
 

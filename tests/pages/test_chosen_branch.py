@@ -1,7 +1,9 @@
 """The chosen branch never silently becomes another."""
 
+from keeping import Storage
+
 from dtree_core.explain import words
-from tests.pages.test_keeping_in_app import choose, click, lesson
+from tests.pages.test_keeping_in_app import choose, click, lesson, sync
 from tests.pages.test_pages import edit, start, visit
 
 GONE = "The tree no longer has"
@@ -48,3 +50,12 @@ def test_the_place_is_held_while_a_typo_leaves_no_tree():
     edit(app, edited_rows={2: {"4": "Approved"}})
     assert GONE in edit(app, edited_rows={0: {"1": "22"}})
     assert lesson(app).node == ()
+
+
+def test_an_action_sent_before_the_address_was_rewritten_does_not_bring_back_the_old_trail():
+    app = start(lesson="credit_card", node="1")
+    sync(app, Storage(), {})
+    edit(app, edited_rows={2: {"4": "Approved"}})
+    assert "node" not in app.query_params
+    app.query_params["node"] = "1"
+    assert lesson(app.run()).node == ()

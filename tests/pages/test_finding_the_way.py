@@ -1,9 +1,10 @@
 """The bars, the table's place, and presenting, in Chromium: by mouse, by keyboard and by touch."""
 
+import re
 from urllib.parse import urlsplit
 
 import pytest
-from browsing import chromium, go, new_page, serving, settle, shows
+from browsing import choose, chromium, go, new_page, serving, settle, shows
 from gridding import cell, select_cell, type_in_cell
 from playwright.sync_api import expect
 
@@ -85,7 +86,7 @@ def test_the_drawer_opens_on_a_tap_and_both_it_and_the_page_can_be_swiped(visit)
 
 
 def test_next_keeps_the_app_and_a_half_typed_cell_and_starts_at_the_top(visit):
-    page = visit("Parent_entropy")
+    page = visit("Parent_entropy", viewport={"width": 1366, "height": 500})
     page.evaluate("window.unreloaded = true")
     page.locator(MAIN).evaluate("main => main.scrollTo(0, 200)")
     assert scrolled(page, MAIN) > 0
@@ -108,12 +109,19 @@ def test_the_browsers_back_button_goes_back_one_page(visit):
     assert page.url.endswith("/Parent_entropy?lesson=vegetables")
 
 
+def test_the_back_button_undoes_a_change_of_lesson(visit):
+    page = visit("Dataset?lesson=vegetables")
+    choose(page, "Lesson", "Credit card")
+    page.go_back()
+    expect(page.locator("#footer .next")).to_have_attribute("href", re.compile("lesson=vegetables$"))
+
+
 def test_a_link_that_an_edit_has_outdated_does_not_bring_back_the_old_trail(visit):
     page = visit("Parent_entropy?lesson=credit_card&node=1")
     outdated = page.locator("#footer .next").get_attribute("href")
     type_in_cell(page, 5, 2, "Approved")
     shows(page, "The tree no longer has the node where Credit Score > 675")
-    page.evaluate("to => { history.pushState({}, '', to); dispatchEvent(new Event('popstate')) }", f"{outdated}&turn=1")
+    page.locator("#footer .next").evaluate("(link, href) => Object.assign(link, { href }).click()", outdated)
     settle(page)
     assert page.url.endswith("/Best_feature?lesson=credit_card")
 

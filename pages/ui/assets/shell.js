@@ -1,11 +1,11 @@
 // The bars above and below every page: the links, the menu, the table's switch and the switch for presenting.
 import "./clicks.js";
 import "./lighting.js";
+import { BASE, go } from "./moving.js";
 import { present } from "./presenting.js";
 
 const root = document.documentElement;
 const app = document.querySelector(".stApp");
-const BASE = new URL("../../../", import.meta.url); // this file is in static/tutor/VERSION/
 
 function bar(tag, id, ariaLabel) {
   document.getElementById(id)?.remove(); // of an older release, in a tab that was left open
@@ -23,20 +23,11 @@ if (!styles.getAttribute("href")?.endsWith(new URL("all.css", import.meta.url).p
 
 let shown = {};
 
-// To Streamlit this is the browser's Back or Forward button, so it changes the page and keeps the session.
-function go(address) {
-  if (app.dataset.testConnectionState !== "CONNECTED") return;
-  const isElsewhere = address.href !== location.href;
-  address.searchParams.set("turn", 1); // address.py reads this, and takes it away
-  history[isElsewhere ? "pushState" : "replaceState"]({}, "", address);
-  dispatchEvent(new PopStateEvent("popstate"));
-}
-
 function switchPresenting() {
   const address = new URL(`?${shown.query}`, location);
   if (address.searchParams.has("present")) address.searchParams.delete("present");
   else address.searchParams.set("present", 1);
-  go(address);
+  go(address, { onlyTurns: true });
 }
 
 // Whether the table is in view is for layout.css to say, until the learner says otherwise.
@@ -54,14 +45,8 @@ function describeTable() {
   bottom.querySelector(".table-switch")?.setAttribute("aria-expanded", isTableInView());
 }
 
-function onClick(event) {
-  const { target } = event;
+function onClick({ target }) {
   const menu = top.querySelector(".more");
-  const link = target.closest("a[data-to]");
-  if (link && !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey)) {
-    event.preventDefault();
-    go(addressOf(link));
-  }
   if (target.closest(".bar .present")) switchPresenting();
   if (target.closest(".bar .table-switch")) switchTable();
   if (target.closest(".bar .ending")) {
@@ -77,8 +62,6 @@ function onEscape(event) {
   menu.open = false;
   menu.querySelector("summary").focus();
 }
-
-const addressOf = (link) => new URL(`${link.dataset.to}?${shown.query}`, BASE);
 
 // Keeps the keyboard's place, since the link that was pressed is replaced.
 function fill(element, html) {
@@ -105,7 +88,7 @@ export default function ({ data }) {
   shown = data;
   if (data.top !== before.top) fill(top, data.top);
   if (data.bottom !== before.bottom) fill(bottom, data.bottom);
-  for (const link of app.querySelectorAll(".bar a")) link.href = addressOf(link);
+  for (const link of app.querySelectorAll(".bar a")) link.href = new URL(`${link.dataset.to}?${data.query}`, BASE);
   if (data.page !== before.page) arrive(data.page);
   present(new URLSearchParams(data.query).has("present"), `${data.page}?${data.query}`);
   describeTable();
