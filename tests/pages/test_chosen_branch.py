@@ -18,13 +18,13 @@ def test_a_change_of_method_keeps_the_same_answers_under_another_trail():
     app = start(lesson="play_tennis", node="0")
     visit(app, "Parent_entropy")
     assert place(app) == "Outlook = Overcast"
-    assert GONE not in choose(app, "Method", "Entropy, yes/no")
+    assert GONE not in choose(app, "Method", "Yes/no")
     assert place(app) == "Outlook = Overcast"
 
 
 def test_a_branch_that_a_method_lacks_gives_way_to_the_root():
     app = start(lesson="play_tennis", node="1")
-    said = choose(app, "Method", "Entropy, yes/no")
+    said = choose(app, "Method", "Yes/no")
     assert f"{GONE} the node where Outlook = Rain, so you are back at the root." in said
     assert lesson(app).node == ()
 
@@ -54,7 +54,7 @@ def test_the_place_is_held_while_a_typo_leaves_no_tree():
 
 def test_an_action_sent_before_the_address_was_rewritten_does_not_bring_back_the_old_trail():
     app = start(lesson="credit_card", node="1")
-    sync(app, Storage(), {})
+    sync(app, Storage(), {"written": {}, "failed": {}})
     edit(app, edited_rows={2: {"4": "Approved"}})
     assert "node" not in app.query_params
     app.query_params["node"] = "1"

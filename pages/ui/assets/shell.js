@@ -9,7 +9,7 @@ const app = document.querySelector(".stApp");
 
 function bar(tag, id, ariaLabel) {
   document.getElementById(id)?.remove(); // of an older release, in a tab that was left open
-  return Object.assign(document.createElement(tag), { id, ariaLabel, className: "bar" });
+  return Object.assign(document.createElement(tag), { id, ariaLabel, className: "signs" });
 }
 const top = bar("nav", "course", "Pages");
 const bottom = bar("nav", "footer", "Back and next");
@@ -47,9 +47,9 @@ function describeTable() {
 
 function onClick({ target }) {
   const menu = top.querySelector(".more");
-  if (target.closest(".bar .present")) switchPresenting();
-  if (target.closest(".bar .table-switch")) switchTable();
-  if (target.closest(".bar .ending")) {
+  if (target.closest(".signs .present")) switchPresenting();
+  if (target.closest(".signs .table-switch")) switchTable();
+  if (target.closest(".signs .ending")) {
     menu.open = !menu.open;
     menu.querySelector("[role=group] a").focus();
   } else if (!target.closest(".more summary, [data-testid=stHeader]")) menu.open = false;
@@ -88,7 +88,7 @@ export default function ({ data }) {
   shown = data;
   if (data.top !== before.top) fill(top, data.top);
   if (data.bottom !== before.bottom) fill(bottom, data.bottom);
-  for (const link of app.querySelectorAll(".bar a")) link.href = new URL(`${link.dataset.to}?${data.query}`, BASE);
+  for (const link of app.querySelectorAll(".signs a")) link.href = new URL(`${link.dataset.to}?${data.query}`, BASE);
   if (data.page !== before.page) arrive(data.page);
   present(new URLSearchParams(data.query).has("present"), `${data.page}?${data.query}`);
   describeTable();
