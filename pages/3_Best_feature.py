@@ -56,7 +56,8 @@ if len(working.tied) > 1:
     nodes.take_a_tied_question(node, working)
 if split := state.remember(contest.taken, working, question):
     heading = Heading(f"The sum for “{words.asks(split.question, table)}”")
-    widgets.show(heading, *formulas.score(split, scoring, rows=node.rows), kind="chapter reveal")
+    steps = formulas.score(split, scoring, rows=node.rows)
+    widgets.show(heading, *steps, cutting.about_the_letters(scoring), kind="chapter reveal")
 
 if part := widgets.section("Check your homework: every feature's working"):
     with part:

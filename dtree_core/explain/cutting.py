@@ -49,7 +49,7 @@ def what_is_left(heaps: Sequence[Heap]) -> str:
 
 def about_your_cuts(scoring: Scoring) -> Prose:
     return prose(
-        "Each [[feature]] enters one question, and a longer bar is a higher {}. "
+        "Here is one question about each [[feature]]. A longer bar is a higher {}. "
         "These are your own questions, so they change as you try others above.",
         scoring.gain_name,
     )
@@ -58,6 +58,15 @@ def about_your_cuts(scoring: Scoring) -> Prose:
 def about_the_best(working: Working, has_cuts: bool) -> Prose:
     how = prose("tries every [[threshold]] and every value") if has_cuts else "tries every feature"
     return prose("The tree does not guess: it {}. {}", how, contest.rule(working.settings))
+
+
+def about_the_letters(scoring: Scoring) -> Prose:
+    return prose(
+        "{} stands for {}. The [[parent]] is all n rows before the question, and each [[branch]] is one heap, "
+        "with nₖ of them. Choose an underlined figure to see where it comes from.",
+        scoring.impurity.letter,
+        scoring.impurity.name,
+    )
 
 
 def tie(working: Working) -> Prose:

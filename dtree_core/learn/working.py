@@ -12,7 +12,7 @@ from dtree_core.model.impurity import ENTROPY
 from dtree_core.model.questions import NO, NO_BRANCH, YES, AtMost, Question, Which
 from dtree_core.model.records import Record, Records, Role, decode, is_split
 from dtree_core.model.settings import Settings
-from dtree_core.model.table import Column, Table
+from dtree_core.model.table import Table
 from dtree_core.model.tree import Node
 
 MOST_TIES = 50  # listed for one node
@@ -169,13 +169,6 @@ class Working:
 
     def questions(self, sweep: Sweep) -> list[Question]:
         return [split.question for split in self._splits(sweep.offers)]
-
-    def counts_at(self, column: Column, thresholds: Floats, blanks: Ints) -> Numbers:
-        """Cut × branch × sums, for many rising thresholds in one pass over the rows."""
-        between = np.where(column.blank, len(thresholds) + 1, thresholds.searchsorted(column.values))
-        sums = self.table.target.sums(np.arange(len(self.table)), self.table.weights, between, len(thresholds) + 2)
-        yes = sums.cumsum(axis=0)[:-2] + np.outer(blanks == YES, sums[-1])
-        return np.stack([yes, sums.sum(axis=0) - yes], axis=1)
 
     def _offered(self, feature: str) -> Split | None:
         return next((split for split in self.candidates if split.question.feature == feature), None)

@@ -30,7 +30,7 @@ def new_node(node: Node, working: Working, split: Split) -> Film:
             frames.append({**scenery.send([row], at), "caption": branching.answered(question, at, table, row)})
     else:
         for at, heap in enumerate(heaps):
-            caption = f"{cutting.heap_title(heap, question)} takes {count(heap.size, 'row')}."
+            caption = f"{cutting.heap_title(heap, question)}: {count(heap.size, 'row')}."
             frames.append({**scenery.send(heap.drawn, at), "caption": caption})
 
     values = {row: cell(column.value(row)) for row in in_order(column, drawn).tolist()}

@@ -76,7 +76,8 @@ def _frame(working: Working, split: Split, drawn: Ints) -> Frame:
         mix = html.mix(heap.counts, working.table, brief=int(np.count_nonzero(heap.counts)) > 2 or len(heaps) > 3)
         frame[f"heap-{at}"] = {"data-rows": dots.lines(working.table, heap.drawn)}
         frame[f"title-{at}"] = markup("<b>{}</b> {}", cutting.heap_title(heap, split.question), mix)
-        frame[f"impurity-{at}"] = markup("{} <b>{}</b>", capital(impurity.name), fixed(heap.impurity))
+        measure = capital(impurity.name) if len(heap.branches) == 1 else f"Average {impurity.name}"
+        frame[f"impurity-{at}"] = markup("{} <b>{}</b>", measure, fixed(heap.impurity))
     return frame
 
 
