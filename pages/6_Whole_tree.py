@@ -6,14 +6,11 @@ from dtree_core.explain.steps import Block, Heading
 from dtree_core.render.bars import bars
 from pages.ui import course, panel, pictures, plane, state, widgets
 
-LEAVES_BESIDE_THE_TABLE = 5
-
 course.begin()
 course.heading("How does the whole tree grow?", "It asks the best question again in every branch that is still mixed.")
 tree, chosen = state.tree(), state.node()
 
-# Decided once for a lesson, so that the table does not vanish in the middle of an edit.
-course.begin(wide=state.work().controls.setdefault("wide-tree", tree.leaf_count > LEAVES_BESIDE_THE_TABLE))
+course.begin(wide=pictures.needs_a_wide_page(tree))
 pictures.growing(tree, chosen)
 
 if good_enough := state.remember(growth.good_enough, tree):

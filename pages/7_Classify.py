@@ -24,6 +24,8 @@ course.heading(
     "Start at the top and follow the answers. Change a value, and see where it goes.",
 )
 tree = state.tree()
+is_wide = pictures.needs_a_wide_page(tree)
+course.begin(wide=is_wide)
 table = tree.table
 case = state.case()
 problems = state.case_problems()
@@ -71,12 +73,14 @@ if len(columns) > MOST_FIELDS:
     by_use = typical.by_importance(tree)
     rest = [column.name for column in by_use[MOST_FIELDS - 1 :]]
     label = (
-        f"The form has the {MOST_FIELDS - 1} most important of {len(columns):,} features, and one of your choice. "
-        "The others hold typical values."
+        f"This table has {len(columns):,} features. You can set the {MOST_FIELDS - 1} that matter most, "
+        "and one more that you choose here. The others keep typical values."
     )
     columns = [*by_use[: MOST_FIELDS - 1], table.columns[widgets.control(label, rest, rest[0], "another-field")]]
-for first in range(0, len(columns), 4):
-    for place, column in zip(st.columns(min(4, len(columns))), columns[first : first + 4], strict=False):
+abreast = min(len(columns), MOST_FIELDS if is_wide else 4) or 1
+form = st.container(key="case-form")
+for first in range(0, len(columns), abreast):
+    for place, column in zip(form.columns(abreast), columns[first : first + abreast], strict=False):
         with place:
             field(column)
 

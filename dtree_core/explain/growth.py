@@ -67,7 +67,8 @@ def what_happened(stage: Stage, number: int, is_last: bool) -> str:
     if not node and tree.depth:
         return f"We join the tree after {count(tree.depth, 'question')}, close to the node that you chose."
     if not node:
-        return f"All {tree.root.size:,} rows start together. They are mixed, so the tree needs a question."
+        right = f"{tree.rows_right:,} of the {tree.root.size:,} rows"
+        return f"With no question, every row gets the same answer. That is right for only {right}."
     assert node.question
     sizes = listing([amount(child.size) for child in node.children], 5)
     return (
@@ -81,10 +82,8 @@ def _ending(tree: Tree) -> str:
     questions = count(len(tree) - tree.leaf_count, "question")
     if mixed := np.count_nonzero((tree.fanout == 0) & (tree.role != Role.PURE)):
         still = "1 leaf is" if mixed == 1 else f"{mixed:,} leaves are"
-        return prose("The tree stops after {}. {} still mixed, and there the rows vote.", questions, still)
-    return prose(
-        "After {}, all {} [[leaf|leaves]] are [[pure]], so the tree is finished.", questions, f"{tree.leaf_count:,}"
-    )
+        return prose("It stops after {}. {} still mixed, so the rows vote.", questions, still)
+    return prose("After {}, every [[leaf]] is [[pure]], so the tree is finished.", questions)
 
 
 def agreeing_splits(tree: Tree) -> list[str]:

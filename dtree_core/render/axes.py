@@ -104,7 +104,7 @@ class Axis:
             return shared | {"visible": False}
         names = [plain(words.cell(category)[:14]) for category in self.column.codes]
         name = plain(self.column.name)
-        title = {"text": f"{name} (log scale)" if self.is_log else name, "standoff": 6}
+        title = {"text": f"{name} (log scale)" if self.is_log else name, "standoff": 10}
         ticks: Trace = {"tickvals": list(range(len(names))), "ticktext": names} if names else {}
         return shared | ticks | {"title": title, "dtick": 1 if self.is_log else None}
 

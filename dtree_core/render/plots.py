@@ -106,7 +106,7 @@ def choice_of_class(table: Table, can_undo: bool) -> Markup:
         for at, name in enumerate(table.classes)
     )
     undo = Markup('<button type="button" data-undo>Take it back</button>') if can_undo else ""
-    return html.markup("<span>Click the plot to add:</span>{}{}", choices, undo)
+    return html.markup("<span>Tap the plot to add:</span>{}{}", choices, undo)
 
 
 def _regions(plane: Plane, newest: Node | None, x: Axis, y: Axis) -> list[Trace]:

@@ -53,11 +53,12 @@ def growing(shown: dot.Window, stages: Sequence[Stage], chosen: Node) -> Film:
     picture = TreePicture(shown, with_rows=True)
     tree = picture.tree
     drawn = markup(
-        '<div class="growing"><div class="telling"><div data-controls></div>'
+        '<div class="growing" style="--leaves:{}"><div class="telling"><div data-controls></div>'
         '<p data-key="said" aria-live="polite"></p></div><div class="views">{}<div class="beside"><div data-plot></div>'
         '<div class="program"><h2 class="minor">The same tree, as a program</h2>'
         '<div class="ifs" data-key="ifs" tabindex="0"></div></div>'
         '<div class="levels"><h2 class="minor">{}</h2><div data-key="levels"></div></div></div></div></div>',
+        tree.leaf_count,
         picture.svg(chosen if chosen.parent else None, clickable=True),
         growth.levels_title(tree),
     )
@@ -133,7 +134,7 @@ def travelling(tree: Tree, route: Route, noun: str) -> Film:
             )
         )
     drawn = markup(
-        '<div class="travelling"><div>{}<div data-controls></div></div><div class="reasons">{}<ol start="{}">{}</ol>'
+        '<div class="travelling">{}<div class="reasons"><div data-controls></div>{}<ol start="{}">{}</ol>'
         '<div class="outcome" data-key="outcome" style="--class:{}"><p>{}</p><div class="verdict">{}</div> <p>{}</p>'
         "</div></div></div>",
         picture.svg(extra=case, headroom=8),

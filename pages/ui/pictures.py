@@ -17,10 +17,17 @@ from dtree_core.render.film import Film
 from dtree_core.render.tree_picture import MOST_LEAVES
 from pages.ui import assets, plane, state, widgets
 
+LEAVES_BESIDE_THE_TABLE = 5
 Events = dict[str, Callable[[Any], object]]
 _figure = st.components.v2.component("figure", js=widgets.asset("figure.js"), isolate_styles=False)
 _tree = assets.component("tree")
 _plot = assets.component("plot")
+
+
+def needs_a_wide_page(whole: Tree) -> bool:
+    """Decided once for a lesson, so that the table does not vanish in the middle of an edit."""
+    is_wide: bool = state.work().controls.setdefault("wide-tree", whole.leaf_count > LEAVES_BESIDE_THE_TABLE)
+    return is_wide
 
 
 def choose_node(node: Node) -> None:

@@ -2,12 +2,13 @@
 import playFilm from "./film.js";
 import { Plot } from "./plot.js";
 
-// A new tree opens on its result. A learner who is part of the way through its growth stays there.
-function frameFor({ film, plot }, before) {
+// A film opens on its result, unless presenting. A learner who is part of the way through a tree's growth stays there.
+function frameFor({ film, plot }, parent) {
   const last = film.frames.length - 1;
-  if (!plot) return last;
-  if (!before) return document.documentElement.hasAttribute("data-presenting") ? 0 : last;
-  return before.at < before.last ? Math.min(before.at, last) : last;
+  const { player, wasPresenting } = parent;
+  const isPresenting = (parent.wasPresenting = document.documentElement.hasAttribute("data-presenting"));
+  if (isPresenting && film.controls && !(plot && wasPresenting)) return 0;
+  return plot && player && player.at < player.last ? Math.min(player.at, last) : last;
 }
 
 // Scrolls only the box, and only if the element is out of sight. scrollIntoView would move the page too.
@@ -20,20 +21,20 @@ function keepInSight(element, box) {
 
 function follow(parent, frame) {
   parent.plot?.show(frame);
-  const passed = [...parent.querySelectorAll(".node[data-state=passed]")].at(-1);
-  const node = passed ?? parent.querySelector(".node[aria-current=true]") ?? parent.querySelector(".node");
+  const lastOf = (selector) => [...parent.querySelectorAll(selector)].at(-1);
+  const newest = frame < parent.player.last && lastOf('.decision[data-state=""]');
+  const node = lastOf(".node[data-state=passed]") || newest || lastOf(".node[aria-current=true]") || parent.querySelector(".node");
   keepInSight(node, parent.querySelector(".scroller"));
   keepInSight(parent.querySelector(".ifs .new"), parent.querySelector(".ifs"));
 }
 
 export default function ({ data, parentElement: parent, setTriggerValue }) {
-  const before = parent.player;
   const focused = parent.contains(document.activeElement) && document.activeElement.id;
   const scrolled = parent.querySelector(".scroller")?.scrollLeft ?? 0;
-  if (!before) parent.addEventListener("frame", ({ detail }) => follow(parent, detail));
+  if (!parent.player) parent.addEventListener("frame", ({ detail }) => follow(parent, detail));
   if (data.plot) (parent.plot ??= new Plot()).update(data.plot, setTriggerValue);
 
-  playFilm({ parentElement: parent, data: { film: data.film, at: frameFor(data, before) } });
+  playFilm({ parentElement: parent, data: { film: data.film, at: frameFor(data, parent) } });
   parent.querySelector("[data-plot]")?.replaceWith(parent.plot?.root ?? "");
   parent.querySelector(".scroller").scrollLeft = scrolled;
   follow(parent, parent.player.at);
