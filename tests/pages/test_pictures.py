@@ -1,0 +1,115 @@
+"""Home, Whole tree and Classify in Chromium."""
+
+from itertools import product
+
+import pytest
+from browsing import chromium, go, new_page, serving, settle, shows
+from gridding import cells
+from playwright.sync_api import expect
+
+from dtree_core.classroom import saving
+from dtree_core.classroom.lesson import Lesson, Story
+from dtree_core.tables.reading import read_sheet
+
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+
+
+@pytest.fixture(scope="module")
+def served():
+    with serving() as (address, _), chromium() as browser:
+        yield address, browser
+
+
+@pytest.fixture
+def visit(served):
+    address, browser = served
+    yield lambda path, **options: new_page(browser, f"{address}/{path}", **options)
+    for context in browser.contexts:
+        context.close()
+
+
+def middle(locator):
+    locator.wait_for()
+    locator.evaluate("element => element.scrollIntoView({ block: 'center' })")
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def point(page, row):
+    return page.locator(f'.plot .point[data-rows="{row}"]')
+
+
+def test_stepping_sends_nothing_and_every_view_follows(visit):
+    page, sent = visit("Whole_tree?lesson=red_green"), []
+    page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
+    page.reload()
+    settle(page)
+    expect(page.locator(".plot .annotation")).to_have_count(3)
+    sent.clear()
+    for _ in range(2):
+        page.get_by_role("button", name="One step back").click()
+    expect(page.locator(".plot .annotation")).to_have_text(["−12"])
+    expect(page.locator(".tree .node:visible")).to_have_count(3)
+    expect(page.locator(".ifs > div")).to_have_count(2)
+    expect(page.locator(".levels b")).to_have_text(["1.000", "0.689"])
+    settle(page)
+    assert not sent
+
+
+@pytest.mark.parametrize("device", [{}, PHONE], ids=["mouse", "finger"])
+def test_a_point_is_added_where_it_was_made_keeps_the_stage_and_can_be_taken_back(visit, device):
+    page = visit("Whole_tree?lesson=red_green", **device)
+    page.locator(".film-controls input").fill("1")
+    page.locator(".plot-key label", has_text="Red").click()
+    other_x, _ = middle(point(page, 11))  # at 0, 2
+    x, y = middle(point(page, 8))  # at −4, −4
+    (page.touchscreen.tap if device else page.mouse.click)((x + other_x) / 2, y)
+    expect(point(page, 20)).to_be_attached()
+    settle(page)
+    assert page.locator(".film").get_attribute("data-frame") == "1"
+    new_x, _ = middle(point(page, 20))
+    assert new_x == pytest.approx((x + other_x) / 2, abs=6)
+    if not device:
+        assert cells(page)[-1] == ["-2", "-4", "Red"]
+    page.get_by_role("button", name="Take it back").click()
+    expect(point(page, 20)).not_to_be_attached()
+
+
+def test_a_click_between_two_words_adds_a_point_too(visit):
+    page = visit("Whole_tree?lesson=play_tennis")
+    point(page, 0).wait_for()
+    page.mouse.click(*middle(page.locator(".plot-paper")))
+    expect(page.locator(".tree")).to_contain_text("15 rows")
+
+
+def test_a_node_lights_its_points_and_a_point_its_dot(visit):
+    page = visit("Whole_tree")
+    point(page, 0).wait_for()
+    page.locator("#node-1").hover()
+    expect(page.locator(".plot .point.lit")).to_have_count(3)
+    page.mouse.move(*middle(point(page, 4)))
+    expect(page.locator(".tree .row-dot.lit text")).to_have_text(["E"])
+
+
+def test_sixteen_leaves_are_legible_with_no_folding_or_scrolling(visit):
+    rows = "".join("{},{},{},{},{}\n".format(*x, ("Yes", "No")[sum(x) % 2]) for x in product((0, 1), repeat=4))
+    lesson = Lesson(Story("Parity"), read_sheet(f"Age,Salary,Score,Debt,y\n{rows}"))
+    page = visit(f"Whole_tree?shared={saving.to_link(lesson)}")
+    expect(page.locator(".tree .leaf")).to_have_count(16)
+    svg = page.locator(".tree svg")
+    box = svg.bounding_box()
+    assert box["x"] + box["width"] <= 1366
+    assert box["y"] + box["height"] <= 720
+    assert svg.evaluate("svg => svg.getScreenCTM().a") >= 0.999  # so its 12 px type is no smaller
+
+
+def test_home_loads_no_plot_and_a_leaf_in_classify_leaves_the_steps_alone(visit):
+    page = visit("")
+    expect(page.locator(".tree .row-dot")).to_have_count(6)
+    go(page, "Classify")
+    expect(page.locator(".verdict")).to_be_visible()
+    page.locator(".tree .leaf").first.click()
+    settle(page)
+    assert page.evaluate("window.Plotly") is None
+    go(page, "Whole tree")
+    shows(page, "“Credit Score ≤ 675” wins")
