@@ -15,6 +15,7 @@ class Classes:
     y: Ints  # each row's position in `classes`
     classes: tuple[str, ...]  # as printed, sorted
     labels: NDArray[Any] | None = None  # the classes as the user's DataFrame held them, if not as text
+    met_before: tuple[str, ...] = ()  # the classes of this table before it was edited, in the order that they came
 
     def sums(self, rows: Ints, weights: Numbers, branch: Ints, branches: int) -> Numbers:
         """Branch × class: the weight of each class among the rows that take each branch."""

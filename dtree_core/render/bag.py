@@ -123,7 +123,7 @@ def _halvings() -> Markup:
 
 
 def _squares(working: Working) -> Markup:
-    palette, squares, corner = looks(working.table.classes), [], 0.0
+    palette, squares, corner = looks(working.table), [], 0.0
     for chance in picking.chances(working.counts).values():
         look = palette[chance.of_class]
         text = look.marker * 2 if chance.p > 0.15 else ""

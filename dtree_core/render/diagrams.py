@@ -80,7 +80,7 @@ def network(net: Network, case: Case, table: Table) -> Markup:
                 parts.append(
                     markup('<text x="{}" y="{:.0f}">{}</text>', COLUMNS[at], y - 19, _short(called[at][neuron], 30))
                 )
-    for name, look, y in zip(table.classes, looks(table.classes), ys[3], strict=True):
+    for name, look, y in zip(table.classes, looks(table), ys[3], strict=True):
         label = markup('<tspan fill="{}">{}</tspan> {}', look.colour, look.marker, _short(name, 14))
         parts.append(markup('<text x="{}" y="{:.0f}" class="after">{}</text>', COLUMNS[3] + 38, y + 4, label))
     return markup(

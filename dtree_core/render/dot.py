@@ -64,7 +64,7 @@ def source(tree: Tree, shown: Window | None = None) -> str:
         },
         edge_attr={"arrowhead": "none", "fontname": "Helvetica", "fontsize": "12"},
     )
-    shown, palette = shown or window(tree, tree.root, len(tree)), looks(tree.table.classes)
+    shown, palette = shown or window(tree, tree.root, len(tree)), looks(tree.table)
     for node, children in shown.items():
         label = _label(node, palette, hidden=len(node.children) - len(children))
         graph.node(f"n{node.index}", label, id=f"node-{node.index}", color=_border(node, palette), penwidth="1.3")

@@ -37,7 +37,7 @@ def short_name(table: Table, row: int) -> str:
 
 def shape(table: Table, of_class: int, name: str = "") -> Markup:
     """SVG, centred on 0, 0."""
-    look = looks(table.classes)[of_class]
+    look = looks(table)[of_class]
     outline = look.symbol.removesuffix("-open")
     kind = "open" if outline != look.symbol else "named" if name else "solid"
     drawn = markup('<path class="{}" style="--class:{}" d="{}"/>', kind, look.colour, _OUTLINES[outline])

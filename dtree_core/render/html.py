@@ -62,7 +62,7 @@ def marker(look: Look) -> Markup:
 def label(of_class: int, table: Table, shown: str | None = None) -> Markup:
     """A class's marker, then its name or some other text."""
     name = table.classes[of_class] if shown is None else shown
-    return markup('<span class="label">{}{}</span>', marker(looks(table.classes)[of_class]), name)
+    return markup('<span class="label">{}{}</span>', marker(looks(table)[of_class]), name)
 
 
 def mix(counts: Ints, table: Table, brief: bool = False) -> Markup:

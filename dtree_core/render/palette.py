@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from itertools import cycle
 from typing import NamedTuple
 
+from dtree_core.model.table import Table
+from dtree_core.model.target import Classes
+
 INK, MUTED, LINE, PAPER, ACCENT = "#1c2433", "#5b6577", "#b4bcc9", "#ffffff", "#5b4bdb"
 GREY = "#7d8798"  # shows on light and dark alike
 
@@ -24,7 +27,20 @@ class Look(NamedTuple):
     symbol: str  # the marker's name in plotly
 
 
-def looks(classes: Sequence[str]) -> list[Look]:
-    named = [NAMED.get(name.lower()) for name in classes]
+def looks(table: Table) -> list[Look]:
+    """One for each class. A table of a quantity has none."""
+    return looks_of(table.classes, table.target.met_before) if isinstance(table.target, Classes) else []
+
+
+def looks_of(classes: Sequence[str], met_before: Sequence[str]) -> list[Look]:
+    """Looks are given out in the order that classes were met, so that a new class takes no other's."""
+    in_order = list(dict.fromkeys([*met_before, *classes]))
+    if len(in_order) > len(COLOURS) * len(MARKERS):
+        in_order = list(classes)
+    named = [NAMED.get(name.lower()) for name in in_order]
     spare = cycle(colour for colour in COLOURS if colour not in named)
-    return [Look(own or next(spare), *marker) for own, marker in zip(named, cycle(MARKERS.items()), strict=False)]
+    given = {
+        name: Look(own or next(spare), *marker)
+        for name, own, marker in zip(in_order, named, cycle(MARKERS.items()), strict=False)
+    }
+    return [given[name] for name in classes]

@@ -110,7 +110,7 @@ def choice_of_class(table: Table, can_undo: bool) -> Markup:
 
 
 def _regions(plane: Plane, newest: Node | None, x: Axis, y: Axis) -> list[Trace]:
-    palette = looks(plane.tree.table.classes)
+    palette = looks(plane.tree.table)
     boxes: dict[str, list[tuple[Run, Run]]] = {}
     for piece, region in plane.pieces.items():
         colour = palette[plane.tree.votes[piece.index]].colour
@@ -192,7 +192,7 @@ def _rows(table: Table, rows: Ints, x: Axis, y: Axis) -> Iterator[Trace]:
         has_room = _with_room(across, up, x, y)
         names = [dots.short_name(table, row) if fits else "" for row, fits in zip(rows, has_room, strict=True)]
     small = 9 if len(table) < 60 else 5
-    for of_class, look in enumerate(looks(table.classes)):
+    for of_class, look in enumerate(looks(table)):
         own = np.flatnonzero(table.y[rows] == of_class)
         is_open = look.symbol.endswith("-open")  # then Plotly draws the outline in the marker's own colour
         yield {

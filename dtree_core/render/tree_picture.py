@@ -73,7 +73,7 @@ class TreePicture:
     def __init__(self, shown: Window, with_rows: bool = False, with_impurity: bool = True) -> None:
         self.shown, self.top = shown, next(iter(shown))
         self.tree, self.with_impurity = self.top.tree, with_impurity
-        self.table, self.palette = self.tree.table, looks(self.tree.table.classes)
+        self.table, self.palette = self.tree.table, looks(self.tree.table)
         self.is_compact = sum(not children for children in shown.values()) > ROOMY_LEAVES
         sample = drawn_rows(self.table)
         self.rows = {node: rows_among(node, sample) for node in shown}

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from dtree_core.common.errors import InputError
 from dtree_core.model.tree import Node
-from dtree_core.render.palette import looks
+from dtree_core.render.palette import looks, looks_of
 from dtree_core.tables import cells, limits
 from dtree_core.tables.cells import NotANumberError
 from dtree_core.tables.guess import FEATURE_KINDS
@@ -78,7 +78,7 @@ def _role(sheet: Sheet, name: str) -> str:
 def _looks(sheet: Sheet, rows: range) -> list[tuple[str, str] | None]:
     with suppress(InputError):
         table = sheet.table
-        palette = looks(table.classes)
+        palette = looks(table)
         if table.lines is None:
             return [palette[code][:2] for code in table.y[rows.start : rows.stop].tolist()]
         first, last = table.lines.searchsorted([rows.start, rows.stop])
@@ -88,7 +88,7 @@ def _looks(sheet: Sheet, rows: range) -> list[tuple[str, str] | None]:
     answers = as_text(sheet.grid[sheet.target])
     classes = [word for word in cells.in_order(answers.different[: limits.CLASSES]) if word is not None]
     by_class: dict[str | None, tuple[str, str]] = {
-        name: look[:2] for name, look in zip(classes, looks(classes), strict=True)
+        name: look[:2] for name, look in zip(classes, looks_of(classes, sheet.classes_met), strict=True)
     }
     return [by_class.get(answers.words[code]) for code in answers.codes[rows.start : rows.stop].tolist()]
 

@@ -12,6 +12,7 @@ from dtree_core.common.arrays import Bools
 from dtree_core.common.errors import InputError
 from dtree_core.common.lazy import cached_property
 from dtree_core.model.table import Table
+from dtree_core.model.target import Classes
 from dtree_core.tables import cells, guess, limits
 from dtree_core.tables.assemble import assemble
 from dtree_core.tables.cells import DecimalMark
@@ -35,6 +36,7 @@ class Sheet:
     encoding: str | None = None  # None for Unicode
     worksheets: tuple[str, ...] = ()  # all the visible sheets, if the file was a workbook
     worksheet: str | None = None  # the one that was read
+    classes_met: tuple[str, ...] = ()  # before the last edit, so that each keeps its colour
 
     @classmethod
     def blank(cls, names: Sequence[str], rows: int = 5) -> Sheet:
@@ -70,7 +72,10 @@ class Sheet:
             for name in self.having(*FEATURE_KINDS)
         }
         row_names = next((self.grid[name].to_numpy() for name in self.having("names")), None)
-        return assemble(features, self.target, as_text(self.grid[self.target]), row_names)
+        table = assemble(features, self.target, as_text(self.grid[self.target]), row_names)
+        if self.classes_met and isinstance(table.target, Classes):
+            return replace(table, target=replace(table.target, met_before=self.classes_met))
+        return table
 
     def typed(self, text: Collection[str] = ()) -> pd.DataFrame:
         """Every row and column, with numbers as numbers and blanks as missing. It grows the same tree.
@@ -95,7 +100,9 @@ class Sheet:
 
     def with_grid(self, grid: pd.DataFrame) -> Sheet:
         limits.check_shape(*grid.shape)
-        return replace(self, grid=grid)
+        shown = vars(self).get("table")  # if it was never worked out, nobody has seen its colours
+        met = dict.fromkeys([*self.classes_met, *(shown.classes if shown else ())])
+        return replace(self, grid=grid, classes_met=tuple(met))
 
     def with_row(self, typed: Mapping[str, str]) -> Sheet:
         row = text_grid([[typed.get(name, "") for name in self.names]], self.names)
@@ -110,7 +117,7 @@ class Sheet:
         name = find_name(name, self.names)
         old = self.target
         told = tuple(note for note in self._told_without_kind_of(name) if note.option != "target")
-        sheet = replace(self, target=name, target_is_guess=False, told=told)
+        sheet = replace(self, target=name, target_is_guess=False, told=told, classes_met=())
         if name == old or old not in self.kinds:
             return sheet
         if self.kinds[old] not in FEATURE_KINDS and sheet.having(*FEATURE_KINDS):

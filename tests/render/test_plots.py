@@ -41,7 +41,7 @@ def colour_at(view, x, y):
 
 
 def colour_of(tree, case):
-    return looks(tree.table.classes)[tree.votes[trace(tree, case).leaf.index]].colour
+    return looks(tree.table)[tree.votes[trace(tree, case).leaf.index]].colour
 
 
 def film_of(name):
