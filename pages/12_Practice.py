@@ -11,6 +11,7 @@ from dtree_core.common import phrases
 from dtree_core.common.errors import InputError
 from dtree_core.explain.steps import Heading
 from dtree_core.model.settings import Settings
+from dtree_core.render.bars import bars
 from dtree_core.render.html import concat, markup
 from pages.ui import course, state, widgets
 
@@ -95,7 +96,7 @@ with st.container(horizontal=True):
 
 widgets.show(
     Heading("How are you doing?"),
-    widgets.bars([("Right so far", sum(solved), f"{sum(solved)} of {len(tasks)}")], len(tasks)),
+    bars([("Right so far", sum(solved), f"{sum(solved)} of {len(tasks)}")], len(tasks)),
 )
 widgets.choose(
     "Go to",

@@ -43,12 +43,6 @@ def window(tree: Tree, focus: Node, leaves: int) -> Window:
     return shown
 
 
-def stump(node: Node) -> Window:
-    """A node and its children alone."""
-    children = node.children[:MOST_BRANCHES]
-    return {node: children} | {child: [] for child in children}
-
-
 def source(tree: Tree, shown: Window | None = None) -> str:
     """All of the tree, or the part of it, from the root down, that is `shown`."""
     graph = graphviz.Digraph(

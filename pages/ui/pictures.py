@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
-from markupsafe import Markup
 
 from dtree_core.analysis import parts
 from dtree_core.model.table import Case
@@ -19,7 +18,6 @@ from pages.ui import assets, plane, state, widgets
 
 LEAVES_BESIDE_THE_TABLE = 5
 Events = dict[str, Callable[[Any], object]]
-_figure = st.components.v2.component("figure", js=widgets.asset("figure.js"), isolate_styles=False)
 _tree = assets.component("tree")
 _plot = assets.component("plot")
 
@@ -105,10 +103,6 @@ def downloads(whole: Tree) -> None:
                 type="primary" if kind == "html" else "secondary",
                 disabled=export.is_drawn and bool(problem),
             )
-
-
-def svg(drawing: Markup, key: str) -> None:
-    _figure(key=key, data={"svg": str(drawing)})
 
 
 def partition(shown: Tree, axes: Sequence[str], key: str, case: Case | None = None) -> None:

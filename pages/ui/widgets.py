@@ -11,7 +11,6 @@ from markupsafe import Markup
 from dtree_core.common.errors import InputError
 from dtree_core.explain.steps import Block
 from dtree_core.render import html as render
-from dtree_core.render.bars import bars as bars
 from dtree_core.render.html import concat, markup
 from dtree_core.render.text import printable
 from dtree_core.tables.cells import NotANumberError

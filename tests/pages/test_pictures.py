@@ -67,8 +67,8 @@ def test_a_point_is_added_where_it_was_made_keeps_the_stage_and_can_be_taken_bac
     expect(point(page, 20)).to_be_attached()
     settle(page)
     assert page.locator(".film").get_attribute("data-frame") == "1"
-    new_x, _ = middle(point(page, 20))
-    assert new_x == pytest.approx((x + other_x) / 2, abs=6)
+    left, right, new = (middle(point(page, row))[0] for row in (8, 11, 20))  # the tree may have taken more room
+    assert new == pytest.approx((left + right) / 2, abs=1)
     if not device:
         assert cells(page)[-1] == ["-2", "-4", "Red"]
     page.get_by_role("button", name="Take it back").click()
