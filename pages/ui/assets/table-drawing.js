@@ -27,7 +27,7 @@ function keepChildren(parent, keys, make, update) {
   }
 }
 
-function set(target, name, value) {
+export function set(target, name, value) {
   if (target[name] !== value) target[name] = value;
 }
 
@@ -83,13 +83,15 @@ export class Drawing {
   scrollTo({ row, column }) {
     const { scroller, rowHeight, speed, room } = this;
     const within = (now, least, most) => Math.min(Math.max(now, least), most);
-    scroller.scrollTop = within(scroller.scrollTop, Math.ceil(((row + 1) * rowHeight - room) / speed), (row * rowHeight) / speed);
+    const top = row * rowHeight;
+    scroller.scrollTop = within(scroller.scrollTop, Math.ceil((top + rowHeight - room) / speed), top / speed);
     const { numbers, columns, target } = this.layout;
     const { left, width } = columns[column];
     if (column === target) return;
     const coveredLeft = column > target ? columns[target].width : 0;
     const coveredRight = column < target ? columns[target].width : 0;
-    scroller.scrollLeft = within(scroller.scrollLeft, left + width + coveredRight - scroller.clientWidth, left - numbers - coveredLeft);
+    const least = left + width + coveredRight - scroller.clientWidth;
+    scroller.scrollLeft = within(scroller.scrollLeft, least, left - numbers - coveredLeft);
   }
 
   box({ row, column }) {
@@ -101,11 +103,10 @@ export class Drawing {
     const { top, bottom, left, right } = this.inView();
     const lastRow = cells.height - 1;
     const lastColumn = cells.names.length - 1;
-    const rows = lastRow < FEW_ROWS ? range(0, lastRow) : [...range(Math.max(top - 6, 0), Math.min(bottom + 6, lastRow)), cursor.row];
-    const columns =
-      lastColumn < FEW_COLUMNS
-        ? range(0, lastColumn)
-        : [...range(Math.max(left - 2, 0), Math.min(right + 2, lastColumn)), this.layout.target, cursor.column];
+    const nearRows = [...range(Math.max(top - 6, 0), Math.min(bottom + 6, lastRow)), cursor.row];
+    const nearColumns = [...range(Math.max(left - 2, 0), Math.min(right + 2, lastColumn)), cursor.column];
+    const rows = lastRow < FEW_ROWS ? range(0, lastRow) : nearRows;
+    const columns = lastColumn < FEW_COLUMNS ? range(0, lastColumn) : [...nearColumns, this.layout.target];
     const hidden = this.scroller.scrollWidth - this.scroller.clientWidth - this.scroller.scrollLeft;
     this.scroller.classList.toggle("goes-on", hidden > 1);
     const shift = this.scroller.scrollTop * (1 - this.speed);
@@ -169,7 +170,7 @@ function makeRow(row) {
 
 function makeCell(column) {
   const cell = element("span", "sheet-cell", { role: "gridcell", ariaColIndex: column + 2 });
-  const box = element("input", "", { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: false, enterKeyHint: "next" });
+  const box = element("input", "", { type: "text", autocomplete: "off", autocapitalize: "off", spellcheck: false });
   box.dataset.column = column;
   cell.append(box);
   return cell;

@@ -1,10 +1,21 @@
 // The table as the learner uses it: a cursor, a selected block, and what can be done with them.
 import { range, textAt, writing } from "./table-cells.js";
-import { Drawing, element } from "./table-drawing.js";
+import { Drawing, element, set } from "./table-drawing.js";
 import { Link } from "./table-link.js";
 
 const MARGIN = { rows: 40, columns: 10 }; // asked for on each side of the view
-export const MOST_COPIED = 20_000; // cells
+const MOST_COPIED = 20_000; // cells
+
+function rowsOf(block) {
+  if (!block) return "row";
+  return block.top === block.bottom ? `row ${block.top + 1}` : `rows ${block.top + 1}–${block.bottom + 1}`;
+}
+
+function summary({ faults, height }) {
+  if (!faults.length) return `${height.toLocaleString("en")} ${height === 1 ? "row" : "rows"}`;
+  const [row, , fault] = faults[0];
+  return `Row ${row + 1}: ${fault}`;
+}
 
 export class Sheet {
   link = new Link();
@@ -79,15 +90,12 @@ export class Sheet {
 
   drawTools() {
     const { block, cells } = this;
-    const count = (rows) => `${rows.toLocaleString("en")} ${rows === 1 ? "row" : "rows"}`;
-    const rows = !block ? "row" : block.top === block.bottom ? `row ${block.top + 1}` : `rows ${block.top + 1}–${block.bottom + 1}`;
-    this.remove.textContent = `Delete ${rows}`;
-    this.remove.disabled = !block;
-    const status = this.remark || (cells.faults.length ? `Row ${cells.faults[0][0] + 1}: ${cells.faults[0][2]}` : count(cells.height));
-    if (this.status.textContent !== status) this.status.textContent = status;
+    set(this.remove, "textContent", `Delete ${rowsOf(block)}`);
+    set(this.remove, "disabled", !block);
+    set(this.status, "textContent", this.remark || summary(cells));
   }
 
-  // Once scrolling pauses, asks for what is in view, and for the selected block so that it can be copied.
+  // In a moment, asks for what is in view, and for the selected block so that it can be copied.
   fetchSoon() {
     this.fetching ??= setTimeout(() => {
       this.fetching = null;
@@ -101,7 +109,12 @@ export class Sheet {
       if (!cells.height || !this.link.isReady || this.holds(needed)) return;
       const isLarge = (needed.bottom - needed.top) * (needed.right - needed.left + 1) > 1000;
       const { rows, columns } = isLarge ? { rows: 0, columns: 0 } : MARGIN;
-      const span = { top: needed.top - rows, bottom: needed.bottom + rows + 1, left: needed.left - columns, right: needed.right + columns + 1 };
+      const span = {
+        top: needed.top - rows,
+        bottom: needed.bottom + rows + 1,
+        left: needed.left - columns,
+        right: needed.right + columns + 1,
+      };
       if (JSON.stringify(span) === JSON.stringify(this.link.span)) return;
       if (this.cursor.row < needed.top || this.cursor.row > needed.bottom) this.commit();
       this.link.want(span);
@@ -109,7 +122,8 @@ export class Sheet {
   }
 
   holds({ top, bottom, left, right }) {
-    return [top, bottom].every((row) => range(left, right).every((column) => textAt(this.cells, row, column) !== undefined));
+    const holdsRow = (row) => range(left, right).every((column) => textAt(this.cells, row, column) !== undefined);
+    return holdsRow(top) && holdsRow(bottom);
   }
 
   // With its text selected, so that typing replaces it.
@@ -193,7 +207,7 @@ export class Sheet {
   }
 
   paste(block) {
-    this.typingIn = null;
+    this.commit();
     if (this.block && block.length === 1 && block[0].length === 1) return this.fill(block[0][0]);
     const { top, left } = this.block ?? { top: this.cells.height, left: 0 };
     const room = this.cells.names.length - left;
@@ -207,7 +221,8 @@ export class Sheet {
   copy() {
     this.commit();
     const { top, bottom, left, right, size } = this.block;
-    if (this.holds(this.block)) return range(top, bottom).map((row) => range(left, right).map((column) => textAt(this.cells, row, column)));
+    const textsOf = (row) => range(left, right).map((column) => textAt(this.cells, row, column));
+    if (this.holds(this.block)) return range(top, bottom).map(textsOf);
     this.say(size > MOST_COPIED ? "That is too much to copy. Download the table at step 1." : "Not copied yet. Please try again.");
     return null;
   }

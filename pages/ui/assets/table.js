@@ -31,7 +31,10 @@ function listenToTyping() {
   });
   scroller.addEventListener("compositionstart", ({ target }) => (sheet.typingIn = target));
   // A cell is sent as soon as the learner turns to anything else. A finger on a link does not always take the focus.
-  scroller.addEventListener("focusout", ({ target }) => target === sheet.typingIn && sheet.commit());
+  scroller.addEventListener("focusout", ({ target }) => {
+    root.classList.remove("editing");
+    if (target === sheet.typingIn) sheet.commit();
+  });
   addEventListener("pointerdown", ({ target }) => scroller.contains(target) || sheet.commit(), true);
   addEventListener("pagehide", () => sheet.commit());
 }
