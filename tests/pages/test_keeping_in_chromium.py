@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from browsing import choose, chromium, download, free_port, go, new_page, serving, settle, shows, upload
+from browsing import choose, chromium, download, free_port, go, new_page, serving, settle, show_table, shows, upload
 from gridding import type_in_cell
 from keeping import contents
 from playwright.sync_api import expect
@@ -64,6 +64,7 @@ def kept(page):
 
 
 def lesson_on(page):
+    show_table(page)
     page.get_by_role("button", name="Share").click()
     lesson = saving.from_bytes(download(page, "Save as a lesson file"))
     page.keyboard.press("Escape")
@@ -238,6 +239,7 @@ def test_one_click_copies_the_link(visit, is_secure):
     page.evaluate("window.board = navigator.clipboard; board.writeText('')")
     if not is_secure:
         page.evaluate("Object.defineProperty(navigator, 'clipboard', { value: undefined })")
+    show_table(page)
     page.get_by_role("button", name="Share").click()
     page.get_by_role("button", name="Copy").click()
     expect(page.get_by_role("button", name="Copied")).to_be_visible()
