@@ -25,7 +25,7 @@ HOW_IT_GROWS = (
     prose(
         "A branch that is still mixed is just a smaller table, so the tree asks the best question again. "
         "This is called [[recursion]]. Each question is a [[decision node]], and each answer at the end is a [[leaf]]. "
-        "If a leaf is still mixed, its rows vote."
+        "If a leaf is still mixed, its rows vote. The bar in each box shows its mix of classes."
     ),
     prose(
         "On the plot, each question cuts one rectangle, its [[region]], into smaller ones. "

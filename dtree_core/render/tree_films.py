@@ -15,9 +15,10 @@ from dtree_core.render import dot, html
 from dtree_core.render.bars import bars
 from dtree_core.render.film import Film, Frame
 from dtree_core.render.html import concat, markup
-from dtree_core.render.tree_picture import MOST_LEAVES, ROOMY_LEAVES, TreePicture, moved_to
+from dtree_core.render.tree_picture import MOST_LEAVES, TreePicture, moved_to
 
 MOST_LINES, MOST_TURNS, MOST_WAVES, QUEUE_COLUMNS = 40, 12, 8, 10
+SMALL_TREE, FOLDED_TO = 5, 4  # leaves, on Home: a tree is shown whole, or else only its top
 RIPPLE = 150  # milliseconds from the first row's setting off to the last one's
 
 
@@ -27,7 +28,8 @@ def still(shown: dot.Window, chosen: Node | None, clickable: bool) -> Film:
 
 def falling(tree: Tree) -> Film:
     """The rows wait above the root, and then go down to their leaves, a few at a time."""
-    picture = TreePicture(dot.window(tree, tree.root, ROOMY_LEAVES), with_rows=True, with_impurity=False)
+    leaves = SMALL_TREE if tree.leaf_count <= SMALL_TREE else FOLDED_TO
+    picture = TreePicture(dot.window(tree, tree.root, leaves), with_rows=True, with_impurity=False)
     rows = picture.moving_rows
     columns = min(len(rows), QUEUE_COLUMNS if picture.are_named else 2 * QUEUE_COLUMNS)
     headroom = picture.pitch * math.ceil(len(rows) / columns) + 6

@@ -98,12 +98,11 @@ class TreePicture:
             return faces
         asked = f"{words.asks(question, self.table)}?"
         title, note = _wrapped(asked, letters), []
-        if self.is_compact and not isinstance(question, Which):
+        if (self.is_compact or len(title) > 1) and not isinstance(question, Which):
             title = [*_wrapped(question.feature, letters), *_wrapped(f"{words.cut(question, self.table)}?", letters)]
-        elif self.with_impurity and not self.is_compact:
-            note = [f"{count(node.size, 'row')} · {self.tree.settings.impurity.letter} = {words.fixed(node.impurity)}"]
-        else:
-            note = [count(node.size, "row")]
+        if not self.is_compact:
+            impurity = f" · {self.tree.settings.impurity.letter} = {words.fixed(node.impurity)}"
+            note = [count(node.size, "row") + (impurity if self.with_impurity else "")]
         if len(self.shown[node]) < len(node.children):
             note = [growth.folded(node, len(self.shown[node]))]
         return faces | {"asks": Face(title, note)}

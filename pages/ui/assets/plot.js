@@ -19,7 +19,9 @@ export class Plot {
     this.root = Object.assign(document.createElement("div"), { className: "tutor plot" });
     this.root.innerHTML = '<div class="plot-key"></div><div class="plot-paper" role="img"></div><p class="note"></p>';
     [this.key, this.paper, this.note] = this.root.children;
-    this.root.onclick = (event) => this.clicked(event);
+    // A browser moves a finger's click towards whatever is near, so the place is taken from the touch itself.
+    this.root.onpointerup = ({ clientX, clientY }) => (this.pressed = { clientX, clientY });
+    this.root.onclick = ({ target }) => this.clicked(target, this.pressed ?? {});
     new ResizeObserver(() => this.draw()).observe(this.paper);
   }
 
@@ -61,14 +63,14 @@ export class Plot {
     }
   }
 
-  clicked({ target, clientX, clientY }) {
+  clicked(target, { clientX, clientY }) {
     if (target.closest("[data-undo]")) return this.send("undo", true);
     if (!this.canAdd || !this.paper._fullLayout || !this.paper.contains(target)) return;
     const { xaxis, yaxis } = this.paper._fullLayout;
     const { left, top } = this.paper.getBoundingClientRect();
     const across = (clientX - left - xaxis._offset) / xaxis._length;
     const up = 1 - (clientY - top - yaxis._offset) / yaxis._length;
-    if (Math.min(across, up) < 0 || Math.max(across, up) > 1) return;
+    if (![across, up].every((share) => share >= 0 && share <= 1)) return;
     this.send("point", { across, up, label: this.key.querySelector(":checked").value });
   }
 }
