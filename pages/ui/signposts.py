@@ -73,6 +73,8 @@ def _onward(here: Entry) -> Markup:
         return Markup('<button class="ending">The end. What next?</button>')
     if here not in ROAD:
         return Markup()
+    if here == HOME:
+        return _link(STEPS[0], Markup("Start"), "next")
     following = ROAD[ROAD.index(here) + 1]
     return _link(following, markup("Next: {}", following.short), "next")
 
