@@ -184,3 +184,11 @@ def test_the_keys_go_back_too_but_not_from_a_field_and_escape_stops_presenting(v
     expect(page.locator("html[data-presenting]")).to_have_count(0)
     expect(page.locator(TABLE)).to_be_visible()
     assert "present" not in page.url
+
+
+@pytest.mark.parametrize("device", [PHONE, TABLET], ids=["phone", "tablet"])
+def test_the_themes_can_be_reached(visit, device):
+    page = visit("", **device)
+    tap(page, "#course summary")
+    tap(page, "[data-testid=stMainMenuButton]")
+    expect(page.get_by_text("Dark", exact=True)).to_be_in_viewport()
