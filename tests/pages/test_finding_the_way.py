@@ -191,4 +191,4 @@ def test_the_themes_can_be_reached(visit, device):
     page = visit("", **device)
     tap(page, "#course summary")
     tap(page, "[data-testid=stMainMenuButton]")
-    expect(page.get_by_text("Dark", exact=True)).to_be_in_viewport()
+    expect(page.get_by_role("menuitemradio", name="Dark")).to_be_in_viewport()
