@@ -85,7 +85,8 @@ def partition(
     if case and None not in (spot := (x.position(case), y.position(case))):
         ring = {"symbol": "circle-open", "size": 30, "color": VIOLET, "line": {"width": 3}}
         traces.append({"type": "scatter", "mode": "markers", "x": spot[:1], "y": spot[1:], "marker": ring})
-    margin = {"l": 4, "r": 14 + LETTER * longest, "t": LINE + 4, "b": 4}
+    # Room for the usual ticks and titles. Plotly makes more where it must, but only by drawing everything twice.
+    margin = {"l": 62, "r": 14 + LETTER * longest, "t": LINE + 4, "b": 50}
     layout = {"xaxis": x.layout(), "yaxis": y.layout(), "showlegend": False, "margin": margin}
     return {"data": traces, "layout": layout, "views": views}
 
