@@ -9,6 +9,7 @@ from support import ROOT
 
 from dtree_core.classroom import saving
 from dtree_core.classroom.lesson import Lesson, Story
+from dtree_core.render import layout
 from dtree_core.tables.reading import read_sheet
 
 
@@ -63,3 +64,11 @@ def test_downloads_that_cannot_be_drawn_say_what_to_install(monkeypatch):
     app = AppTest.from_string(script, default_timeout=60).run()
     assert "pip install pygraphviz" in said(app)
     assert [button.proto.disabled for button in app.get("download_button")] == [True] * 3 + [False] * 5
+
+
+def test_without_graphviz_the_page_says_what_to_install_and_goes_on(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pygraphviz", None)
+    layout.centres.cache_clear()
+    app = visit("7_Classify")
+    assert "pip install pygraphviz" in said(app)
+    assert "the tree would say Rejected" in said(app)
