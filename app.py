@@ -12,7 +12,7 @@ def shell() -> None:
     # Not at the top: components can only be registered once the server is running.
     from pages.ui import address, assets, branch, browser, course, editor, panel, state, widgets
 
-    st.set_page_config(page_title="Decision Tree Tutor", page_icon=assets.text("icon.svg"), layout="wide")
+    st.set_page_config(page_title="Decision Tree Tutor", page_icon=assets.ICON, layout="wide")
     page = course.navigate()
     editor.take_edits()
     state.take_changes()

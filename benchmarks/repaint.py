@@ -6,7 +6,7 @@ from contextlib import ExitStack, contextmanager
 
 from benchmarks.releases import ThreeLines, releases
 from benchmarks.timing import heading, ms, row
-from tests.browsing import chromium
+from tests.browsing import chromium, settle
 
 SAMPLES = 8
 # Notes the last key, and the frame after the last change that can be seen. What is inside a canvas cannot be.
@@ -75,7 +75,7 @@ def dragging(browser, release, address):
     with browser.new_page(viewport={"width": 1366, "height": 768}) as page:
         page.on("websocket", lambda socket: socket.on("framesent", lambda frame: sent.append(frame)))
         page.goto(f"{address}/Best_feature")
-        release.settle(page)
+        settle(page)  # until the browser has handed back its lessons
         sent.clear()
         box = page.locator("[data-track]").first.bounding_box()
         for tenth in range(1, 10):

@@ -7,6 +7,7 @@ import streamlit as st
 
 from dtree_core.server.files import ASSETS, our_folder
 
+ICON = (ASSETS / "icon.svg").read_text(encoding="utf-8")
 # Sent with every run, so it is short. Streamlit's own files are found from the first address too, under any sub-path.
 LOADER = """const at = new URL("{}/{}.js", performance.getEntriesByType("navigation")[0].name);
 export default (await import(at)).default;"""
@@ -16,8 +17,3 @@ export default (await import(at)).default;"""
 def component(name: str) -> Any:
     """The `st.components.v2` component whose function is the default export of `assets/NAME.js`."""
     return st.components.v2.component(name, js=LOADER.format(our_folder(), name), isolate_styles=False)
-
-
-@cache
-def text(name: str) -> str:
-    return (ASSETS / name).read_text(encoding="utf-8")

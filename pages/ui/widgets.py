@@ -21,7 +21,6 @@ from pages.ui import assets, editor, state
 T = TypeVar("T")
 
 WORD_JOINER = "\u2060"
-asset = assets.text
 
 
 def literal(text: str) -> str:
