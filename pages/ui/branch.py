@@ -16,6 +16,7 @@ class Chosen:
     """The chosen node, as it was when last there was a tree."""
 
     choice: Hashable = None
+    inputs: Hashable = None  # what that tree was grown from
     answers: frozenset[bearings.Answer] = frozenset()
     place: str = ""
 
@@ -24,14 +25,15 @@ def keep_to_it() -> None:
     """Stay with the same answers, or else go back as little as need be, and say so."""
     last = state.part(Chosen)
     with suppress(InputError):  # while a typo leaves no tree, the place is held
-        tree = state.tree()
-        if last.choice == _choice():
-            found = bearings.nearest(tree, last.answers)
+        grown = state.derived()
+        if last.choice == _choice() and last.inputs != grown.inputs:
+            found = bearings.nearest(grown.tree, last.answers)
             state.update(node=found.trail)
             if bearings.answers_to(found) != last.answers:
                 state.session().notices.append(went_back(last.place, found))
         node = state.node()
         last.choice = _choice()
+        last.inputs = grown.inputs
         last.answers = bearings.answers_to(node)
         last.place = words.place(node)
 
