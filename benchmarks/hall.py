@@ -22,6 +22,7 @@ from tests.browsing import chromium
 PATHS = [step.path for step in STEPS]
 LESSONS = ["credit_card", "vegetables", "red_green"]
 PAUSE, ACTIONS, WITHIN = 2.0, 9, 0.5  # seconds between a learner's actions; how many she makes; seconds for one
+CONNECTIONS = 6  # as a browser opens
 FEWEST, MOST, TRIALS = 4, 128, 5
 
 
@@ -95,9 +96,10 @@ class Learner:
         await self.run()
 
     async def load_files(self):
-        if wanted := self.files[self.path] - self.cached:
-            await asyncio.to_thread(fetch, self.address, wanted)
-            self.cached |= wanted
+        wanted = sorted(self.files[self.path] - self.cached)
+        shares = (wanted[first::CONNECTIONS] for first in range(min(CONNECTIONS, len(wanted))))
+        await asyncio.gather(*(asyncio.to_thread(fetch, self.address, share) for share in shares))
+        self.cached.update(wanted)
 
     async def run(self, *triggers):
         message = BackMsg()
@@ -121,7 +123,7 @@ def hall(release, address, files, learners, pause=PAUSE):
     """The time of every action."""
 
     async def together():
-        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(learners))
+        asyncio.get_running_loop().set_default_executor(ThreadPoolExecutor(learners * CONNECTIONS))
         return await asyncio.gather(*(Learner(release, address, files, n).times(pause) for n in range(learners)))
 
     return [one for times in asyncio.run(together()) for one in times]
