@@ -50,7 +50,7 @@ def test_the_core_does_not_import_streamlit():
     """Only the server may, and only the figures need Plotly."""
     paths = sorted((ROOT / "dtree_core").rglob("*.py"))
     modules = [".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__") for path in paths]
-    modules = [name for name in modules if name not in ("dtree_core.server", "dtree_core.__main__")]
+    modules = [name for name in modules if not name.startswith(("dtree_core.server", "dtree_core.__main__"))]
     assert {"dtree_core.cli", "dtree_core.classroom.saving", "dtree_core.tables.workbooks.xlsx"} <= set(modules)
     assert loaded_by("import " + ", ".join(modules), "streamlit") == []
 
