@@ -13,7 +13,7 @@ test: .venv/.test
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n 2
 
-bench: .venv/.bench
+bench: .venv/.test
 	$(BIN)/python -m benchmarks $(ARGS)
 
 .venv/.app: requirements.txt
@@ -23,7 +23,7 @@ bench: .venv/.bench
 	$(BIN)/python -m pip install --quiet -r requirements.txt
 	touch $@
 
-.venv/.test .venv/.bench: .venv/.app pyproject.toml
-	$(BIN)/python -m pip install --quiet --group $(subst .venv/.,,$@)
+.venv/.test: .venv/.app pyproject.toml
+	$(BIN)/python -m pip install --quiet --group test
 	command -v chromium || command -v chromium-browser || command -v google-chrome || $(BIN)/playwright install chromium
 	touch $@

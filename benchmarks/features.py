@@ -1,32 +1,27 @@
-"""The command line, the picture, and everything else that a user can call, small and large."""
+"""The command line, and everything else that a user can call, small and large."""
 
 import io
-import logging
-import shutil
 import subprocess
 import sys
-import warnings
 from functools import partial
 
 import numpy as np
 import pandas as pd
-from sklearn.tree import DecisionTreeClassifier
 
 from benchmarks.growing import synthetic
 from benchmarks.timing import heading, ms, row, seconds, side_by_side
-from dtree_core import grow
 from dtree_core.analysis import fragility, typical
 from dtree_core.analysis.overfitting import Experiment
 from dtree_core.analysis.parts import Stage
-from dtree_core.analysis.regions import what_if
+from dtree_core.analysis.what_if import what_if
 from dtree_core.classroom import saving
 from dtree_core.classroom.exercises import exercises
 from dtree_core.classroom.generate import Request
 from dtree_core.classroom.lesson import Lesson, Story
-from dtree_core.classroom.library import library
 from dtree_core.classroom.worksheets import worksheets
 from dtree_core.explain import differences
 from dtree_core.learn.grower import grow_tree
+from dtree_core.learn.warm_up import compile_now
 from dtree_core.learn.working import Working
 from dtree_core.model.settings import Settings
 from dtree_core.render import plots, text
@@ -46,32 +41,6 @@ def command_line():
         budget=12,
     )
     row(ms(ours), ms(beside), f"{ours / beside:.2f}×")
-
-
-def beside_dtreeviz():
-    heading("A table → its tree as SVG", "Table", "Ours", "dtreeviz", "Times faster")
-    if not shutil.which("dot"):
-        row("dtreeviz needs Graphviz's `dot` program, which is not installed", "", "", "")
-        return
-    import dtreeviz
-
-    warnings.simplefilter("ignore")
-    logging.getLogger("matplotlib.font_manager").disabled = True
-    for name in "iris", "penguins":
-        frame = library().lessons[name].sheet.typed()
-        x, (y, classes) = (
-            pd.get_dummies(frame.drop(columns="species"), dtype=float).fillna(0),
-            pd.factorize(frame.species),
-        )
-
-        def theirs(x=x, y=y, classes=classes):
-            model = DecisionTreeClassifier(criterion="entropy").fit(x.to_numpy(), y)
-            dtreeviz.model(
-                model, x, y, feature_names=list(x), target_name="species", class_names=list(classes)
-            ).view().svg()
-
-        ours, beside = side_by_side(lambda frame=frame: grow(frame)._repr_svg_(), theirs, budget=8)
-        row(f"{name}, {len(frame)} rows", ms(ours), ms(beside), f"{beside / ours:.0f}×")
 
 
 def mixed(rows):
@@ -101,7 +70,7 @@ def times_of(frame):
         "Fragility (refused when large)": partial(fragility.fragility, tree),
         "Practice questions": partial(exercises, tree, case),
         "Pruning with cross-validation": lambda: Experiment.on(tree.table, Settings()).chosen,
-        "Classify the table as a file": partial(cases.classify_file, tree, content),
+        "Classify the table as a file": partial(cases.classify_cases, tree, sheet, content),
         "Download the table": partial(to_csv, sheet.grid),
         "Save as a lesson": partial(saving.to_bytes, Lesson(Story("Bench"), sheet)),
         "Open a lesson": partial(saving.from_bytes, saved),
@@ -113,7 +82,7 @@ def times_of(frame):
 
 def main():
     command_line()
-    beside_dtreeviz()
+    compile_now()
     tables = {
         "200 × 5": synthetic(200, 2, features=5).round(2),
         "100,000 × 20": synthetic(100_000, 3).round(3),
