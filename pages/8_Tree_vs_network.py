@@ -27,7 +27,9 @@ table = tree.table
 path = trace(tree, case)
 verdict = html.label(int(tree.votes[path.leaf.index]), table)
 layers: diagrams.Layers = [*likeness.layers(tree, case, path), ("Output", [(verdict, True)])]
-films.play(diagrams.flow_film(layers, likeness.captions(tree, path, noun)), "layers", at=0)
+films.play(
+    diagrams.flow_film(layers, likeness.captions(tree, path, noun)), "layers", at=0 if state.is_presenting() else None
+)
 
 widgets.show(
     Heading("How far does the likeness go?"),

@@ -154,8 +154,8 @@ def travelling(tree: Tree, route: Route, noun: str) -> Film:
         box = picture.boxes.get(here, picture.boxes[picture.top])
         frame = {f"node-{node.index}": {"data-state": "passed" if node in way else ""} for node in picture.shown}
         for at in range(len(turns)):
-            frame[f"turn-{at}"] = {"data-state": "" if at < answered else "waiting" if at == answered else "unborn"}
-        frame["outcome"] = {"data-state": "" if here == route.leaf else "unborn"}
+            frame[f"turn-{at}"] = {"data-state": "" if at < answered else "waiting" if at == answered else "ahead"}
+        frame["outcome"] = {"data-state": "" if here == route.leaf else "ahead"}
         frame["case"] = moved_to((box.x - box.width / 2 + 6, box.top - 3))
         frames.append(frame)
     return Film(drawn, frames, controls=bool(turns), autoplay=True, seconds=1.1)

@@ -47,7 +47,7 @@ def tree_film(make: Callable[[], Film], key: str, events: Events | None = None, 
     name = f"tree-{key}"
 
     def handle(event: str, handler: Callable[[Any], object]) -> None:
-        if (sent := state.widget_value(name).get(event)) is not None:
+        if (sent := state.event(name, event)) is not None:
             handler(sent)
 
     try:

@@ -113,3 +113,13 @@ def test_home_loads_no_plot_and_a_leaf_in_classify_leaves_the_steps_alone(visit)
     assert page.evaluate("window.Plotly") is None
     go(page, "Whole tree")
     shows(page, "“Credit Score ≤ 675” wins")
+
+
+@pytest.mark.parametrize("is_presenting", [False, True])
+def test_no_answer_waits_for_a_film_unless_presenting(visit, is_presenting):
+    page = visit("Classify?lesson=red_green" + ("&present=1" if is_presenting else ""))
+    page.locator(".film-controls input").fill("0")
+    expect(page.locator(".travelling .answer:visible")).to_have_count(0 if is_presenting else 2)
+    expect(page.locator(".verdict")).to_be_visible(visible=not is_presenting)
+    go(page, "Network")
+    expect(page.locator('.layer[data-reached="no"]')).to_have_count(4 if is_presenting else 0)

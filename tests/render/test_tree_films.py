@@ -73,7 +73,7 @@ def test_a_case_meets_one_question_at_a_time():
     tree = tree_of("red_green")
     frames = tree_films.travelling(tree, trace(tree, {"x0": 15.0, "x1": 7.0}), "point").frames
     states = [[frame[key]["data-state"] for key in ("turn-0", "turn-1", "outcome")] for frame in frames]
-    assert states == [["waiting", "unborn", "unborn"], ["", "waiting", "unborn"], ["", "", ""]]
+    assert states == [["waiting", "ahead", "ahead"], ["", "waiting", "ahead"], ["", "", ""]]
 
 
 def test_a_large_tree_is_folded_around_the_chosen_node():
