@@ -4,13 +4,16 @@ from dtree_core.analysis import fragility
 from dtree_core.explain import contest, formulas, growth, sentences, words
 from dtree_core.explain.steps import Block, Heading
 from dtree_core.render.bars import bars
-from pages.ui import course, panel, pictures, plane, state, widgets
+from pages.ui import awkward_rows, course, panel, pictures, plane, state, widgets
 
 course.begin()
-course.heading("How does the whole tree grow?", "It asks the best question again in every branch that is still mixed.")
+course.heading("How does the whole tree grow?", "Each branch that is still mixed gets a new question of its own.")
 tree, chosen = state.tree(), state.node()
 
 course.begin(wide=pictures.needs_a_wide_page(tree))
+with st.empty():
+    if tree.depth == 1 and tree.rows_right == len(tree.table):
+        awkward_rows.offer(growth.TOO_TIDY)
 pictures.growing(tree, chosen)
 
 if good_enough := state.remember(growth.good_enough, tree):
@@ -18,12 +21,9 @@ if good_enough := state.remember(growth.good_enough, tree):
         widgets.say(good_enough, kind="key")
         st.button("Go one level further", on_click=panel.change_settings, kwargs={"max_depth": tree.depth + 1})
 
-widgets.show(Heading("What you are seeing"), *growth.HOW_IT_GROWS, *growth.agreeing_splits(tree))
-
 with st.container(key="card-node"):
     working: list[Block] = [
         widgets.subheading(words.address(chosen)),
-        growth.CHOOSE_A_NODE,
         formulas.impurity(chosen.counts, tree.settings.scoring, symbols=False, rows=chosen.rows),
     ]
     if chosen.question:
@@ -37,6 +37,8 @@ with st.container(key="card-node"):
     else:
         widgets.show(*working, sentences.about_a_leaf(chosen))
     course.link("Parent_entropy", "Work through this node", ":material/calculate:")
+
+widgets.show(Heading("What you are seeing"), *growth.HOW_IT_GROWS, *growth.agreeing_splits(tree))
 
 if len(tree.table.features) > 2 and (part := widgets.section("Plot other features")):
     with part, st.container(horizontal=True):

@@ -20,16 +20,17 @@ from dtree_core.model.tree import Node, Tree
 MOST_BARS, MOST_FLIPS = 10, 20
 
 MORE_IFS = "… The Rules download has the rest."
-CHOOSE_A_NODE = "Click any node of the tree, and its working appears here."
+TOO_TIDY = "One question is enough for this table. Add some rows that break its rule, and the tree must ask more."
 HOW_IT_GROWS = (
     prose(
-        "A branch that is still mixed is just a smaller table, so the tree asks the best question again. "
-        "This is called [[recursion]]. Each question is a [[decision node]], and each answer at the end is a [[leaf]]. "
-        "If a leaf is still mixed, its rows vote. The bar in each box shows its mix of classes."
+        "A branch that is still mixed is just a smaller table, so the tree finds the best question for those rows. "
+        "Using the same steps again is called [[recursion]]. Each question is a [[decision node]], and each answer at "
+        "the end is a [[leaf]]. A node's [[depth]] is the number of questions above it."
     ),
+    "A leaf can stay mixed, if you set a limit or if no question can separate its rows. Then its most common class wins.",
     prose(
-        "On the plot, each question cuts one rectangle, its [[region]], into smaller ones. "
-        "In the program, each question is an “if” inside another. Nobody wrote those conditions: they were learned."
+        "On the plot, each question cuts one rectangle, its [[region]], into smaller ones. In the program, a later "
+        "question is an “if” inside an earlier one. Nobody wrote those conditions: they were learned."
     ),
     prose("The tree is [[greedy]]. It takes the best question for now, and it never goes back to change one."),
 )
@@ -58,6 +59,12 @@ def described(node: Node) -> str:
     table = node.tree.table
     does = f"asks {words.asks(node.question, table)}" if node.question else f"says {node.prediction}"
     return f"{capital(words.place(node, 2))} {does}. Its rows are {sentences.census(node)}."
+
+
+def under_the_tree(chosen: Node) -> str:
+    if not chosen.parent:
+        return "Choose any box to see its calculation below. The bar in a box shows its mix of classes."
+    return f"You chose {words.place(chosen, 2)}. Its calculation is below."
 
 
 def what_happened(stage: Stage, number: int, is_last: bool) -> str:
@@ -111,7 +118,9 @@ def levels(tree: Tree) -> list[Bar]:
     """Every depth; of a deep tree, a few that are evenly spaced."""
     left = impurity_by_level(tree)
     depths = np.unique(np.linspace(0, tree.depth, MOST_BARS).round().astype(int))
-    return [Bar(f"Depth {depth}", left[depth], fixed(left[depth])) for depth in map(int, depths)]
+    return [
+        Bar(f"Depth {depth}" if depth else "At first", left[depth], fixed(left[depth])) for depth in map(int, depths)
+    ]
 
 
 def good_enough(tree: Tree) -> str | None:

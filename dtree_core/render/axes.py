@@ -99,6 +99,7 @@ class Axis:
             "zeroline": False,
             "fixedrange": True,
             "automargin": True,
+            "ticklabelstandoff": 5,
         }
         if not self.column:
             return shared | {"visible": False}

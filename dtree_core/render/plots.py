@@ -86,7 +86,7 @@ def partition(
         ring = {"symbol": "circle-open", "size": 30, "color": VIOLET, "line": {"width": 3}}
         traces.append({"type": "scatter", "mode": "markers", "x": spot[:1], "y": spot[1:], "marker": ring})
     # Room for the usual ticks and titles. Plotly makes more where it must, but only by drawing everything twice.
-    margin = {"l": 62, "r": 14 + LETTER * longest, "t": LINE + 4, "b": 50}
+    margin = {"l": 67, "r": 14 + LETTER * longest, "t": LINE + 4, "b": 55}
     layout = {"xaxis": x.layout(), "yaxis": y.layout(), "showlegend": False, "margin": margin}
     return {"data": traces, "layout": layout, "views": views}
 

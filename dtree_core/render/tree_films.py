@@ -61,7 +61,7 @@ def growing(shown: dot.Window, stages: Sequence[Stage], chosen: Node) -> Film:
         '<div class="ifs" data-key="ifs" tabindex="0"></div></div>'
         '<div class="levels"><h2 class="minor">{}</h2><div data-key="levels"></div></div></div></div></div>',
         tree.leaf_count,
-        picture.svg(chosen if chosen.parent else None, clickable=True),
+        picture.svg(chosen if chosen.parent else None, clickable=True, caption=growth.under_the_tree(chosen)),
         growth.levels_title(tree),
     )
     frames = [

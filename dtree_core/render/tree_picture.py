@@ -155,7 +155,9 @@ class TreePicture:
             for at, row in enumerate(rows)
         }
 
-    def svg(self, chosen: Node | None = None, clickable: bool = False, extra: str = "", headroom: int = 0) -> Markup:
+    def svg(
+        self, chosen: Node | None = None, clickable: bool = False, extra: str = "", headroom: int = 0, caption: str = ""
+    ) -> Markup:
         """`extra` is drawn on top, and may use the `headroom` above the root."""
         spots = [spot for node in self.shown for spot in self.tray(node).values()] if self.moving_rows else []
         reach = self.pitch / 2
@@ -171,7 +173,7 @@ class TreePicture:
         return markup(
             '<div class="tree" style="--width:{2:.0f};--height:{3:.0f}">{4}<div class="scroller">'
             '<svg viewBox="{0:.0f} {1:.0f} {2:.0f} {3:.0f}" role="group" aria-label="The tree">{5}{6}</svg>'
-            "</div></div>",
+            "</div>{7}</div>",
             left,
             top,
             right - left,
@@ -179,6 +181,7 @@ class TreePicture:
             self._way_up(clickable),
             concat(drawn),
             extra,
+            markup('<p class="note caption">{}</p>', caption) if caption else "",
         )
 
     def _way_up(self, clickable: bool) -> Markup:

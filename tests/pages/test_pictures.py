@@ -123,3 +123,10 @@ def test_no_answer_waits_for_a_film_unless_presenting(visit, is_presenting):
     expect(page.locator(".verdict")).to_be_visible(visible=not is_presenting)
     go(page, "Network")
     expect(page.locator('.layer[data-reached="no"]')).to_have_count(4 if is_presenting else 0)
+
+
+def test_the_awkward_rows_make_a_tree_of_one_question_grow(visit):
+    page = visit("Whole_tree")
+    page.get_by_role("button", name="Add 3").click()
+    expect(page.locator(".tree .decision")).to_have_count(2)
+    expect(page.get_by_role("button", name="Add 3")).to_have_count(0)

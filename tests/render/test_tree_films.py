@@ -57,7 +57,7 @@ def test_the_tree_its_rows_its_program_and_its_bars_show_the_same_stage():
     assert [frame[f"node-{node.index}"]["data-state"] for node in tree] == ["", "", "waiting", *["unborn"] * 4]
     assert words(frame["said"]) == "Question 1, “x0 ≤ −12?”, splits 20 mixed rows into 5 and 15."
     assert words(frame["ifs"]) == "if x0 ≤ −12: ▲ Red else : ● Green"
-    assert words(frame["levels"]) == "Depth 0 1.000 Depth 1 0.689"
+    assert words(frame["levels"]) == "At first 1.000 Depth 1 0.689"
     assert frame["row-19"] == moved_to(picture.tray(tree.node(2))[19], 142)
 
 
