@@ -3,6 +3,7 @@ from itertools import islice
 import streamlit as st
 
 from dtree_core.analysis import typical
+from dtree_core.analysis.rivals import rivals
 from dtree_core.analysis.what_if import what_if
 from dtree_core.common.errors import InputError
 from dtree_core.explain import journey, sentences, words
@@ -98,6 +99,11 @@ with st.container(key="reveal-what-if", horizontal=True, vertical_alignment="cen
         st.button("Try it", on_click=type_in, args=(tried,), icon=":material/swap_horiz:")
     else:
         widgets.show(Heading("What if?"), no_change(path.leaf))
+
+with st.empty():
+    other_paths = [trace(rival, case) for rival in state.remember(rivals, tree)]
+    if opinions := journey.second_opinions(path, other_paths, noun):
+        widgets.show(*opinions, kind="reveal")
 
 if part := widgets.section("See it on the plot"):
     with part:

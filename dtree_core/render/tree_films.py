@@ -124,7 +124,9 @@ def travelling(tree: Tree, route: Route, noun: str) -> Film:
     picture = TreePicture(dot.window(tree, route.leaf, MOST_LEAVES), with_impurity=False)
     turns = route.turns[-MOST_TURNS:]
     skipped = len(route.turns) - len(turns)
-    case = Markup('<g class="case" data-key="case"><circle r="11"/><text y="4.5">?</text></g>')
+    case = Markup(
+        '<g class="case" data-key="case"><rect x="-18" width="36" height="17" rx="8.5"/><text y="12.5">new</text></g>'
+    )
     answers = []
     for at, turn in enumerate(turns):
         answers.append(
@@ -139,7 +141,7 @@ def travelling(tree: Tree, route: Route, noun: str) -> Film:
         '<div class="travelling">{}<div class="reasons"><div data-controls></div>{}<ol start="{}">{}</ol>'
         '<div class="outcome" data-key="outcome" style="--class:{}"><p>{}</p><div class="verdict">{}</div> <p>{}</p>'
         "</div></div></div>",
-        picture.svg(extra=case, headroom=8),
+        picture.svg(extra=case),
         html.blocks(journey.opening(tree, skipped), tree.table),
         skipped + 1,
         concat(answers),
@@ -156,6 +158,6 @@ def travelling(tree: Tree, route: Route, noun: str) -> Film:
         for at in range(len(turns)):
             frame[f"turn-{at}"] = {"data-state": "" if at < answered else "waiting" if at == answered else "ahead"}
         frame["outcome"] = {"data-state": "" if here == route.leaf else "ahead"}
-        frame["case"] = moved_to((box.x - box.width / 2 + 6, box.top - 3))
+        frame["case"] = moved_to((box.x, box.bottom + 3))
         frames.append(frame)
     return Film(drawn, frames, controls=bool(turns), autoplay=True, seconds=1.1)

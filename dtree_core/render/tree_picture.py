@@ -158,29 +158,31 @@ class TreePicture:
     def svg(
         self, chosen: Node | None = None, clickable: bool = False, extra: str = "", headroom: int = 0, caption: str = ""
     ) -> Markup:
-        """`extra` is drawn on top, and may use the `headroom` above the root."""
+        """The rows, and any `extra`, pass behind the boxes. `extra` has a line of room under the lowest box."""
         spots = [spot for node in self.shown for spot in self.tray(node).values()] if self.moving_rows else []
         reach = self.pitch / 2
         left = min([box.x - box.width / 2 for box in self.boxes.values()] + [x - reach for x, _ in spots]) - MARGIN
         right = max([box.x + box.width / 2 for box in self.boxes.values()] + [x + reach for x, _ in spots]) + MARGIN
         bottom = max([box.bottom for box in self.boxes.values()] + [y + reach for _, y in spots]) + MARGIN
+        if extra:
+            bottom += LINE
         top = -MARGIN - headroom
         drawn = [
             *(self._edge(node, child) for node, children in self.shown.items() for child in children),
-            *(self._node(node, node == chosen, clickable) for node in self.shown),
             *map(self._dot, self.moving_rows),
+            extra,
+            *(self._node(node, node == chosen, clickable) for node in self.shown),
         ]
         return markup(
             '<div class="tree" style="--width:{2:.0f};--height:{3:.0f}">{4}<div class="scroller">'
-            '<svg viewBox="{0:.0f} {1:.0f} {2:.0f} {3:.0f}" role="group" aria-label="The tree">{5}{6}</svg>'
-            "</div>{7}</div>",
+            '<svg viewBox="{0:.0f} {1:.0f} {2:.0f} {3:.0f}" role="group" aria-label="The tree">{5}</svg>'
+            "</div>{6}</div>",
             left,
             top,
             right - left,
             bottom - top,
             self._way_up(clickable),
             concat(drawn),
-            extra,
             markup('<p class="note caption">{}</p>', caption) if caption else "",
         )
 
