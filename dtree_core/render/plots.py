@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from itertools import combinations, product
 from typing import NamedTuple
 
 import numpy as np
@@ -22,7 +22,7 @@ from dtree_core.model.table import Case, Table
 from dtree_core.model.tree import Node
 from dtree_core.render import dots, html
 from dtree_core.render.axes import Axis, Run, Trace, plain
-from dtree_core.render.palette import COLOURS, GREY, looks
+from dtree_core.render.palette import GREY, looks
 
 MOST_POINTS, MOST_REGIONS, MOST_LABELS = 600, 400, 8
 VIOLET = "#8273f0"  # the accent, in a shade for light and dark alike
@@ -178,10 +178,10 @@ def _offsets(rows: Ints, x: Axis, y: Axis) -> tuple[Floats, Floats]:
     return across, up
 
 
-def _with_room(across: Floats, up: Floats, x: Axis, y: Axis) -> list[bool]:
-    """For each point: would a dot large enough for a name cover no other?"""
+def _have_room(across: Floats, up: Floats, x: Axis, y: Axis) -> bool:
+    """Would dots that are large enough for names all keep clear of each other?"""
     spots = [(x.share(a) * LEAST_WIDTH, y.share(b) * LEAST_HEIGHT) for a, b in zip(across, up, strict=True)]
-    return [sum(math.dist(spot, other) < NAMED_DOT for other in spots) == 1 for spot in spots]
+    return all(math.dist(*pair) >= NAMED_DOT for pair in combinations(spots, 2))
 
 
 def _rows(table: Table, rows: Ints, x: Axis, y: Axis) -> Iterator[Trace]:
@@ -189,9 +189,8 @@ def _rows(table: Table, rows: Ints, x: Axis, y: Axis) -> Iterator[Trace]:
     has_place = ~np.isnan(across) & ~np.isnan(up)
     rows, across, up = rows[has_place], across[has_place], up[has_place]
     names = [""] * len(rows)
-    if len(table) <= dots.MOST_NAMED:
-        has_room = _with_room(across, up, x, y)
-        names = [dots.short_name(table, row) if fits else "" for row, fits in zip(rows, has_room, strict=True)]
+    if len(table) <= dots.MOST_NAMED and _have_room(across, up, x, y):
+        names = [dots.short_name(table, row) for row in rows]
     small = 9 if len(table) < 60 else 5
     for of_class, look in enumerate(looks(table)):
         own = np.flatnonzero(table.y[rows] == of_class)
@@ -220,7 +219,7 @@ def _faint(colour: str, opacity: float) -> str:
 
 
 def accuracy(sizes: Sequence[int], lines: Mapping[str, Floats], marked: int, title: str) -> Trace:
-    styles = zip(lines.items(), COLOURS, ("solid", "dash", "dot"), strict=False)
+    styles = zip(lines.items(), (GREY, VIOLET), ("dash", "solid"), strict=False)
     kept = spread(len(sizes), MOST_POINTS)
     traces = [
         {

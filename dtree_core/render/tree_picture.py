@@ -77,9 +77,9 @@ class TreePicture:
         self.is_compact = sum(not children for children in shown.values()) > ROOMY_LEAVES
         sample = drawn_rows(self.table)
         self.rows = {node: rows_among(node, sample) for node in shown}
-        self.moving_rows = self.rows[self.top] if with_rows else []
-        self.are_named = len(self.table) <= dots.MOST_NAMED and not self.is_compact
-        self.pitch = 28 if self.are_named else 10 if self.is_compact else 14  # from one dot to the next
+        self.moving_rows = self.rows[self.top] if with_rows and not self.is_compact else []  # or no room
+        self.are_named = len(self.table) <= dots.MOST_NAMED
+        self.pitch = 31 if self.are_named else 14  # from one dot to the next
         self.faces = {node: self._faces(node) for node in shown}
         self.answers = {
             child: _wrapped(words.answer(node.question, child.branch), 14)
@@ -120,7 +120,7 @@ class TreePicture:
         nodes = list(self.shown)
         parents = {child: at for at, node in enumerate(nodes) for child in self.shown[node]}
         slots = [layout.Slot(parents.get(node, -1), self._width(node)) for node in nodes]
-        if self.moving_rows and not self.is_compact:  # keep the room under each leaf for its rows
+        if self.moving_rows:  # keep the room under each leaf for its rows
             slots += [
                 layout.Slot(at, self._columns(node) * self.pitch)
                 for at, node in enumerate(nodes)
@@ -141,11 +141,9 @@ class TreePicture:
         return boxes
 
     def tray(self, node: Node) -> dict[int, Point]:
-        """Where each row rests, under a node that it has reached. A compact tree has room for one line."""
-        box, rows = self.boxes[node], self.rows[node]
-        if self.is_compact:
-            step = min(self.pitch, (box.width - 8) / max(len(rows), 1))
-            return {row: (box.x + step * (at - (len(rows) - 1) / 2), box.bottom + 3) for at, row in enumerate(rows)}
+        """Where each row rests, under a node that it has reached."""
+        box = self.boxes[node]
+        rows = self.rows[node] if self.moving_rows else []
         return self.grid(rows, self._columns(node), (box.x, box.bottom + 4))
 
     def grid(self, rows: Sequence[int], columns: int, top_middle: Point) -> dict[int, Point]:
@@ -248,7 +246,7 @@ class TreePicture:
         return markup(
             '<g class="traveller" data-key="row-{}"><g transform="scale({:.2f})">{}</g></g>',
             row,
-            self.pitch / (dots.SIZE + 1),
+            self.pitch / (dots.SIZE + 5),
             dots.dot(self.table, row, self.are_named),
         )
 

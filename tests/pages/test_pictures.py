@@ -130,3 +130,19 @@ def test_the_awkward_rows_make_a_tree_of_one_question_grow(visit):
     page.get_by_role("button", name="Add 3").click()
     expect(page.locator(".tree .decision")).to_have_count(2)
     expect(page.get_by_role("button", name="Add 3")).to_have_count(0)
+
+
+def test_a_wide_tree_says_that_it_can_be_swiped_and_a_finger_moves_it(visit):
+    hint = "tree => parseFloat(getComputedStyle(tree, '::after').height)"
+    assert visit("Classify", **PHONE).locator(".tree").evaluate(hint) == 0
+    page = visit("Whole_tree?lesson=penguins", **PHONE)
+    assert page.locator(".tree").evaluate(hint) > 13
+    scroller = page.locator(".tree .scroller")
+    _, y = middle(scroller)
+    before = scroller.evaluate("box => box.scrollLeft")
+    touch = page.context.new_cdp_session(page).send
+    for x in range(60, 300, 30):
+        kind = "touchStart" if x == 60 else "touchMove"
+        touch("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
+    touch("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    page.wait_for_function("before => document.querySelector('.scroller').scrollLeft < before - 50", arg=before)

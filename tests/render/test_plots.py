@@ -87,6 +87,7 @@ def test_no_label_covers_a_point_or_another_label(name):
     dots = [((across.share(x) * width, up.share(y) * height), text, size) for _, x, y, text, size in points(plot)]
     for (one, text, size), (other, other_text, other_size) in combinations(dots, 2):
         assert not (text or other_text) or math.dist(one, other) >= (size + other_size) / 2
+    assert len({size for *_, size in dots}) == 1
     for view in plot["views"]:
         go.Layout(annotations=view["annotations"])  # checks every property
         rectangles = []

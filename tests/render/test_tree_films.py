@@ -1,5 +1,6 @@
 """The tree's picture, and its films."""
 
+import math
 import re
 from itertools import combinations
 
@@ -40,6 +41,7 @@ def test_no_box_or_dot_lies_on_another_box(name):
     for a, b in combinations(boxes, 2):
         assert abs(a.x - b.x) >= (a.width + b.width) / 2 or a.bottom < b.top or b.bottom < a.top
     for leaf in (node for node, children in picture.shown.items() if not children):
+        assert all(math.dist(*pair) >= picture.pitch - 0.01 for pair in combinations(picture.tray(leaf).values(), 2))
         for x, y in picture.tray(leaf).values():
             assert not any(abs(x - box.x) < box.width / 2 and box.top < y < box.bottom for box in boxes)
 
