@@ -3,7 +3,7 @@ import streamlit as st
 from dtree_core.classroom.lesson import Story
 from dtree_core.common.errors import InputError
 from dtree_core.explain import welcome
-from dtree_core.render import diagrams, tree_films
+from dtree_core.render import diagrams, the_table, tree_films
 from dtree_core.render.html import markup
 from pages.ui import course, pictures, state, widgets
 
@@ -41,5 +41,11 @@ with st.container(key="lessons"):
         widgets.html(markup("<h3>{}</h3><p>{}</p>", "Your own table", welcome.OWN_TABLE))
         course.link("Dataset", "Use your own table")
     widgets.html(
-        markup("<h2>{}</h2>{}<p>{}</p>", welcome.NETWORK_QUESTION, diagrams.flow(welcome.LAYERS), welcome.NOT_A_NETWORK)
+        markup(
+            "<h2>{}</h2><p>{}</p>{}{}",
+            welcome.NETWORK_QUESTION,
+            welcome.NOT_A_NETWORK,
+            diagrams.flow(welcome.LAYERS),
+            the_table.folded("The same, in a textbook's words", welcome.IN_THE_BOOKS),
+        )
     )

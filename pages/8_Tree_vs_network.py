@@ -33,6 +33,7 @@ films.play(
 
 widgets.show(
     Heading("How far does the likeness go?"),
+    likeness.WHAT_A_NETWORK_IS,
     likeness.how_they_learn(tree.settings.scoring),
     likeness.where_it_ends(tree.settings.scoring),
     kind="likeness",

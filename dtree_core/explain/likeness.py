@@ -57,10 +57,17 @@ def captions(tree: Tree, path: Route, noun: str) -> list[str]:
     ]
 
 
+WHAT_A_NETWORK_IS = prose(
+    "A network is made of small calculators, called [[neuron|neurons]]. Each one multiplies its inputs by numbers "
+    "(weights), adds them up with one more number (a [[bias]]), and turns the total into a signal (its "
+    "[[activation]]). These weights are not the shares of rows that you met in step 5."
+)
+
+
 def how_they_learn(scoring: Scoring) -> str:
     return prose(
-        "A tree learns by choosing questions, with {} and {}. A network learns by adjusting numbers: the weights and "
-        "[[bias|biases]] that feed each neuron's [[activation]].",
+        "A network learns by adjusting those numbers. A tree learns by choosing questions, with {} and {}. "
+        "If networks are new to you, that is all you need, and you can skip this table.",
         term(scoring.impurity.name),
         term(scoring.score_name),
     )
@@ -72,13 +79,13 @@ def where_it_ends(scoring: Scoring) -> Grid:
             scoring.impurity.name,
             "loss function",
             "Both say how much is left to learn. A tree measures one node at a time, "
-            "but a loss measures the whole network.",
+            "but a loss measures how wrong the whole network is.",
         ),
         (
             scoring.score_name,
             "gradient descent",
             "Both choose the next step. A tree takes the best question and never goes back. "
-            "A network changes all its weights a little, many times.",
+            "A network lowers its loss by changing all its numbers a little, many times.",
         ),
         (
             "decision node",
@@ -97,7 +104,7 @@ def where_it_ends(scoring: Scoring) -> Grid:
         [
             prose("[[Branch]]"),
             "Connection",
-            "Both carry a case onward. It takes just one branch, but it flows along every connection.",
+            "Both carry a case onward. In a tree, the case takes just one branch. In a network, it uses every connection.",
         ],
         [
             prose("[[Leaf]]"),

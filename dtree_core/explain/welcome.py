@@ -18,9 +18,11 @@ LAYERS = [
 ]
 NOT_A_NETWORK = prose(
     "A tree can be drawn in layers, but it is not a [[neural network]]. A network learns by adjusting many numbers, "
-    "its weights and [[bias|biases]], and passes their sums through [[activation|activations]]. "
-    "A tree measures how mixed its rows are ([[entropy]]), and asks the question that unmixes them most "
-    "([[information gain]])."
+    "and a tree learns by choosing questions. You do not need to know about networks for this course."
+)
+IN_THE_BOOKS = prose(
+    "A tree chooses its questions by [[entropy]] and [[information gain]], which steps 2 and 3 teach. A network has "
+    "weights, [[bias|biases]] and [[activation|activations]] instead, which step 8 explains."
 )
 
 
