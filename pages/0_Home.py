@@ -12,10 +12,8 @@ BOOKS_LESSON = "play_tennis"  # a sample, but the one that most courses teach fr
 
 def lesson_line(name: str, story: Story) -> None:
     with st.container(key=f"lesson-{name}", horizontal=True, vertical_alignment="center"):
-        widgets.html(
-            markup('<h3>{}</h3><p>{} <span class="note">{}</span></p>', story.title, story.about, story.source)
-        )
-        course.link("Dataset", f"Start: {story.title}", lesson=name, node="")
+        course.link("Dataset", story.title, lesson=name, node="")
+        widgets.html(markup('<p>{} <span class="note">{}</span></p>', story.about, story.source))
 
 
 course.begin(wide=True)
@@ -38,8 +36,8 @@ with st.container(key="lessons"):
         if lesson.story.shelf == "lesson" or name == BOOKS_LESSON:
             lesson_line(name, lesson.story)
     with st.container(key="lesson-own", horizontal=True, vertical_alignment="center"):
-        widgets.html(markup("<h3>{}</h3><p>{}</p>", "Your own table", welcome.OWN_TABLE))
         course.link("Dataset", "Use your own table")
+        widgets.html(markup("<p>{}</p>", welcome.OWN_TABLE))
     widgets.html(
         markup(
             "<h2>{}</h2><p>{}</p>{}{}",

@@ -141,6 +141,7 @@ def test_the_table_is_put_away_and_brought_back(visit):
         switch.click()
         expect(page.locator(TABLE)).to_be_visible(visible=shown)
         expect(switch).to_have_attribute("aria-expanded", str(shown).lower())
+        expect(switch).to_have_text("Hide table" if shown else "Table")
 
 
 def test_a_clicker_reveals_each_result_and_plays_each_film_before_it_turns_the_page(visit):

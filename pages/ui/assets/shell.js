@@ -42,7 +42,12 @@ function switchTable() {
 }
 
 function describeTable() {
-  bottom.querySelector(".table-switch")?.setAttribute("aria-expanded", isTableInView());
+  const button = bottom.querySelector(".table-switch");
+  if (!button) return;
+  const isInView = isTableInView();
+  button.setAttribute("aria-expanded", isInView);
+  const label = isInView ? "Hide table" : "Table";
+  if (button.textContent !== label) button.textContent = label;
 }
 
 function onClick({ target }) {
