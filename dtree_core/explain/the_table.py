@@ -1,10 +1,12 @@
 """Step 1: what a row, a feature and a class are. It uses no word of the later steps."""
 
+from collections.abc import Callable, Mapping
+
 import numpy as np
 
 from dtree_core.common.phrases import count, listing
 from dtree_core.explain.prose import Prose, prose
-from dtree_core.explain.words import tally
+from dtree_core.explain.words import cell, tally
 from dtree_core.model.records import Role
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Tree
@@ -25,6 +27,16 @@ def the_features(table: Table) -> Prose:
     if len(names) == 1:
         return prose("The [[feature]] is what we know: {}.", names[0])
     return prose("The [[feature|features]] are what we know: {}.", listing(names, MOST_LISTED))
+
+
+def units(table: Table, amounts: Mapping[str, Callable[[float], str]]) -> list[str]:
+    """For each column that is written short, what its first number stands for."""
+    said = []
+    for column in table.features:
+        if column.name in amounts and column.is_number:
+            for value in column.values[~column.blank][:1].tolist():
+                said.append(f"In “{column.name}”, {cell(value)} means {amounts[column.name](value)}.")
+    return said[:MOST_LISTED]
 
 
 def the_class(table: Table) -> Prose:

@@ -1,10 +1,13 @@
 """Step 1's pointers at the table, and its rows sorted by class. The look is in pages/ui/assets/dataset.css."""
 
+from collections.abc import Callable, Mapping
+
 import numpy as np
 from markupsafe import Markup
 
 from dtree_core.analysis.sample import drawn_rows
 from dtree_core.explain import the_table
+from dtree_core.explain.prose import paragraph
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Tree
 from dtree_core.render import dots
@@ -13,11 +16,11 @@ from dtree_core.render.html import concat, markup
 MOST_LARGE = 10  # dots
 
 
-def parts(table: Table, noun: str) -> Markup:
+def parts(table: Table, noun: str, amounts: Mapping[str, Callable[[float], str]]) -> Markup:
     """Each has a sketch of a table with that part filled in. Pointing at one lights that part of the real table."""
     sentences = {
         "row": the_table.a_row(noun),
-        "features": the_table.the_features(table),
+        "features": paragraph([the_table.the_features(table), *the_table.units(table, amounts)]),
         "class": the_table.the_class(table),
     }
     part = '<li class="part-{}" tabindex="0"><i aria-hidden="true"></i><span>{}</span></li>'

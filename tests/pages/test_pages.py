@@ -145,6 +145,7 @@ def test_each_step_explains_a_table_with_little_to_learn_from(name, explanation)
 def test_the_credit_card_lesson():
     app = start()
     assert "not a neural network" in text(app)
+    assert "In “Salary ₹000”, 25 means ₹25,000." in visit(app, "Dataset")
     assert "Entropy: the average surprise 1.000 bits" in visit(app, "Parent_entropy")
     assert "= −3/6 × log₂(3/6) − 3/6 × log₂(3/6) = 0.500 + 0.500 = 1.000" in sums(app)
     said = visit(app, "Best_feature")
