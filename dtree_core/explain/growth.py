@@ -27,7 +27,7 @@ HOW_IT_GROWS = (
         "Using the same steps again is called [[recursion]]. Each question is a [[decision node]], and each answer at "
         "the end is a [[leaf]]. A node's [[depth]] is the number of questions above it."
     ),
-    "A leaf can stay mixed, if you set a limit or if no question can separate its rows. Then its most common class wins.",
+    "A leaf can stay mixed, if you set a limit or no question can separate its rows. Its most common class wins.",
     prose(
         "On the plot, each question cuts one rectangle, its [[region]], into smaller ones. In the program, a later "
         "question is an “if” inside an earlier one. Nobody wrote those conditions: they were learned."

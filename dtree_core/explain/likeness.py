@@ -104,7 +104,7 @@ def where_it_ends(scoring: Scoring) -> Grid:
         [
             prose("[[Branch]]"),
             "Connection",
-            "Both carry a case onward. In a tree, the case takes just one branch. In a network, it uses every connection.",
+            "Both carry a case onward. A tree sends it down just one branch, but a network uses every connection.",
         ],
         [
             prose("[[Leaf]]"),
