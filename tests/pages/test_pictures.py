@@ -146,3 +146,10 @@ def test_a_wide_tree_says_that_it_can_be_swiped_and_a_finger_moves_it(visit):
         touch("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
     touch("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     page.wait_for_function("before => document.querySelector('.scroller').scrollLeft < before - 50", arg=before)
+
+
+def test_the_plot_and_the_table_grow_at_a_projector(visit):
+    page = visit("Whole_tree?present=1", viewport={"width": 1920, "height": 1080})
+    tick = page.locator(".plot .xtick text").first
+    assert tick.evaluate("text => parseFloat(getComputedStyle(text).fontSize)") > 20
+    assert page.locator(".sheet-body .sheet-row").first.evaluate("row => row.offsetHeight") > 45

@@ -12,7 +12,18 @@ function plotly() {
 }
 
 const CLEAR = "rgba(0,0,0,0)";
-const LOOK = { paper_bgcolor: CLEAR, plot_bgcolor: CLEAR, font: { family: "Source Sans, sans-serif", size: 13 } };
+const LOOK = { paper_bgcolor: CLEAR, plot_bgcolor: CLEAR };
+
+// Plotly measures in pixels, so it is told when the page's letters grow, as they do at a projector.
+const pageZoom = () => Math.max(parseFloat(getComputedStyle(document.documentElement).fontSize) / 16, 1);
+
+function enlarge(data, layout, zoom) {
+  layout.font = { family: "Source Sans, sans-serif", size: 13 * zoom };
+  for (const side in layout.margin) layout.margin[side] *= zoom;
+  for (const { marker } of data.filter((trace) => trace.marker?.size)) {
+    marker.size = Array.isArray(marker.size) ? marker.size.map((size) => size * zoom) : marker.size * zoom;
+  }
+}
 
 export class Plot {
   constructor() {
@@ -45,11 +56,13 @@ export class Plot {
     const { figure, paper } = this;
     const view = figure.views?.[this.view];
     const size = { width: paper.clientWidth, height: paper.clientHeight };
-    const wanted = JSON.stringify([figure.data, figure.layout, view, size]);
+    const zoom = pageZoom();
+    const wanted = JSON.stringify([figure.data, figure.layout, view, size, zoom]);
     if (!size.width || wanted === this.drawn) return;
     this.drawn = wanted;
     this.note.textContent = view?.note ?? "";
     const { data, layout } = structuredClone({ data: [...(view?.data ?? []), ...figure.data], layout: figure.layout });
+    enlarge(data, layout, zoom);
     const options = { staticPlot: Boolean(view), displayModeBar: false };
     await Plotly.react(paper, data, { ...layout, ...LOOK, ...size, annotations: view?.annotations }, options);
 
@@ -78,7 +91,7 @@ export class Plot {
 export default function ({ data, parentElement }) {
   const plot = (parentElement.plot ??= new Plot());
   parentElement.append(plot.root);
-  plot.paper.style.height = `${data.height}px`;
+  plot.paper.style.height = `max(${data.height}px, ${data.height / 16}rem)`;
   plot.update(data);
   plot.show(0);
 }

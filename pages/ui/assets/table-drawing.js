@@ -50,8 +50,8 @@ export class Drawing {
     this.least = leastWidths(cells, afresh ? [] : this.least, style);
     this.body.style.height = `${Math.min(cells.height * this.rowHeight, TALLEST)}px`;
     this.layout = layOut(cells, this.least, this.scroller.clientWidth - 1, style);
-    const { numbers, columns, target, width } = this.layout;
-    const lengths = { numbers, width, before: columns[target].left - numbers };
+    const { numbers, columns, target, width, inset } = this.layout;
+    const lengths = { numbers, width, inset, before: columns[target].left - numbers };
     for (const [name, length] of Object.entries(lengths)) this.scroller.style.setProperty(`--${name}`, `${length}px`);
     this.scroller.ariaRowCount = cells.height + 1;
     this.scroller.ariaColCount = cells.names.length + 1;

@@ -4,6 +4,7 @@ import { textAt } from "./table-cells.js";
 const PADDING = 11;
 const NARROWEST = 34;
 const WIDEST = 220;
+const MOST_INSET = 20; // of the spare room, to the right of a number, so that it does not crowd the next column
 const ruler = document.createElement("canvas").getContext("2d");
 
 function widest(texts, font) {
@@ -26,7 +27,7 @@ export function leastWidths(cells, least, style) {
 }
 
 export function layOut(cells, least, room, style) {
-  const numbers = widest([String(cells.height).replace(/\d/g, "0")], `13px ${style.fontFamily}`) + PADDING;
+  const numbers = widest([String(cells.height).replace(/\d/g, "0")], `${style.getPropertyValue("--head")} ${style.fontFamily}`) + PADDING;
   const target = cells.roles.indexOf("class");
   const widths = least.with(target, Math.min(least[target], Math.floor(room * 0.45))); // it must not hide the rest
   const spare = Math.max(room - numbers - widths.reduce((sum, width) => sum + width), 0);
@@ -36,5 +37,6 @@ export function layOut(cells, least, room, style) {
     end += column.width;
     return column;
   });
-  return { numbers, columns, target, width: end };
+  const inset = Math.min(Math.floor(spare / widths.length), MOST_INSET);
+  return { numbers, columns, target, width: end, inset };
 }
