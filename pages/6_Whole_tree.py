@@ -11,10 +11,11 @@ course.heading("How does the whole tree grow?", "Each branch that is still mixed
 tree, chosen = state.tree(), state.node()
 
 course.begin(wide=pictures.needs_a_wide_page(tree))
-with st.empty():
+above = st.empty()
+pictures.growing(tree, chosen)
+with st.empty() if state.is_presenting() else above:  # at a projector, it must not give the ending away
     if tree.depth == 1 and tree.rows_right == len(tree.table):
         awkward_rows.offer(growth.TOO_TIDY)
-pictures.growing(tree, chosen)
 
 if good_enough := state.remember(growth.good_enough, tree):
     with st.container(key="reveal-good-enough", horizontal=True, vertical_alignment="center"):

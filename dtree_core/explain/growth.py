@@ -20,7 +20,7 @@ from dtree_core.model.tree import Node, Tree
 MOST_BARS, MOST_FLIPS = 10, 20
 
 MORE_IFS = "… The Rules download has the rest."
-TOO_TIDY = "One question is enough for this table. Add some rows that break its rule, and the tree must ask more."
+TOO_TIDY = "One question is enough for this table. Add some rows that break its rule, and see how the tree grows."
 HOW_IT_GROWS = (
     prose(
         "A branch that is still mixed is just a smaller table, so the tree finds the best question for those rows. "

@@ -79,7 +79,7 @@ class TreePicture:
         self.rows = {node: rows_among(node, sample) for node in shown}
         self.moving_rows = self.rows[self.top] if with_rows and not self.is_compact else []  # or no room
         self.are_named = len(self.table) <= dots.MOST_NAMED
-        self.pitch = 31 if self.are_named else 14  # from one dot to the next
+        self.pitch = 32 if self.are_named else 14  # from one dot to the next
         self.faces = {node: self._faces(node) for node in shown}
         self.answers = {
             child: _wrapped(words.answer(node.question, child.branch), 14)
@@ -114,7 +114,7 @@ class TreePicture:
     def _columns(self, node: Node) -> int:
         """Of the tray of dots under a node."""
         rows = len(self.rows[node])
-        return max(1, min(rows, max(self._width(node) // self.pitch, math.ceil(rows / TRAY_LINES))))
+        return max(1, min(rows, max(round(self._width(node) / self.pitch), math.ceil(rows / TRAY_LINES))))
 
     def _boxes(self) -> dict[Node, Box]:
         nodes = list(self.shown)
@@ -246,7 +246,7 @@ class TreePicture:
         return markup(
             '<g class="traveller" data-key="row-{}"><g transform="scale({:.2f})">{}</g></g>',
             row,
-            self.pitch / (dots.SIZE + 5),
+            self.pitch / (dots.SIZE + 6),
             dots.dot(self.table, row, self.are_named),
         )
 
