@@ -32,6 +32,7 @@ widgets.show(
 
 if len(table.classes) > 1:
     about = mixing.about_the_curve(node.prediction, scoring.impurity, int(np.count_nonzero(node.counts)))
-    widgets.show(Heading("What if the mix were different?"), about, kind="chapter")
+    example = state.remember(bag.uneven_example, working)
+    widgets.show(Heading("What if the mix were different?"), example, about, kind="chapter")
     curve, here = state.remember(curves.mix_curve, working)
     films.play(curve, "mix", at=here)

@@ -42,9 +42,12 @@ with_a_choice = [bench for bench in benches.values() if not isinstance(bench.tri
 entries = tuple(None if name == feature else bench.tried() for name, bench in benches.items()) if with_a_choice else ()
 benches[feature].play(state.remember(pictures.with_contest, benches[feature].film(), working, entries))
 
+tried = [bench.tried() for bench in benches.values()]
+moves = cutting.moves(working, tried, list(offers.values()))
 widgets.show(
     Heading("Which question wins?"),
-    cutting.about_the_best(working, bool(with_a_choice)),
+    cutting.about_the_best(working, tried),
+    markup('<p class="reveal">{}</p>', moves) if moves else concat([]),
     pictures.best_questions(working, list(offers.values()), question),
     *sentences.cut_short(len(offers), len(every), "features: the best ones, and any other that you choose above"),
     kind="chapter",
@@ -62,17 +65,17 @@ if split := state.remember(contest.taken, working, question):
 if part := widgets.section("Check your homework: every feature's working"):
     with part:
         listed = {offer.question.feature: offer for offer in contest.leading(working, question)} | offers
-        widgets.show(*cutting.homework(working, list(listed.values()), [bench.tried() for bench in benches.values()]))
+        widgets.show(*cutting.homework(working, list(listed.values()), tried))
 if with_a_choice and (part := widgets.section("The gain of each question tried")):
     with part:
         widgets.html(concat(pictures.gain_at_each(working, bench.trials) for bench in with_a_choice), "profiles")
 if len(working.tied) > 1 and (part := widgets.section("How the gap settles a tie")):
     with part:
         widgets.show(*cutting.gap_rule(working))
-if part := widgets.section("The three criteria, side by side"):
+if part := widgets.section("Other ways to score a question"):
     with part:
         widgets.show(state.remember(differences.side_by_side, working, question))
-if part := widgets.section("Why does my book, or scikit-learn, say otherwise?"):
+if part := widgets.section("Why does my book or program give another answer?"):
     with part:
         for reason in state.remember(differences.reasons, working, question):
             widgets.say(markup("<b>{}.</b> {}", reason.title, reason.text))

@@ -16,7 +16,8 @@ assert question
 split = state.remember(Working.ask, working, question)
 
 films.play(state.remember(pictures.new_node, node, working, split), "node")
-widgets.say(branching.what_next(node), *sentences.leaves_agree(node), kind="key reveal")
+won = branching.why_it_won(question, working, is_root)
+widgets.say(won, branching.what_next(node), *sentences.leaves_agree(node), kind="key reveal")
 
 why = html.blocks(sentences.why_this_cut(question, working), table)
 if isinstance(question, AtMost):

@@ -39,6 +39,15 @@ def chances(counts: Ints) -> dict[int, Chance]:
     return {at: Chance(at, int(counts[at]), int(counts.sum())) for at in np.flatnonzero(counts).tolist()}
 
 
+def uneven_mix(counts: Ints) -> Ints | None:
+    """A small mix to learn the sum from, where these counts are pure or even and so make it look too easy."""
+    if len(counts) < 2 or len(np.unique(counts[counts > 0])) > 1:
+        return None
+    mix = np.zeros_like(counts)
+    mix[np.argsort(-counts, kind="stable")[:2]] = 1, 3
+    return mix
+
+
 def blind_picks(rows: Ints, turns: int, each_turn: int) -> list[list[int]]:
     """A row is put back after each pick. The picks are the same in every run."""
     picks: list[list[int]] = np.random.default_rng(1).choice(rows, (turns, each_turn)).tolist()

@@ -73,7 +73,8 @@ def places(column: Column, lined_up: Ints, thresholds: list[float]) -> Floats:
     ranks = order.argsort()[lined_up]
     middles = (np.arange(len(lined_up)) + 0.5) / max(len(lined_up), 1)
     rows_below = column.values[order].searchsorted(thresholds, side="right")
-    return np.asarray(np.interp(rows_below - 0.5, [-1, *ranks, len(order)], [0, *middles, 1]))
+    back = np.where(np.isin(thresholds, column.distinct), 0.7, 0.5)  # a guess at a row's own value stands close to it
+    return np.asarray(np.interp(rows_below - back, [-1, *ranks, len(order)], [0, *middles, 1]))
 
 
 def uneven_split(working: Working, own: Split, guesses: Mapping[str, float]) -> Split | None:

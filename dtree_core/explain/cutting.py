@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from dtree_core.analysis.heaps import Heap
+from dtree_core.analysis.heaps import Heap, is_perfect
 from dtree_core.common.phrases import capital, count
 from dtree_core.explain import contest, formulas, sentences, words
 from dtree_core.explain.prose import Prose, prose, term
@@ -15,13 +15,15 @@ from dtree_core.model.settings import Scoring
 
 QUESTION = "Which question sorts the rows best?"
 GAPS = (
-    "Each line runs from a feature's lowest value to its highest. The shaded part, between the two heaps, is the gap."
+    "The gap is the shaded space around a cut. We divide its width by the whole line, from the feature's lowest value "
+    "to its highest, so that features in different units can be compared."
 )
+MOST_MOVES = 2  # from a tried cut to the best one, that are told
 
 
 def lead(scoring: Scoring) -> Prose:
     return prose(
-        "A question splits the rows into heaps. A good one leaves heaps that are nearly [[pure]], with little {}.",
+        "A question sends each row down a [[branch]]. A good one leaves each branch nearly [[pure]], with little {}.",
         term(scoring.impurity.name),
     )
 
@@ -29,11 +31,27 @@ def lead(scoring: Scoring) -> Prose:
 def meaning(scoring: Scoring) -> Prose:
     name = scoring.gain_name
     return prose(
-        "{} is how much the {} dropped. What is left after the question is the average of the heaps, "
-        "in which a bigger heap counts for more.",
+        "{} is how much the {} drops. To find what is left after the question, multiply each branch's {} "
+        "by its share of the rows, and add.",
         term(name, capital(name)),
         scoring.impurity.name,
+        scoring.impurity.name,
     )
+
+
+def worked_out(heap: Heap, scoring: Scoring) -> list[tuple[int | None, str]]:
+    """A heap's impurity in a few short lines: one for each class, with that class, and then their total."""
+    if len(heap.branches) > 1:
+        return [(None, "Each of these branches counts by its share of their rows.")]
+    if not heap.size:
+        return [(None, "No row goes this way.")]
+    total = formulas.impurity(heap.counts, scoring, symbols=False)
+    sign = "−" if scoring.impurity.is_in_bits else ""
+    lines: list[tuple[int | None, str]] = []
+    for part in total.parts:
+        sums = f"= {part.numbers} {part.relation}" if part.parts else "counts as"
+        lines.append((part.of_class, f"{sign}{part.written} {sums} {part.result}"))
+    return [*lines, (None, f"{total.terms} {total.relation} {total.result}")]
 
 
 def heap_title(heap: Heap, question: Question) -> str:
@@ -47,40 +65,72 @@ def what_is_left(heaps: Sequence[Heap]) -> str:
     return " + ".join(f"{heap.size}/{total} × {fixed(heap.impurity)}" for heap in heaps)
 
 
-def about_your_cuts(scoring: Scoring) -> Prose:
+def about_first_guesses(scoring: Scoring) -> Prose:
     return prose(
-        "Here is one question about each [[feature]]. A longer bar is a higher {}. "
-        "These are your own questions, so they change as you try others above.",
+        "Each [[feature]] starts with a guess, which may not be its best question. "
+        "Try another above, and its bar shows the new {}.",
         scoring.gain_name,
     )
 
 
-def about_the_best(working: Working, has_cuts: bool) -> Prose:
-    how = prose("tries every [[threshold]] and every value") if has_cuts else "tries every feature"
-    return prose("The tree does not guess: it {}. {}", how, contest.rule(working.settings))
+def about_the_best(working: Working, tried: Sequence[Split]) -> Prose:
+    how = "tries every question"
+    if any(isinstance(split.question, AtMost) for split in tried):
+        how = prose("tries a cut, or [[threshold]], halfway between each value and the next")
+    return prose(
+        "The tree does not guess: it {}, and keeps each feature's best. {}", how, contest.rule(working.settings)
+    )
+
+
+def moves(working: Working, tried: Sequence[Split], offers: Sequence[Split]) -> str:
+    """What becomes of a tried cut when it is moved to its feature's best place."""
+    best_of = {offer.question.feature: offer for offer in offers}
+    said = []
+    for own in tried:
+        best = best_of[own.question.feature]
+        if isinstance(own.question, AtMost) and isinstance(best.question, AtMost) and best.gain > own.gain + TIE:
+            column = working.whole.columns[own.question.feature]
+            start, end = (words.threshold(cut.threshold, column) for cut in (own.question, best.question))
+            before, after = words.apart(own.gain, best.gain)
+            perfect = ": a perfect split" if is_perfect(best) else ""
+            said.append(
+                f"Move the cut of {column.name} from {start} to {end}, "
+                f"and its gain rises from {before} to {after}{perfect}."
+            )
+    return " ".join(said[:MOST_MOVES])
 
 
 def about_the_letters(scoring: Scoring) -> Prose:
     return prose(
-        "{} stands for {}. The [[parent]] is all n rows before the question, and each [[branch]] is one heap, "
-        "with nₖ of them. Choose an underlined figure to see where it comes from.",
+        "{} is the {}, and the [[parent]] is all n rows before the question. The small k stands for each branch in "
+        "turn, so nₖ/n is that branch's share of the rows, and Σ adds the branches up. "
+        "Choose an underlined figure to see its working.",
         scoring.impurity.letter,
         scoring.impurity.name,
     )
 
 
 def tie(working: Working) -> Prose:
-    """In one sentence. `sentences.tie` has the whole rule."""
+    """In short. `sentences.tie` has the whole rule."""
     winner, *others = working.tied
-    many = f"{MOST_TIES} or more" if len(working.tied) == MOST_TIES else len(working.tied)
     if any(abs(split.gap - winner.gap) <= TIE for split in others):
-        why = prose("by a fixed rule: of those with the widest [[gap]], it comes first")
+        which = prose("the first of those with the widest [[gap]]")
     elif isinstance(winner.question, AtMost):
-        why = prose("because its cut has the most empty room around it: the widest [[gap]]")
+        which = prose("the one with the widest [[gap]]")
     else:
-        why = prose("because a question about text has no near misses: it counts as the widest [[gap]]")
-    asked = words.asks(winner.question, working.whole)
-    return prose("{} questions tie at {}, and the tree takes “{}” {}.", many, fixed(winner.score), asked, why)
+        which = prose("a question about text, which counts as the widest [[gap]]")
+    return prose(
+        "{} questions tie at {}: on these rows, they are equally good. "
+        "Just to choose the same way every time, the tree takes {}: “{}”.",
+        how_many_tie(working),
+        fixed(winner.score),
+        which,
+        words.asks(winner.question, working.whole),
+    )
+
+
+def how_many_tie(working: Working) -> str:
+    return f"{MOST_TIES} or more" if len(working.tied) == MOST_TIES else str(len(working.tied))
 
 
 def gap_rule(working: Working) -> list[Block]:
@@ -97,9 +147,13 @@ def gap_rule(working: Working) -> list[Block]:
 def _gap(split: Split, working: Working) -> str:
     if not isinstance(split.question, AtMost):
         return fixed(split.gap)
-    low, high = sentences.neighbours(split.question, working)
-    values = working.whole.columns[split.question.feature].distinct
-    return f"{_distance(low, high)} ÷ {_distance(values[0], values[-1])} = {fixed(split.gap)}"
+    return f"{gap_division(split.question, working)} = {fixed(split.gap)}"
+
+
+def gap_division(question: AtMost, working: Working) -> str:
+    low, high = sentences.neighbours(question, working)
+    values = working.whole.columns[question.feature].distinct
+    return f"{_distance(low, high)} ÷ {_distance(values[0], values[-1])}"
 
 
 def _distance(low: float, high: float) -> str:
@@ -113,7 +167,7 @@ def homework(working: Working, offers: Sequence[Split], tried: Sequence[Split]) 
         own = by_feature.get(offer.question.feature, offer)
         yield from _worked(offer, offer, working, "")
         if own.question != offer.question:
-            yield from _worked(own, offer, working, "Your question: ")
+            yield from _worked(own, offer, working, "The question tried above: ")
     yield from sentences.cut_short(len(offers), len(working.candidates), "features: choose any other at the top")
 
 

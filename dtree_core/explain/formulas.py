@@ -22,8 +22,8 @@ from dtree_core.model.tree import Node
 MOST_TERMS, FEW_CLASSES = 8, 3
 COST_PLACES = 5  # a leaf is a small share of the rows
 ZERO_TERM = (
-    "A class with no rows adds nothing, so 0 × log₂(0) counts as 0. "
-    "log₂(0) itself has no value, but p × log₂(p) shrinks to 0 as p does."
+    "A class with no rows adds nothing: its term, 0 × log₂(0), counts as 0. "
+    "A calculator cannot find log₂(0), but the whole term shrinks to 0 as p does."
 )
 
 

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from dtree_core.analysis.picking import Chance
+from dtree_core.common.arrays import Ints
 from dtree_core.explain.prose import prose
-from dtree_core.explain.words import fixed
+from dtree_core.explain.words import census, fixed
 from dtree_core.model.impurity import ENTROPY, GINI, Impurity
 from dtree_core.model.table import Table
 
@@ -31,7 +32,7 @@ class Telling(NamedTuple):
     adding_up: str
 
 
-LEAD = "A tree sorts rows into groups of one class. So it first needs a number that says how mixed a group is."
+LEAD = "A tree sorts rows by class. So it first needs a number that says how mixed the rows are."
 
 
 def fraction(chance: Chance) -> str:
@@ -58,9 +59,10 @@ def _compared(picked: Picked, _: Table) -> str:
     return f"Row {first}, then row {second}: {'the same class' if one == other else 'their classes differ'}."
 
 
+_LETTERS = "The sign Σ means “add up”, and the small i stands for each class in turn."
 _TELLINGS = {
     ENTROPY: Telling(
-        question="Pick a row blind. How sure are you of its class?",
+        question="Pick a row without looking. Can you guess its class?",
         picks=1,
         button="Pick a row",
         column="Your surprise",
@@ -69,27 +71,28 @@ _TELLINGS = {
         total="Entropy: the average surprise",
         unit="bits",
         meaning=prose(
-            "The rarer a class, the more it surprises you. [[entropy|Entropy]] is your average [[surprise]], in "
-            "[[bit|bits]]. The tree will look for the question that lowers it most."
+            "A coin toss gives 1 [[bit]] of [[surprise]], and a rarer result gives more. [[entropy|Entropy]] is your "
+            "average surprise. The tree will look for the question that lowers it most."
         ),
         why="Why bits, and why a logarithm?",
         because=[
-            "What is certain does not surprise you at all. A coin toss surprises you by one bit: one yes-or-no answer "
+            "What is certain does not surprise you. A coin toss surprises you by one bit: one yes-or-no answer "
             "settles it. Each time that the chance is halved, you need one more answer.",
             prose(
-                "So surprise counts halvings, and that is just what the [[logarithm]] log₂ does. "
-                "For a chance p, the surprise is −log₂(p). The minus sign makes it positive."
+                "The [[logarithm]] log₂ counts halvings, but below zero: log₂(1/2) = −1. So the surprise of a chance p "
+                "is −log₂(p). For a chance in between, such as 3 in 4, use a calculator."
             ),
         ],
-        term_titles=["Surprise, −log₂(p)", "p × surprise"],
-        terms=lambda chance: [fixed(chance.surprise), fixed(chance.part_of_entropy)],
+        term_titles=["log₂(p)", "Surprise, −log₂(p)", "p × surprise"],
+        terms=lambda chance: [fixed(-chance.surprise), fixed(chance.surprise), fixed(chance.part_of_entropy)],
         adding_up=prose(
-            "A class's chance, or [[probability]] p, is its share of the rows. To get the average, multiply each "
-            "surprise by how often it happens, and add them up. The sign Σ means “add up, for every class”."
+            "A class's chance, or [[probability]] p, is its share of the rows. Multiply each surprise by its chance, "
+            "and add them up. {}",
+            _LETTERS,
         ),
     ),
     GINI: Telling(
-        question="Pick two rows blind. Will their classes differ?",
+        question="Pick two rows without looking. Will their classes differ?",
         picks=2,
         button="Pick two rows",
         column="Both picks",
@@ -106,13 +109,14 @@ _TELLINGS = {
         because=[
             "The square shows every way that two picks can turn out: the first pick across, and the second down. "
             "Picking one class twice has the chance p × p, which is the area of its coloured square.",
-            "In all the rest of the picture, the two picks differ. So take the coloured squares away from 1.",
+            "In all the rest of the picture, the two picks differ. So subtract the coloured squares from 1.",
         ],
         term_titles=["Picked twice, p × p"],
         terms=lambda chance: [fixed(chance.twice)],
         adding_up=prose(
-            "A class's chance, or [[probability]] p, is its share of the rows. Square each one, add them up, and take "
-            "the total from 1. The sign Σ means “add up, for every class”."
+            "A class's chance, or [[probability]] p, is its share of the rows. Square each one, add them up, and "
+            "subtract the total from 1. {}",
+            _LETTERS,
         ),
     ),
 }
@@ -120,6 +124,10 @@ _TELLINGS = {
 
 def telling(impurity: Impurity) -> Telling:
     return _TELLINGS[impurity]
+
+
+def imagined(counts: Ints, table: Table) -> str:
+    return f"Suppose that there were {counts.sum()} rows: {census(counts, table)}. The sum works in the same way."
 
 
 def about_the_curve(name: str, impurity: Impurity, classes: int) -> str:

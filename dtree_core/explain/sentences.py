@@ -120,7 +120,7 @@ def leaves_agree(node: Node) -> list[str]:
         return [f"{said} It was made in case a later question would gain something, but the tree stops there."]
     before, after = words.apart(node.impurity, node.impurity - gain)
     return [
-        f"{said} It was made because a tree always looks for less mixed groups, even if they vote alike. "
+        f"{said} It was made because a tree always looks for less mixed branches, even if they vote alike. "
         f"It lowers the {tree.settings.impurity.name} from {before} to {after}."
     ]
 

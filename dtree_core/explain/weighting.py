@@ -1,16 +1,15 @@
 """Step 5 in words: why each branch counts by its share of the rows."""
 
-from collections.abc import Sequence
-
 from dtree_core.analysis.heaps import plain_average
 from dtree_core.analysis.picking import Chance
-from dtree_core.common.arrays import Ints
 from dtree_core.common.phrases import count
-from dtree_core.explain import mixing, sentences, words
+from dtree_core.explain import mixing, words
 from dtree_core.explain.prose import Prose, prose, term
-from dtree_core.explain.steps import Block, Grid
+from dtree_core.explain.steps import Grid
 from dtree_core.explain.words import fixed
 from dtree_core.learn.working import Split, Working
+from dtree_core.model.impurity import TIE
+from dtree_core.model.questions import AtMost
 from dtree_core.model.settings import Scoring
 
 QUESTION = "How much did the question help?"
@@ -18,10 +17,25 @@ QUESTION = "How much did the question help?"
 
 def lead(scoring: Scoring) -> Prose:
     return prose(
-        "Each branch is a bar, as wide as its share of the rows and as tall as its {}. "
-        "Level the bars out, like sand, and you get the dashed line: what is left after the question.",
+        "Here is the gain of step 3 as a picture. Each branch is a bar, as wide as its share of the rows and as tall "
+        "as its {}, so a pure branch has no bar. The dashed line is their average height.",
         term(scoring.impurity.name),
     )
+
+
+def rival_title(other: Split, own: Split) -> str:
+    if other.gain >= own.gain - TIE:
+        return "Another question, to compare"
+    return f"A poorer {'cut' if isinstance(other.question, AtMost) else 'question'}, to compare"
+
+
+def at_its_best(split: Split, working: Working) -> str:
+    """So that a poor question is not taken for a poor feature."""
+    feature = split.question.feature
+    best = next((offer for offer in working.candidates if offer.question.feature == feature), split)
+    if best.gain <= split.gain + TIE:
+        return ""
+    return f"{feature} can do better: “{words.asks(best.question, working.whole)}” gains {fixed(best.gain)}."
 
 
 def why_weigh(split: Split, working: Working) -> list[str]:
@@ -33,29 +47,27 @@ def why_weigh(split: Split, working: Working) -> list[str]:
         f"It says that {fixed(plain)} is left, which makes the question look "
         f"{'better' if plain < weighted else 'worse'} than it is.",
         prose(
-            "But a row picked blind lands in the big branch more often. So each branch gets a [[weight]], its share "
-            "of the rows, and every row counts once. Then {} is left.",
+            "Every row should count once. So each branch gets a [[weight]]: its share of the rows. Then {} is left.",
             fixed(weighted),
         ),
     ]
 
 
 NOTHING_TO_WEIGH = (
-    "A row picked blind lands in a big branch more often than in a small one, so each branch counts by its share of "
-    "the rows. Otherwise a question could look good just by splitting off one row."
+    "Every row should count once, so each branch counts by its share of the rows. "
+    "Otherwise a question could look good just by splitting off one row."
 )
 
 
 def about_the_children(scoring: Scoring) -> Prose:
     return prose(
-        "The node that asks is the [[parent]], and each branch leads to a [[child]]. "
-        "A child's {} is worked out as in step 2, from its own rows alone.",
+        "Work it out as in step 2, from that branch's rows alone. Books call it the [[child]] {}.",
         scoring.impurity.name,
     )
 
 
 def offer_of_awkward_rows(rows: int, noun: str) -> str:
-    return f"Add {count(rows, f'awkward {noun}')}"
+    return f"Add {count(rows, f'unusual {noun}')}"
 
 
 AWKWARD = "Real tables are seldom this tidy. See what happens when some rows break the rule. Undo takes them out again."
@@ -63,15 +75,13 @@ AWKWARD = "Real tables are seldom this tidy. See what happens when some rows bre
 
 def how_to_add_up(scoring: Scoring) -> str:
     return (
-        f"Multiply each child's {scoring.impurity.name} by its weight, add these up, and take the total from the "
-        "parent's. In the formula, n is the number of rows in the parent, and nₖ the number in one branch."
+        f"Multiply each branch's {scoring.impurity.name} by its weight, nₖ/n, and add these up. "
+        f"Then subtract the total from the parent's {scoring.impurity.name}: the one before the question."
     )
 
 
-def zero_term(many_counts: Sequence[Ints], scoring: Scoring) -> list[Block]:
-    """Why a class with no rows adds nothing, where a formula shows one."""
-    if not (said := sentences.zero_terms(many_counts, scoring)):
-        return []
+def shrinking_term() -> Grid:
+    """Why a class with no rows adds nothing."""
     rarer = [Chance(0, 1, total) for total in (10, 100, 1000)]
     header = ["Chance, p", *map(mixing.odds, rarer), "Never"]
-    return [*said, Grid(header, [["−p × log₂(p)", *(fixed(chance.part_of_entropy) for chance in rarer), "0"]])]
+    return Grid(header, [["−p × log₂(p)", *(fixed(chance.part_of_entropy) for chance in rarer), "0"]])

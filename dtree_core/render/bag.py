@@ -1,12 +1,16 @@
 """Step 2's pictures: rows picked blind from a bag, and why the formula is what it is."""
 
+from dataclasses import replace
+
 import numpy as np
 from markupsafe import Markup
 
 from dtree_core.analysis import picking
 from dtree_core.analysis.picking import Chance
 from dtree_core.analysis.sample import drawn_rows
+from dtree_core.common.arrays import Ints
 from dtree_core.explain import formulas, mixing, sentences
+from dtree_core.explain.steps import Cell, Grid, Label
 from dtree_core.explain.words import fixed
 from dtree_core.learn.working import Working
 from dtree_core.model.table import Table
@@ -36,7 +40,7 @@ def blind_pick(working: Working) -> Film:
         concat(scenery.traveller(table, row, order) for order, row in enumerate(shuffled)),
         telling.button,
     )
-    rows_of_classes = [(chance, [mixing.odds(chance), telling.of_class(chance)]) for chance in _shown(working)]
+    rows_of_classes = [(chance, [mixing.odds(chance), telling.of_class(chance)]) for chance in _shown(working.counts)]
     reckoning = markup(
         '<div class="reckoning">{}'
         '<p class="total"><span>{}</span> <b class="reveal">{} <small>{}</small></b></p></div>',
@@ -48,9 +52,9 @@ def blind_pick(working: Working) -> Film:
     return Film(scenery.scene("blind", table, bag, reckoning, _scale(working), scenery.sample_note(table)), frames)
 
 
-def _shown(working: Working) -> list[Chance]:
-    chances = picking.chances(working.counts)
-    return [chances[at] for at in formulas.written_out(working.counts) if at in chances]
+def _shown(counts: Ints) -> list[Chance]:
+    chances = picking.chances(counts)
+    return [chances[at] for at in formulas.written_out(counts) if at in chances]
 
 
 def _class_table(working: Working, titles: list[str], rows: list[tuple[Chance, list[str]]]) -> Markup:
@@ -83,7 +87,7 @@ def _scale(working: Working) -> Markup:
     pure = [int(working.counts.argmax())] * DOTS_AT_AN_END
     even = (classes * max(DOTS_AT_AN_END // len(classes), 1))[: formulas.MOST_TERMS]
     return markup(
-        '<div class="scale reveal"><div class="rail"><span style="--at:{:.1%}">These rows</span></div>'
+        '<div class="scale reveal"><div class="rail"><span style="--at:{:.1%}">These rows are here</span></div>'
         "<p><b>0</b> {}<br>One class: you are sure</p><p>{} <b>{}</b><br>An even mix: least sure</p></div>",
         working.impurity / most,
         _shapes(table, pure),
@@ -98,8 +102,28 @@ def _shapes(table: Table, classes: list[int]) -> Markup:
 
 def term_by_term(working: Working) -> Markup:
     telling = mixing.telling(working.settings.impurity)
-    rows = [(one, [mixing.fraction(one), *telling.terms(one)]) for one in _shown(working)]
+    rows = [(one, [mixing.fraction(one), *telling.terms(one)]) for one in _shown(working.counts)]
     return markup('<div class="grid">{}</div>', _class_table(working, ["Chance, p", *telling.term_titles], rows))
+
+
+def uneven_example(working: Working) -> Markup:
+    """The sum for an imagined mix, unless the node's own is uneven already."""
+    counts = picking.uneven_mix(working.counts)
+    if counts is None:
+        return Markup()
+    telling = mixing.telling(working.settings.impurity)
+    rows: list[list[Cell]] = [
+        [Label(one.of_class), mixing.fraction(one), *telling.terms(one)] for one in _shown(counts)
+    ]
+    total = formulas.impurity(counts, working.settings.scoring, symbols=False)
+    return html.blocks(
+        [
+            mixing.imagined(counts, working.table),
+            Grid(["Class", "Chance, p", *telling.term_titles], rows),
+            replace(total, numbers=total.terms, terms="", parts=()),
+        ],
+        working.table,
+    )
 
 
 def reason(working: Working) -> Markup:
@@ -115,7 +139,7 @@ def _halvings() -> Markup:
             chance.p,
             mixing.bits(chance.surprise),
         )
-        for chance in (Chance(0, 1, total) for total in (1, 2, 4, 8))
+        for chance in (Chance(0, rows, total) for rows, total in ((1, 1), (3, 4), (1, 2), (1, 4), (1, 8)))
     )
     return markup(
         '<div class="halvings"><small>Chance</small><span></span><small>Surprise</small>{}</div>', concat(rungs)

@@ -69,7 +69,7 @@ def _child(node: Node, split: Split, heap: Heap, holder: int) -> Markup:
     return markup(
         '<div class="heap" data-rows="{}" tabindex="0"><b class="branch-name">{}</b>'
         '<div class="holder" data-holder="{}"></div>'
-        '<p class="note">{}</p><p class="reveal">{}</p></div>',
+        '<p class="note">In all: {}</p><p class="reveal">{}</p></div>',
         dots.lines(table, heap.drawn),
         cutting.heap_title(heap, split.question),
         holder,

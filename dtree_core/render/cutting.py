@@ -38,7 +38,8 @@ def one_cut(working: Working, trials: Trials) -> Film:
 
     heap = (
         '<div class="heap" data-key="heap-{0}" tabindex="0"><p class="heap-name" data-key="title-{0}"></p>'
-        '<div class="holder" data-holder="{0}">{1}</div><p data-key="impurity-{0}"></p></div>'
+        '<div class="holder" data-holder="{0}">{1}</div><details><summary data-key="impurity-{0}"></summary>'
+        '<p data-key="working-{0}"></p></details></div>'
     )
     travellers = concat(scenery.traveller(table, row, table.y[row]) for row in drawn.tolist())
     many = min(len(first.categories), MOST_HEAPS) if isinstance(first, Which) else 2
@@ -48,7 +49,7 @@ def one_cut(working: Working, trials: Trials) -> Film:
         '<div class="heaps">{0}</div><div class="figures"><p><small>{1} before</small><b>{2}</b></p><span>−</span>'
         '<p><small>{1} after</small><b data-key="left"></b></p><span data-key="relation"></span>'
         '<p class="gain"><small>{3}</small><b class="reveal" data-key="gain"></b></p>'
-        '<small class="sum" data-key="sum"></small></div>',
+        '<p class="sum" data-key="sum"></p></div>',
         heaps,
         capital(scoring.impurity.name),
         fixed(working.impurity),
@@ -67,7 +68,7 @@ def _frame(working: Working, split: Split, drawn: Ints) -> Frame:
         "asked": asked,
         "track": {"aria-valuetext": f"{asked}: gain {fixed(split.gain)}"},
         "left": fixed(left),
-        "sum": cutting.what_is_left(heaps),
+        "sum": f"{capital(impurity.name)} after: {cutting.what_is_left(heaps)}",
         "relation": "=" if adds_up else "≈",
         "gain": fixed(split.gain),
         "bar": {"style": _width(split, working)},
@@ -77,7 +78,18 @@ def _frame(working: Working, split: Split, drawn: Ints) -> Frame:
         frame[f"heap-{at}"] = {"data-rows": dots.lines(working.table, heap.drawn)}
         frame[f"title-{at}"] = markup("<b>{}</b> {}", cutting.heap_title(heap, split.question), mix)
         measure = capital(impurity.name) if len(heap.branches) == 1 else f"Average {impurity.name}"
-        frame[f"impurity-{at}"] = markup("{} <b>{}</b>", measure, fixed(heap.impurity))
+        frame[f"impurity-{at}"] = markup(
+            "<small>{:,} of {:,} rows</small> {} <b>{}</b>",
+            heap.size,
+            len(working.table),
+            measure,
+            fixed(heap.impurity),
+        )
+        lines = cutting.worked_out(heap, working.settings.scoring)
+        frame[f"working-{at}"] = concat(
+            (line if of_class is None else html.label(of_class, working.table, line) for of_class, line in lines),
+            "<br>",
+        )
     return frame
 
 
@@ -98,7 +110,7 @@ def _line(working: Working, trials: Trials, drawn: Ints) -> tuple[Markup, list[f
         '<div class="knife" data-key="knife">'
         '<b><span data-key="asked"></span>?</b><i></i></div><div class="stands">{1}</div></div>'
         '<p class="ends"><span>{2}</span>'
-        "<span>The rows stand in order of {0}. Drag the cut.</span><span>{3}</span></p>",
+        "<span>The rows are in order of {0}. This cut starts as a guess: drag it.</span><span>{3}</span></p>",
         column.name,
         concat(stands),
         low,
@@ -111,7 +123,7 @@ def _values(working: Working, trials: Trials) -> Markup:
     first = trials.questions[0]
     if isinstance(first, Which):
         return markup(
-            '<p class="asking"><b>{}?</b></p><p class="ends">Each value gets a heap of its own.</p>', first.feature
+            '<p class="asking"><b>{}?</b></p><p class="ends">Each value gets a branch of its own.</p>', first.feature
         )
     buttons = (
         markup(
@@ -141,8 +153,8 @@ def with_contest(cut: Film, working: Working, entries: Sequence[Split | None]) -
             '<b data-key="gain"></b></li>'
         )
         picture += markup(
-            '<h2>Which of your questions gains most?</h2><p>{}</p><ul class="contest reveal">{}</ul>',
-            cutting.about_your_cuts(scoring),
+            '<h2>First guesses</h2><p>{}</p><ul class="contest reveal">{}</ul>',
+            cutting.about_first_guesses(scoring),
             concat((_bar(split, working, fixed(split.gain)) if split else own for split in entries), " "),
         )
     return replace(cut, picture=picture)
@@ -194,12 +206,13 @@ def gaps(working: Working) -> Markup:
         strips.append(
             markup(
                 '<li class="{}"><span>{}</span> <span class="strip"><i style="left:{:.1%};width:{:.1%}"></i>{}</span> '
-                "<small>gap</small> <b>{}</b></li>",
+                "<small>gap {} =</small> <b>{}</b></li>",
                 "marked" if split is working.tied[0] else "",
                 words.asks(split.question, working.whole),
                 start,
                 split.gap,
                 concat(marks),
+                cutting.gap_division(split.question, working),
                 fixed(split.gap),
             )
         )

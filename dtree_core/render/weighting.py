@@ -7,7 +7,7 @@ from markupsafe import Markup
 from dtree_core.analysis.heaps import Heap, heaps_of, plain_average
 from dtree_core.analysis.sample import drawn_rows
 from dtree_core.common.phrases import capital
-from dtree_core.explain import cutting, words
+from dtree_core.explain import cutting, weighting, words
 from dtree_core.explain.words import fixed
 from dtree_core.learn.working import Split, Working
 from dtree_core.render import dots, scenery
@@ -21,7 +21,7 @@ def gains(working: Working, own: Split, other: Split | None) -> Film:
     """The node's own split and, where that cannot show weighting, another beside it."""
     titled = [("The tree's question", own)]
     if other and other is not own:
-        titled.append(("For comparison", other))
+        titled.append((weighting.rival_title(other, own), other))
     top = _top(working, [split for _, split in titled])
     panels = [_gain(working, split, title, top) for title, split in titled]
     return Film(scenery.scene("weighting", working.table, *panels) + scenery.sample_note(working.table))
@@ -73,13 +73,11 @@ def _top(working: Working, splits: Sequence[Split]) -> float:
 def _gain(working: Working, split: Split, title: str, top: float) -> Markup:
     heaps, left = _heaps(working, split), working.settings.impurity.left_by(split.counts)
     return markup(
-        '<figure><figcaption>{}: <b>{}</b></figcaption><div class="chart">'
-        '<i class="parent" style="height:{:.1%}"></i>{}{}{}'
+        '<figure><figcaption>{}: <b>{}</b></figcaption><div class="chart">{}{}{}'
         '<i class="drop" style="bottom:{:.1%};height:{:.1%}"></i></div>{}'
-        '<p class="sum reveal">{} <b class="result">{}</b></p></figure>',
+        '<p class="sum reveal">{} <b class="result">{}</b></p>{}</figure>',
         title,
         words.asks(split.question, working.whole),
-        working.impurity / top,
         _bars(working, heaps, top),
         _level("before", "Before", working.impurity, top),
         _level("after", "After", left, top),
@@ -88,6 +86,7 @@ def _gain(working: Working, split: Split, title: str, top: float) -> Markup:
         _feet(working, split, heaps),
         f"↓ {capital(working.settings.scoring.gain_name)}",
         fixed(split.gain),
+        markup('<p class="better reveal">{}</p>', better) if (better := weighting.at_its_best(split, working)) else "",
     )
 
 

@@ -13,7 +13,7 @@ def play(film: Film, key: str, at: int | None = None, on_rest: Callable[[int], o
     name = f"film-{key}"
 
     def rested() -> None:
-        frame = state.widget_value(name).get("frame")
+        frame = state.event(name, "frame")
         if on_rest and isinstance(frame, int) and 0 <= frame < len(film.frames):
             on_rest(frame)
 

@@ -51,7 +51,7 @@ def take_a_tied_question(node: Node, working: Working) -> None:
 
     extra: dict[str, Any] = {"widget": st.radio, "horizontal": True} if len(tied) <= 5 else {}
     widgets.choose(
-        "Any of the tied questions is a right answer. Try another:",
+        "These questions tie, so each is a right answer. Try another:",
         [*tied],
         node.question,
         take,

@@ -86,8 +86,9 @@ def open_sections(app):
         "Check your homework: every feature's working",
         "The gain of each question tried",
         "How the gap settles a tie",
-        "The three criteria, side by side",
-        "Why does my book, or scikit-learn, say otherwise?",
+        "Other ways to score a question",
+        "Why does my book or program give another answer?",
+        "See the term shrink to 0",
         "How fragile is this tree?",
         "An extra: a network that copies this tree",
         "Which features matter most?",
@@ -148,16 +149,29 @@ def test_the_credit_card_lesson():
     assert "In “Salary ₹000”, 25 means ₹25,000." in visit(app, "Dataset")
     assert "Entropy: the average surprise 1.000 bits" in visit(app, "Parent_entropy")
     assert "= −3/6 × log₂(3/6) − 3/6 × log₂(3/6) = 0.500 + 0.500 = 1.000" in sums(app)
+    assert "3/4 −0.415 0.415 0.311" in text(app)
+    assert "= 0.500 + 0.311 = 0.811" in sums(app)
     said = visit(app, "Best_feature")
     assert "Age ≤ 35 0.459 Salary ₹000 ≤ 50 0.459 Credit Score ≤ 675 1.000" in said
     assert "Age ≤ 32.5 1.000 Salary ₹000 ≤ 45 1.000 Credit Score ≤ 675 1.000 ✓ chosen" in said
-    assert "Credit Score ≤ 675 gap 0.278 Age ≤ 32.5 gap 0.217 Salary ₹000 ≤ 45 gap 0.200" in said
-    assert "3 questions tie at 1.000, and the tree takes “Credit Score ≤ 675” because" in said
+    assert "Move the cut of Age from 35 to 32.5, and its gain rises from 0.459 to 1.000: a perfect split." in said
+    assert "−3/4 × log₂(3/4) = −0.750 × (−0.415) = 0.311" in said
+    assert "0.500 + 0.311 = 0.811" in said
+    assert "Credit Score ≤ 675 gap (700 − 650) ÷ (760 − 580) = 0.278" in said
+    assert "Age ≤ 32.5 gap (35 − 30) ÷ (45 − 22) = 0.217 Salary ₹000 ≤ 45 gap (50 − 40) ÷ (75 − 25) = 0.200" in said
+    assert re.search(
+        "3 questions tie at 1.000: .* the same way every time, .* widest gap ?: “Credit Score ≤ 675”", said
+    )
+    assert "is the root because it is one of 3 that tie for the highest information gain, 1.000" in visit(
+        app, "Root_node"
+    )
     assert "A580B600C650D700E730F760" in visit(app, "Root_node")
     assert "(650 + 700) ÷ 2 = 675" in text(app)
     assert "A perfect split" in visit(app, "Child_entropy")
     assert "1.000 − (3/6 × 0.000 + 3/6 × 0.000) = 1.000" in sums(app)
     assert "counts as 0" in text(app)
+    assert "A poorer cut, to compare: Age ≤ 35" in text(app)
+    assert "Age can do better: “Age ≤ 32.5” gains 1.000." in text(app)
     for said in "710 ≤ 675 is false → NO", "●Approved All 3", "45 = ₹45,000", "675 or less", "looked at Age or Salary":
         assert said in visit(app, "Classify")
     widget(app.button, "Try it").click().run()
@@ -171,9 +185,9 @@ def test_the_credit_card_lesson():
 def test_the_awkward_rows_are_added_as_one_change():
     app = start()
     visit(app, "Child_entropy")
-    widget(app.button, "Add 3 awkward customers").click().run()
+    widget(app.button, "Add 3 unusual customers").click().run()
     assert "Information gain 0.558" in text(app)
-    assert not any("awkward" in button.label for button in app.button)
+    assert not any("unusual" in button.label for button in app.button)
     app.session_state.session.work().undo()
     assert "A perfect split" in text(app.run())
 
@@ -191,6 +205,7 @@ def test_another_tied_root_flips_the_verdict():
     app = start()
     visit(app, "Best_feature")
     app.radio[0].set_value("Salary ₹000 ≤ 45").run()
+    assert "and you picked it" in visit(app, "Root_node")
     assert "▲Rejected All 3" in visit(app, "Classify")
     assert "exactly on the threshold" in text(app)
 

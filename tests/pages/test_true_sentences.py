@@ -42,9 +42,9 @@ def test_the_rule_of_c45_and_a_cut_that_loses_on_it():
 
 def test_one_click_switches_to_the_books_method():
     app = opened("play_tennis", "Best_feature", settings=Settings(), node=(1,))
-    app.session_state["section-Why does my book, or scikit-learn, say otherwise?"] = True
+    app.session_state["section-Why does my book or program give another answer?"] = True
     next(button for button in app.run().button if button.label == "Switch to ID3").click()
-    app.session_state["section-Why does my book, or scikit-learn, say otherwise?"] = True
+    app.session_state["section-Why does my book or program give another answer?"] = True
     assert "“Outlook” wins, with an information gain of 0.247" in text(app.run())
 
 

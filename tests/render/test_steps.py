@@ -73,3 +73,17 @@ def test_weighting_is_shown_on_a_first_guess_where_the_split_is_perfect():
     assert "Average 0.541" in words(picture.partition("Weighted")[2])
     assert "width:66.67%" not in picture.partition("Weighted")[0]
     assert "width:66.67%;height:81.1%" in weighting.gains(working, working.winner, uneven).picture
+
+
+def test_an_uneven_mix_is_imagined_only_where_the_real_one_is_even():
+    assert "1/4 −2.000 2.000 0.500" in words(bag.uneven_example(root_of("credit_card")[1]))
+    assert words(bag.uneven_example(root_of("credit_card", "gini")[1])).endswith("0.375")
+    assert not bag.uneven_example(root_of("play_tennis")[1])
+
+
+def test_a_branch_opens_to_its_working_under_gini_too():
+    _, working = root_of("credit_card", "gini")
+    tried = trials.trials_of(working, working.candidates[0], 35)
+    said = words(frame(cutting.one_cut(working, tried).data, tried.start)["working-0"])
+    assert "(3/4)² = 0.750² = 0.56" in said
+    assert said.endswith("0.375")
