@@ -77,7 +77,8 @@ class TreePicture:
         self.is_compact = sum(not children for children in shown.values()) > ROOMY_LEAVES
         sample = drawn_rows(self.table)
         self.rows = {node: rows_among(node, sample) for node in shown}
-        self.moving_rows = self.rows[self.top] if with_rows and not self.is_compact else []  # or no room
+        is_crowded = self.is_compact and any(shown[child] for child in shown[self.top])  # no room under its leaves
+        self.moving_rows = self.rows[self.top] if with_rows and not is_crowded else []
         self.are_named = len(self.table) <= dots.MOST_NAMED
         self.pitch = 32 if self.are_named else 14  # from one dot to the next
         self.faces = {node: self._faces(node) for node in shown}

@@ -63,8 +63,9 @@ def test_the_tree_its_rows_its_program_and_its_bars_show_the_same_stage():
     assert frame["row-19"] == moved_to(picture.tray(tree.node(2))[19], 142)
 
 
-def test_every_row_falls_to_its_own_leaf():
-    tree = tree_of("play_tennis")
+@pytest.mark.parametrize("name", ["play_tennis", "identifier"])
+def test_every_row_falls_to_its_own_leaf(name):
+    tree = tree_of(name)
     picture = TreePicture(whole(tree), with_rows=True, with_impurity=False)
     ends = {key: place for frame in tree_films.falling(tree).frames for key, place in frame.items()}
     for row in range(len(tree.table)):
