@@ -86,7 +86,10 @@ class Axis:
         if self.is_log:
             return float(f"{10**place:.2g}")
         step = self.high / 50 - self.low / 50 or 1.0
-        return round(place, -math.floor(math.log10(step) + 0.3))
+        try:
+            return round(place, -math.floor(math.log10(step) + 0.3))
+        except OverflowError:  # rounded up, past the largest float
+            return place
 
     def scaled(self, value: float) -> float:
         return math.log10(value) if self.is_log else value

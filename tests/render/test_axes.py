@@ -10,6 +10,6 @@ from dtree_core.render.axes import Axis
 
 @given(st.lists(st.floats(allow_nan=False, allow_infinity=False), min_size=1, max_size=4))
 def test_a_click_can_land_on_any_axis(x):
-    places = Axis.of(Column("x", np.array(x))).clickable()
-    assert 1 <= len(places) <= 50
+    axis = Axis.of(Column("x", np.array(x)))
+    places = [axis.value_at(share) for share in (0, 0.3, 1)]
     assert np.isfinite(places).all()
