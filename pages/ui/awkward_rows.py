@@ -15,7 +15,7 @@ def offer(why: str) -> None:
         with st.container(horizontal=True, vertical_alignment="center"):
             label = weighting.offer_of_awkward_rows(len(rows), lesson.story.noun)
             st.button(widgets.literal(label), on_click=_add, args=(rows,), type="primary")
-            widgets.say(why, kind="note")
+            widgets.say(why, kind="note reveal")
 
 
 def _add(rows: awkward.Rows) -> None:

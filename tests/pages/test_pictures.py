@@ -106,6 +106,7 @@ def test_sixteen_leaves_are_legible_with_no_folding_or_scrolling(visit):
 def test_home_loads_no_plot_and_a_leaf_in_classify_leaves_the_steps_alone(visit):
     page = visit("")
     expect(page.locator(".tree .row-dot")).to_have_count(6)
+    expect(page.locator(".table-switch")).to_have_text("Table")
     go(page, "Classify")
     expect(page.locator(".verdict")).to_be_visible()
     page.locator(".tree .leaf").first.click()

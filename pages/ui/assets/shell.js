@@ -86,7 +86,13 @@ function arrive(page) {
 addEventListener("click", onClick);
 addEventListener("keydown", onEscape, true);
 addEventListener("resize", describeTable);
-new MutationObserver(describeTable).observe(app, { attributeFilter: ["data-test-script-state"] });
+// A wide page may put the table away after its run has ended, and the page's column then widens.
+const resized = new ResizeObserver(describeTable);
+new MutationObserver(() => {
+  resized.disconnect();
+  app.querySelectorAll(".st-key-page-column").forEach((column) => resized.observe(column));
+  describeTable();
+}).observe(app, { attributeFilter: ["data-test-script-state"] });
 
 export default function ({ data }) {
   const before = shown;
