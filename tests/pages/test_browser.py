@@ -7,11 +7,9 @@ import zipfile
 import pytest
 from browsing import (
     choose,
-    chromium,
     download,
     free_port,
     go,
-    new_page,
     serving,
     settle,
     shows,
@@ -23,27 +21,6 @@ from support import AWKWARD_TEXT, CASES, ROOT
 
 from dtree_core.classroom.library import library
 from dtree_core.tables.grids import text_grid, to_csv
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="module")
-def address():
-    with serving() as (address, _):
-        yield address
-
-
-@pytest.fixture
-def visit(browser, address):
-    yield lambda path="", at=address, **options: new_page(browser, f"{at}/{path}", **options)
-    for context in browser.contexts:
-        problems = [page.get_by_test_id("stException").count() for page in context.pages]
-        context.close()
-        assert not any(problems)
 
 
 def tree(page):

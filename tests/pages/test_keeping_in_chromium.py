@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from browsing import choose, chromium, download, free_port, go, new_page, serving, settle, show_table, shows, upload
+from browsing import choose, download, free_port, go, serving, settle, show_table, shows, upload
 from gridding import type_in_cell
 from keeping import contents
 from playwright.sync_api import expect
@@ -14,27 +14,6 @@ from dtree_core.classroom import saving
 from dtree_core.classroom.library import library
 
 SMALL = b"x,y\n1,a\n2,a\n3,b\n"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture(scope="module")
-def address():
-    with serving() as (address, _):
-        yield address
-
-
-@pytest.fixture
-def visit(browser, address):
-    yield lambda path="", at=address: new_page(browser, f"{at}/{path}")
-    for context in browser.contexts:
-        problems = [page.get_by_test_id("stException").count() for page in context.pages]
-        context.close()
-        assert not any(problems)
 
 
 def reload(page):
