@@ -103,7 +103,10 @@ def show_table(page):
 def choose(page, label, option):
     if label in ("Lesson", "Method"):
         show_table(page)
-    page.get_by_role("combobox", name=label).first.click()
+    box = page.get_by_role("combobox", name=label).first
+    box.evaluate("box => box.scrollIntoView({ block: 'center' })")
+    settle(page)  # a scroll that ends after the click would close the list
+    box.click()
     page.get_by_role("option", name=option).first.click()
     settle(page)
 

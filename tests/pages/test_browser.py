@@ -21,6 +21,7 @@ from support import AWKWARD_TEXT, CASES, ROOT
 
 from dtree_core.classroom.library import library
 from dtree_core.tables.grids import text_grid, to_csv
+from pages.ui.contents import PAGES
 
 
 def tree(page):
@@ -37,19 +38,18 @@ def test_the_whole_course_by_its_next_buttons(visit, address):
     page.reload()
     for said in (
         "Each row is one customer",
-        "evenly mixed",
+        "Entropy: the average surprise 1.000",
         "0.278",
         "(650 + 700)",
         "A perfect split",
         "as a program",
         "710 ≤ 675 is false",
-        "computes exactly",
+        "How far does the likeness go?",
     ):
-        page.get_by_role("link", name="Next").click()
+        page.locator("#footer a").last.click()
         shows(page, said)
-    page.get_by_role("tab", name="Recap").click()
-    page.get_by_role("button", name="Reveal").click()
-    shows(page, "The input: Age = 32")
+    page.get_by_text("What does the tree predict?").click()
+    expect(page.locator(".quiz p:visible")).to_contain_text("says Approved")
     assert [url for url in requests if not url.startswith((address, "data:", "blob:"))] == []
 
 
@@ -80,8 +80,7 @@ def test_an_edit_on_the_way_to_another_page_is_kept(visit, enter, pause):
     type_in_cell(page, 5, 2, "Approved", enter)
     page.wait_for_timeout(pause)
     page.get_by_role("link", name="Next").click(force=True)
-    shows(page, "2 classes in equal numbers")
-    shows(page, "0.918")
+    shows(page, "Entropy: the average surprise 0.918")
 
 
 def test_fast_typing_loses_nothing(visit):
@@ -89,7 +88,8 @@ def test_fast_typing_loses_nothing(visit):
     select_cell(page, 5, 0)
     for label in "PQRS":  # Enter moves down a row
         page.keyboard.type(f"{label}\n")
-    shows(page, "2 Approved ▲1 P ■1 Q ◆1 R ▼1 S")
+    for chance in "Approved2 in 6", "P1 in 6", "Q1 in 6", "R1 in 6", "S1 in 6":
+        shows(page, chance)
 
 
 def test_rows_are_deleted_and_added(visit):
@@ -305,9 +305,9 @@ def test_worksheets_download(visit):
     assert "key-030.html" in zipfile.ZipFile(io.BytesIO(download(page, "Download sheets"))).namelist()
 
 
-def test_no_page_scrolls_sideways_on_a_phone(visit):
+def test_no_page_scrolls_sideways_on_a_phone(visit, address):
     page = visit("?lesson=vegetables", viewport={"width": 390, "height": 800})
-    for _ in range(13):
-        page.get_by_role("link", name="Next").click()
+    for entry in list(PAGES.values())[1:]:
+        page.goto(f"{address}/{entry.path}?lesson=vegetables")
         settle(page)
         assert page.get_by_test_id("stMain").evaluate("main => main.scrollWidth") <= 390, page.url

@@ -171,16 +171,16 @@ def test_a_learner_is_told_of_the_authors_correction_and_chooses(visit, tmp_path
     with serving(port, DTREE_LESSONS=str(tmp_path)) as (address, _):
         page = visit("Parent_entropy?lesson=week", at=address)
         type_in_cell(page, 2, 0, "mine")
-        shows(page, "1 mine")
+        shows(page, "mine1 in")
         settle(page)
     (tmp_path / "week.csv").write_bytes(SMALL + b"4,theirs\n")
     with serving(port, DTREE_LESSONS=str(tmp_path)):
         shows(page, "The author has changed this table")
-        shows(page, "1 mine")
+        shows(page, "mine1 in")
         page.get_by_role("button", name="Take the new table").click()
-        shows(page, "1 theirs")
+        shows(page, "theirs1 in")
         page.get_by_role("button", name="Undo").click()
-        shows(page, "1 mine")
+        shows(page, "mine1 in")
 
 
 def test_practice_survives_a_reload_and_a_double_click_skips_one_question(visit):

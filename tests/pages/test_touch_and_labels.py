@@ -80,13 +80,12 @@ def test_a_label_is_shown_as_typed_and_spoken_with_no_needless_backslash(visit, 
             assert field.locator("input").get_attribute("aria-label").replace("\u2060", "") == name
 
 
-def test_the_storage_script_is_sent_only_as_the_page_opens(visit):
+def test_no_run_resends_a_script(visit):
     page, frames = visit("Parent_entropy"), []
     page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
     page.reload()
     settle(page)
-    assert any(b"indexedDB.open" in frame for frame in frames)
-    frames.clear()
+    assert page.evaluate("performance.getEntriesByType('resource').some(one => one.name.endsWith('/storage.js'))")
     choose(page, "Method", "CART")
     shows(page, "Gini")
     assert frames

@@ -86,7 +86,7 @@ def test_the_scikit_learn_call_runs_on_awkward_tables(name, tmp_path):
         ("1,1 2,1 3,01 4,", [], Settings(), None),
         ("1,p 2,q", [], Settings(max_depth=0), None),
         ("1,p 1e300,q", [], Settings(), None),
-        ("1,p 2,p 3,p 4,p 5,q 6,q 7,q 8,r", [], Settings(min_gain=0.6), "least gain"),
+        ("1,p 2,p 3,p 4,p 5,q 6,q 7,q 8,r", [], Settings(min_gain=0.6), "before it checks your limit"),
         ("1,p 2,q 3,q 9,p", [], Settings(max_depth=1), "Questions tie at the root"),
         ("1000000001,p 1000000002,q", [], Settings(), "less exactly"),
         ("1,a 1,B", [], Settings(), "tied vote"),
