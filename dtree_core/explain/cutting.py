@@ -67,7 +67,7 @@ def what_is_left(heaps: Sequence[Heap]) -> str:
 
 def about_first_guesses(scoring: Scoring) -> Prose:
     return prose(
-        "Each [[feature]] starts with a guess, which may not be its best question. "
+        "To start you off, we guessed one question for each [[feature]]. It may not be the best one. "
         "Try another above, and its bar shows the new {}.",
         scoring.gain_name,
     )
@@ -78,7 +78,7 @@ def about_the_best(working: Working, tried: Sequence[Split]) -> Prose:
     if any(isinstance(split.question, AtMost) for split in tried):
         how = prose("tries a cut, or [[threshold]], halfway between each value and the next")
     return prose(
-        "The tree does not guess: it {}, and keeps each feature's best. {}", how, contest.rule(working.settings)
+        "The tree does better than guessing: it {}, and keeps each feature's best. {}", how, contest.rule(working.settings)
     )
 
 
@@ -104,7 +104,7 @@ def about_the_letters(scoring: Scoring) -> Prose:
     return prose(
         "{} is the {}, and the [[parent]] is all n rows before the question. The small k stands for each branch in "
         "turn, so nₖ/n is that branch's share of the rows, and Σ adds the branches up. "
-        "Choose an underlined figure to see its working.",
+        "Choose an underlined number to see how it is worked out.",
         scoring.impurity.letter,
         scoring.impurity.name,
     )

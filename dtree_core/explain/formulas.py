@@ -23,7 +23,7 @@ MOST_TERMS, FEW_CLASSES = 8, 3
 COST_PLACES = 5  # a leaf is a small share of the rows
 ZERO_TERM = (
     "A class with no rows adds nothing: its term, 0 × log₂(0), counts as 0. "
-    "A calculator cannot find log₂(0), but the whole term shrinks to 0 as p does."
+    "A calculator cannot find log₂(0), but as a share p gets close to 0, so does p × log₂(p)."
 )
 
 

@@ -71,16 +71,18 @@ _TELLINGS = {
         total="Entropy: the average surprise",
         unit="bits",
         meaning=prose(
-            "A coin toss gives 1 [[bit]] of [[surprise]], and a rarer result gives more. [[entropy|Entropy]] is your "
-            "average surprise. The tree will look for the question that lowers it most."
+            "We measure [[surprise]] in [[bit|bits]]: a coin toss gives 1, and a rarer result gives more. "
+            "[[entropy|Entropy]] is your average surprise. "
+            "The tree will look for the question that lowers it most."
         ),
         why="Why bits, and why a logarithm?",
         because=[
             "What is certain does not surprise you. A coin toss surprises you by one bit: one yes-or-no answer "
             "settles it. Each time that the chance is halved, you need one more answer.",
             prose(
-                "The [[logarithm]] log₂ counts halvings, but below zero: log₂(1/2) = −1. So the surprise of a chance p "
-                "is −log₂(p). For a chance in between, such as 3 in 4, use a calculator."
+                "The [[logarithm]] log₂ counts halvings, and gives each a minus sign: log₂(1/2) = −1, log₂(1/4) = −2. "
+                "So the surprise of a chance p is −log₂(p). A chance in between gives a number in between. "
+                "On a calculator, log₂(p) is log(p) ÷ log(2)."
             ),
         ],
         term_titles=["log₂(p)", "Surprise, −log₂(p)", "p × surprise"],

@@ -17,8 +17,8 @@ QUESTION = "How much did the question help?"
 
 def lead(scoring: Scoring) -> Prose:
     return prose(
-        "Here is the gain of step 3 as a picture. Each branch is a bar, as wide as its share of the rows and as tall "
-        "as its {}, so a pure branch has no bar. The dashed line is their average height.",
+        "Each branch is a bar. Its height is its {}, and its width is its share of the rows. "
+        "The dashed line is the average height, in which a wider bar counts for more.",
         term(scoring.impurity.name),
     )
 

@@ -84,7 +84,7 @@ def _gain(working: Working, split: Split, title: str, top: float) -> Markup:
         left / top,
         split.gain / top,
         _feet(working, split, heaps),
-        f"↓ {capital(working.settings.scoring.gain_name)}",
+        capital(working.settings.scoring.gain_name),
         fixed(split.gain),
         markup('<p class="better reveal">{}</p>', better) if (better := weighting.at_its_best(split, working)) else "",
     )
