@@ -78,7 +78,9 @@ def about_the_best(working: Working, tried: Sequence[Split]) -> Prose:
     if any(isinstance(split.question, AtMost) for split in tried):
         how = prose("tries a cut, or [[threshold]], halfway between each value and the next")
     return prose(
-        "The tree does better than guessing: it {}, and keeps each feature's best. {}", how, contest.rule(working.settings)
+        "The tree does better than guessing: it {}, and keeps each feature's best. {}",
+        how,
+        contest.rule(working.settings),
     )
 
 

@@ -26,7 +26,8 @@ _SMALL = str.maketrans({"₂": "<sub>2</sub>", "ᵢ": "<sub>i</sub>", "ₖ": "<s
 
 def markup(template: str, *values: object) -> Markup:
     """The template is ours. Each value is escaped, unless it is `Markup` already; `Prose` shows its terms."""
-    return Markup(template).format(*map(_with_terms, values))
+    safe = [value if isinstance(value, int | float | np.number) else escape(_with_terms(value)) for value in values]
+    return Markup(template.format(*safe))  # several times quicker than Markup's own `format`
 
 
 def concat(parts: Iterable[object], between: str = "") -> Markup:
