@@ -43,7 +43,7 @@ def new_node(node: Node, working: Working, split: Split) -> Film:
     picture = markup(
         '<div class="above"><div class="holder ghosts" aria-hidden="true">{}</div>'
         '<div class="holder" data-holder="above">{}</div></div>'
-        '<p class="asking"><b class="reveal" data-rows="{}" tabindex="0">{}?</b></p>'
+        '<p class="asking"><b data-rows="{}" tabindex="0">{}?</b></p>'
         '<div class="fork"><svg viewBox="0 0 100 10" preserveAspectRatio="none" aria-hidden="true">{}</svg>'
         '<div class="heaps">{}</div></div>'
         '<div class="playing"><div data-controls></div><p data-key="caption"></p></div>',
@@ -69,7 +69,7 @@ def _child(node: Node, split: Split, heap: Heap, holder: int) -> Markup:
     return markup(
         '<div class="heap" data-rows="{}" tabindex="0"><b class="branch-name">{}</b>'
         '<div class="holder" data-holder="{}"></div>'
-        '<p class="note">In all: {}</p><p class="reveal">{}</p></div>',
+        '<div class="reveal"><p class="note">In all: {}</p><p>{}</p></div></div>',
         dots.lines(table, heap.drawn),
         cutting.heap_title(heap, split.question),
         holder,

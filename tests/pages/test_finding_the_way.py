@@ -144,6 +144,16 @@ def test_the_table_is_put_away_and_brought_back(visit):
         expect(switch).to_have_text("Hide table" if shown else "Table")
 
 
+def test_a_projected_node_shows_its_question_and_hides_where_the_rows_end_up(visit):
+    page = visit("Root_node?present=1")
+    expect(page.locator(".asking > b")).to_have_css("color", "rgb(255, 255, 255)")
+    totals = page.get_by_text("In all:")
+    expect(totals).to_have_count(2)
+    expect(totals.first).to_be_hidden()
+    page.locator(".fork .reveal").first.click()
+    expect(totals.first).to_be_visible()
+
+
 def test_a_clicker_reveals_each_result_and_plays_each_film_before_it_turns_the_page(visit):
     page = visit("Dataset?present=1")
     revealed = 0
