@@ -32,6 +32,11 @@ def rounded(value: float) -> float:
     return float(fixed(value).replace("−", "-"))
 
 
+def adds_up(before: float, gain: float) -> bool:
+    """Whether the printed figures, before and after a split, differ by just the printed gain."""
+    return fixed(rounded(before) - rounded(before - gain)) == fixed(gain)
+
+
 def written_out(counts: Ints) -> list[int]:
     """The classes to show. Of a few, even the empty ones, to show what becomes of 0; of many, the commonest."""
     if len(counts) <= FEW_CLASSES:

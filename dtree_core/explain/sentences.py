@@ -216,6 +216,8 @@ def what_it_gained(split: Split, node: Node) -> list[str]:
     else:
         before, after = words.apart(node.impurity, node.impurity - split.gain)
         said = [f"The question takes the {name} from {before} down to {after}."]
+        if not formulas.adds_up(node.impurity, split.gain):
+            said.append(f"Those two are rounded: from the exact figures, the drop is {fixed(split.gain)}.")
     if node.tree.leaves_under[node.index] > branch_count(node):
         said.append(
             prose("A mixed branch is just a smaller table, so we use the same steps again. That is [[recursion]].")

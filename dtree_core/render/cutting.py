@@ -62,14 +62,13 @@ def _frame(working: Working, split: Split, drawn: Ints) -> Frame:
     impurity = working.settings.impurity
     heaps, asked = heaps_of(split, impurity, drawn), words.asks(split.question, working.whole)
     left = impurity.left_by(split.counts)
-    adds_up = fixed(formulas.rounded(working.impurity) - formulas.rounded(left)) == fixed(split.gain)
     frame: dict[str, dict[str, object] | str] = {
         **scenery.send_to_heaps(heaps),
         "asked": asked,
         "track": {"aria-valuetext": f"{asked}: gain {fixed(split.gain)}"},
         "left": fixed(left),
         "sum": f"{capital(impurity.name)} after: {cutting.what_is_left(heaps)}",
-        "relation": "=" if adds_up else "≈",
+        "relation": "=" if formulas.adds_up(working.impurity, split.gain) else "≈",
         "gain": fixed(split.gain),
         "bar": {"style": _width(split, working)},
     }

@@ -79,3 +79,9 @@ def test_importances_are_shown_as_shares():
     app.session_state["section-Which features matter most?"] = True
     said = text(app.run())
     assert re.search(r"counts for more\. x0 0\.667 x1 0\.333", said)
+
+
+def test_rounded_figures_that_miss_the_gain_say_so():
+    said = text(opened("penguins", "Child_entropy"))
+    assert "from 1.514 down to 0.716. Those two are rounded: from the exact figures, the drop is 0.797." in said
+    assert "Those two are rounded" not in text(opened("vegetables", "Child_entropy"))
