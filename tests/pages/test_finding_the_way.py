@@ -154,6 +154,14 @@ def test_a_projected_node_shows_its_question_and_hides_where_the_rows_end_up(vis
     expect(totals.first).to_be_visible()
 
 
+def test_a_projected_flow_keeps_its_answer_until_it_gets_there(visit):
+    page = visit("Tree_vs_network?present=1")
+    answer = page.locator(".flow .layer").last.get_by_text("Approved")
+    expect(answer).to_be_hidden()
+    page.get_by_role("slider").press("End")
+    expect(answer).to_be_visible()
+
+
 def test_a_clicker_reveals_each_result_and_plays_each_film_before_it_turns_the_page(visit):
     page = visit("Dataset?present=1")
     revealed = 0
