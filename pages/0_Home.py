@@ -3,7 +3,7 @@ import streamlit as st
 from dtree_core.classroom.lesson import Story
 from dtree_core.common.errors import InputError
 from dtree_core.explain import welcome
-from dtree_core.render import diagrams, the_table, tree_films
+from dtree_core.render import diagrams, scenery, the_table, tree_films
 from dtree_core.render.html import markup
 from pages.ui import course, pictures, state, widgets
 
@@ -29,6 +29,8 @@ with st.container(key="welcome", horizontal=True, vertical_alignment="center"):
         else:
             pictures.tree_film(lambda: state.remember(tree_films.falling, tree), "falling")
             widgets.say(welcome.caption(tree, state.lesson().story.noun), kind="note")
+            if sampled := scenery.sample_note(tree.table):
+                widgets.show(sampled)
 
 with st.container(key="lessons"):
     widgets.html(markup("<h2>{}</h2>", "Choose a lesson"))

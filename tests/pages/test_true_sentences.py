@@ -85,3 +85,8 @@ def test_rounded_figures_that_miss_the_gain_say_so():
     said = text(opened("penguins", "Child_entropy"))
     assert "from 1.514 down to 0.716. Those two are rounded: from the exact figures, the drop is 0.797." in said
     assert "Those two are rounded" not in text(opened("vegetables", "Child_entropy"))
+
+
+def test_home_says_when_its_shapes_are_a_sample():
+    assert "40 of the 344 rows are drawn" in text(opened("penguins", "Home"))
+    assert "rows are drawn" not in text(opened("credit_card", "Home"))
