@@ -4,7 +4,7 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
-from browsing import choose, chromium, go, new_page, serving, settle, shows
+from browsing import choose, go, serving, settle, shows
 from gridding import cell, select_cell, type_in_cell
 from playwright.sync_api import expect
 
@@ -17,17 +17,9 @@ HIDDEN = '.st-key-page-column :is(.reveal, [class*="st-key-reveal-"]):not([data-
 
 
 @pytest.fixture(scope="module")
-def app():
-    with serving(base="/trees") as (address, _), chromium() as browser:
-        yield browser, address
-
-
-@pytest.fixture
-def visit(app):
-    browser, address = app
-    yield lambda path, **options: new_page(browser, f"{address}/{path}", **options)
-    for context in browser.contexts:
-        context.close()
+def address():
+    with serving(base="/trees") as (address, _):
+        yield address
 
 
 def path_of(page):

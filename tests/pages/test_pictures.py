@@ -3,7 +3,7 @@
 from itertools import product
 
 import pytest
-from browsing import chromium, go, new_page, serving, settle, shows
+from browsing import go, settle, shows
 from gridding import cells
 from playwright.sync_api import expect
 
@@ -12,20 +12,6 @@ from dtree_core.classroom.lesson import Lesson, Story
 from dtree_core.tables.reading import read_sheet
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-
-
-@pytest.fixture(scope="module")
-def served():
-    with serving() as (address, _), chromium() as browser:
-        yield address, browser
-
-
-@pytest.fixture
-def visit(served):
-    address, browser = served
-    yield lambda path, **options: new_page(browser, f"{address}/{path}", **options)
-    for context in browser.contexts:
-        context.close()
 
 
 def middle(locator):
