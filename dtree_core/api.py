@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from dtree_core.common import compiled
 from dtree_core.common.errors import InputError
 from dtree_core.learn.grower import grow_tree
-from dtree_core.model.settings import Criterion, Settings, Splits
+from dtree_core.model.settings import Blanks, Criterion, Settings, Splits
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Tree
 from dtree_core.render.json import to_dict
@@ -81,6 +81,7 @@ def grow(
     *,
     text: Iterable[Hashable] = (),
     weight: Weight = None,
+    blanks: Blanks = "together",
 ) -> DecisionTree:
     """Grow a tree on a DataFrame or a file. The column to predict, `target`, is guessed unless named.
 
@@ -89,7 +90,7 @@ def grow(
     if not isinstance(target, Hashable) or isinstance(frame, tuple):
         raise InputError('Pass one DataFrame, and the name of its target: grow(pandas.DataFrame(X).assign(y=y), "y").')
     least_gain = float(min_gain) if isinstance(min_gain, np.floating | np.integer) else min_gain
-    settings = Settings(criterion, splits, max_depth, min_leaf, least_gain)
+    settings = Settings(criterion, splits, max_depth, min_leaf, least_gain, blanks)
     text = _several(text)
     ignore = _several(ignore)
     if isinstance(frame, str | os.PathLike):

@@ -2,15 +2,19 @@
 
 from pathlib import Path
 
+import naive
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import strategies as st
 
+from dtree_core import grow
 from dtree_core.classroom.library import library
 
 ROOT = Path(__file__).parent.parent
 CASES = ROOT / "tests" / "cases"
+CRITERIA = ["entropy", "gini", "gain-ratio", "error", "variance", "sd"]
+WEIGHTS = [[1], [0, 1, 2, 5], [0.1, 0.2, 0.3, 0.7], [0, 0.5, 1.25, 3]]
 AWKWARD_TEXT = ['a"b\\', "<b>x</b>", "$5 and $6", "*x*", "₹", "採用", "it's", "%{x} &amp;", "=1+1", "`t` \\N"]
 
 
@@ -50,6 +54,21 @@ def frame_of(columns, y):
         for name, values in columns.items()
     }
     return pd.DataFrame(typed | {"y": y})
+
+
+def weighted_case(table, criterion, pool, seed):
+    """The columns, a target that suits the criterion, and weights of which the first two are never 0."""
+    (columns, y), random = table, np.random.default_rng(seed)
+    if criterion in naive.FOR_A_QUANTITY:
+        y = (random.integers(6, size=len(y)) / random.choice([1, 10])).tolist()
+    weight = [pool[at] for at in random.integers(len(pool), size=len(y))]
+    weight[:2] = [pool[-1]] * len(weight[:2])
+    return columns, y, weight
+
+
+def grown(columns, y, **options):
+    text = [name for name, column in columns.items() if any(isinstance(x, str) for x in column)]
+    return grow(frame_of(columns, y), text=text, **options)
 
 
 tables = st.builds(random_columns, st.integers(0, 10**6), st.integers(1, 30), st.integers(1, 4), st.integers(2, 4))

@@ -3,14 +3,14 @@
 from collections.abc import Set
 from typing import NamedTuple
 
-from dtree_core.model.questions import YES, AtMost, Equals, Question, Which
+from dtree_core.model.questions import YES, AtMost, Equals, Question, Which, YesOrNo
 from dtree_core.model.tree import Node, Tree
 
 
 class Answer(NamedTuple):
     """What is true of a branch's rows, written the same way whatever the method: `Outlook = Sunny` is one answer."""
 
-    question: AtMost | Equals
+    question: YesOrNo
     branch: int
 
 

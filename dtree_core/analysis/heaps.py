@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dtree_core.common.arrays import Ints
-from dtree_core.learn.working import Split
+from dtree_core.learn.split import Split
 from dtree_core.model.impurity import Impurity
 
 MOST_HEAPS = 6

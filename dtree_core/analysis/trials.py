@@ -8,7 +8,8 @@ import numpy as np
 from dtree_core.analysis import heaps
 from dtree_core.analysis.curves import spread
 from dtree_core.common.arrays import Floats, Ints
-from dtree_core.learn.working import Split, Working
+from dtree_core.learn.split import Split
+from dtree_core.learn.working import Working
 from dtree_core.model.questions import AtMost, Question
 from dtree_core.model.table import Column
 

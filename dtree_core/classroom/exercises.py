@@ -11,7 +11,8 @@ from dtree_core.common.errors import InputError
 from dtree_core.explain import contest, formulas, sentences, words
 from dtree_core.explain.prose import paragraph, prose, term
 from dtree_core.explain.steps import Block
-from dtree_core.learn.working import Split, Working
+from dtree_core.learn.split import Split
+from dtree_core.learn.working import Working
 from dtree_core.model.routing import trace
 from dtree_core.model.table import Case
 from dtree_core.model.tree import Node, Tree

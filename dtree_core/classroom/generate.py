@@ -119,7 +119,7 @@ def _sieve(batch: Table, request: Request) -> Bools:
     search = search._replace(notebook=Notebook.of(search.size, nodes=len(batch)))
     depths, is_spoiled = np.zeros(BATCH, dtype=int), np.zeros(BATCH, dtype=bool)
 
-    def review(_: Records, level: Records) -> None:
+    def review(search: Search, _: Records, level: Records) -> None:
         gains = search.notebook.written["gain"]
         table_of = level["start"] // request.rows
         node_of = search.notebook.ends[: len(level)].searchsorted(np.arange(len(gains)), side="right")

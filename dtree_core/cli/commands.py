@@ -10,7 +10,7 @@ from dtree_core.common import output
 from dtree_core.common.errors import InputError
 from dtree_core.explain import solution
 from dtree_core.learn.grower import grow_tree
-from dtree_core.model.settings import METHODS, Criterion, Settings, Splits
+from dtree_core.model.settings import DEFAULT_METHOD, METHODS, Criterion, Settings, Splits
 from dtree_core.model.tree import Tree
 from dtree_core.render import text
 from dtree_core.tables import files
@@ -85,8 +85,8 @@ def say(message: str) -> None:
 
 
 def _method(options: argparse.Namespace) -> tuple[Criterion, Splits]:
-    criterion, splits = METHODS.get(options.method, ("entropy", "binary"))
-    return options.criterion or criterion, options.splits or splits
+    method = METHODS.get(options.method, DEFAULT_METHOD)
+    return options.criterion or method.for_classes, options.splits or method.splits
 
 
 def _read(options: argparse.Namespace) -> Sheet:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import NoReturn, get_args
 
 from dtree_core.common.phrases import capital
-from dtree_core.model.settings import METHODS, Splits, TaughtCriterion
+from dtree_core.model.settings import METHODS, Criterion, Splits
 
 RELEASE = "1.0.0"
 EXAMPLES = """examples:
@@ -24,9 +24,7 @@ class Parser(argparse.ArgumentParser):
 def parser() -> Parser:
     method = Parser(add_help=False)
     method.add_argument("--method", type=str.upper, choices=METHODS, help="sets the criterion and the splits")
-    method.add_argument(
-        "--criterion", choices=get_args(TaughtCriterion), help="how questions are scored (default: entropy)"
-    )
+    method.add_argument("--criterion", choices=get_args(Criterion), help="how questions are scored (default: entropy)")
     method.add_argument(
         "--splits",
         choices=get_args(Splits),

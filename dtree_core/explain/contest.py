@@ -6,7 +6,8 @@ from dtree_core.common.phrases import capital, indefinite, listing
 from dtree_core.explain import formulas, sentences, words
 from dtree_core.explain.steps import Block, Grid, Step
 from dtree_core.explain.words import fixed
-from dtree_core.learn.working import Split, Working
+from dtree_core.learn.split import Split
+from dtree_core.learn.working import Working
 from dtree_core.model.impurity import TIE
 from dtree_core.model.questions import Question
 from dtree_core.model.settings import Settings

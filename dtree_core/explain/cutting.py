@@ -8,7 +8,8 @@ from dtree_core.explain import contest, formulas, sentences, words
 from dtree_core.explain.prose import Prose, prose, term
 from dtree_core.explain.steps import Block, Grid, Heading
 from dtree_core.explain.words import cell, fixed
-from dtree_core.learn.working import MOST_TIES, Split, Working
+from dtree_core.learn.split import Split
+from dtree_core.learn.working import MOST_TIES, Working
 from dtree_core.model.impurity import TIE
 from dtree_core.model.questions import AtMost, Question
 from dtree_core.model.settings import Scoring

@@ -13,7 +13,7 @@ from dtree_core.common.phrases import capital, count
 from dtree_core.explain.steps import Step
 from dtree_core.explain.words import answer, fixed
 from dtree_core.learn.prune import Pruning
-from dtree_core.learn.working import Split
+from dtree_core.learn.split import Split
 from dtree_core.model.impurity import Impurity
 from dtree_core.model.settings import SCORINGS, Scoring
 from dtree_core.model.table import Table

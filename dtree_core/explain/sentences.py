@@ -11,7 +11,8 @@ from dtree_core.explain import formulas, words
 from dtree_core.explain.prose import paragraph, prose, term
 from dtree_core.explain.steps import Block, Grid, Mix
 from dtree_core.explain.words import cell, fixed
-from dtree_core.learn.working import MOST_TIES, Split, Working
+from dtree_core.learn.split import Split
+from dtree_core.learn.working import MOST_TIES, Working
 from dtree_core.model.impurity import TIE
 from dtree_core.model.questions import NO_BRANCH, AtMost, Equals, Question
 from dtree_core.model.records import Role

@@ -8,7 +8,8 @@ from dtree_core.common.phrases import capital, count, listing
 from dtree_core.explain import contest, formulas, sentences, words
 from dtree_core.explain.steps import Block, Grid, Heading, Label, Step
 from dtree_core.explain.words import cell, fixed
-from dtree_core.learn.working import Split, Working
+from dtree_core.learn.split import Split
+from dtree_core.learn.working import Working
 from dtree_core.model.settings import Settings
 from dtree_core.model.tree import Node, Tree
 from dtree_core.tables.guess import KINDS

@@ -7,7 +7,8 @@ from dtree_core.explain import mixing, words
 from dtree_core.explain.prose import Prose, prose, term
 from dtree_core.explain.steps import Grid
 from dtree_core.explain.words import fixed
-from dtree_core.learn.working import Split, Working
+from dtree_core.learn.split import Split
+from dtree_core.learn.working import Working
 from dtree_core.model.impurity import TIE
 from dtree_core.model.questions import AtMost
 from dtree_core.model.settings import Scoring

@@ -5,7 +5,7 @@ import numpy as np
 from dtree_core.common.arrays import Ints
 from dtree_core.common.phrases import amount, count, listing
 from dtree_core.model.impurity import TIE
-from dtree_core.model.questions import NO, YES, AtMost, Equals, Question
+from dtree_core.model.questions import NO, YES, AtMost, Equals, OneOf, Question, YesOrNo
 from dtree_core.model.settings import Settings
 from dtree_core.model.table import Column, Table, Value
 from dtree_core.model.tree import Node
@@ -52,15 +52,15 @@ def threshold(exact: float, column: Column, also: float = np.inf) -> str:
 
 
 def asks(question: Question, table: Table) -> str:
-    """`Age ≤ 32.5`, `Color = Red`, or for a multiway split just `Outlook`."""
-    if isinstance(question, AtMost | Equals):
+    """`Age ≤ 32.5`, `Color = Red`, `Color is one of Blue, Red`, or for a multiway split just `Outlook`."""
+    if isinstance(question, YesOrNo):
         return _holds(question, YES, table)
     return question.feature
 
 
 def answer(question: Question, branch: int) -> str:
     """What is written on a branch."""
-    if not isinstance(question, AtMost | Equals):
+    if not isinstance(question, YesOrNo):
         return cell(question.categories[branch])
     takes_blanks = isinstance(question, AtMost) and question.blanks == branch
     return ("YES", "NO")[branch] + (OR_BLANK if takes_blanks else "")
@@ -68,16 +68,18 @@ def answer(question: Question, branch: int) -> str:
 
 def condition(question: Question, branch: int, table: Table) -> str:
     """What is true of the rows on a branch: `Age > 32.5`, `Color ≠ Red`, `Outlook = Sunny`."""
-    if not isinstance(question, AtMost | Equals):
+    if not isinstance(question, YesOrNo):
         return _holds(Equals(question.feature, question.categories[branch]), YES, table)
     takes_blanks = isinstance(question, AtMost) and question.blanks == branch
     return _holds(question, branch, table) + (OR_BLANK if takes_blanks else "")
 
 
-def _holds(question: AtMost | Equals, branch: int, table: Table) -> str:
+def _holds(question: YesOrNo, branch: int, table: Table) -> str:
     if isinstance(question, AtMost):
         cut = threshold(question.threshold, table.columns[question.feature])
         return f"{question.feature} {'≤>'[branch]} {cut}"
+    if isinstance(question, OneOf):
+        return f"{question.feature} is {('one', 'none')[branch]} of {', '.join(map(cell, question.categories))}"
     if question.category is None:
         return f"{question.feature} is {'not ' if branch == NO else ''}blank"
     return f"{question.feature} {'=≠'[branch]} {question.category}"
@@ -122,6 +124,6 @@ def census(counts: Ints, table: Table) -> str:
 
 def cut(question: Question, table: Table) -> str:
     """A question without its feature: `≤ 32.5`, `= Red`, `3 branches`."""
-    if isinstance(question, AtMost | Equals):
+    if isinstance(question, YesOrNo):
         return asks(question, table).removeprefix(f"{question.feature} ")
     return count(len(question.categories), "branch", "branches")

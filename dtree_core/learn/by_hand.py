@@ -2,12 +2,10 @@
 
 from collections.abc import Callable, Mapping
 
-import numpy as np
-
-from dtree_core.learn.grower import grow_tree, grow_under_review
+from dtree_core.learn.grower import grow_tree
 from dtree_core.learn.search import Search
 from dtree_core.learn.working import Working
-from dtree_core.model.questions import Question, Trail, fits
+from dtree_core.model.questions import YES, Question, Trail, fits
 from dtree_core.model.records import Records, Role, encode
 from dtree_core.model.settings import Settings
 from dtree_core.model.table import Table
@@ -40,21 +38,22 @@ def build_tree(table: Table, settings: Settings, questions: Mapping[Trail, Quest
 def _grow(
     table: Table, settings: Settings, wanted: Mapping[Trail, Question], judge: Judge, asks_only_these: bool
 ) -> Tree:
-    search = Search.of(table, settings, table.counted_rows)
-
-    def review(records: Records, level: Records) -> None:
+    def review(search: Search, records: Records, level: Records) -> None:
         can_split = records["role"] <= Role.WHICH
         if asks_only_these:
             level["role"][level["role"] <= Role.WHICH] = Role.UNSPLIT
         for trail, question in wanted.items():
             index = _locate(trail, records) if len(trail) == level[0]["depth"] else None
             if index is not None and can_split[index]:
-                node = records[index]
-                rows = np.sort(search.rows[node["start"] : node["stop"]]).astype(int)
-                if allowed := judge(Working(table, rows, settings), question):
+                node = level[index - (len(records) - len(level))]
+                rows, weights = search.weights_at(node)
+                if allowed := judge(Working(table, rows, settings, weights), question):
                     encode(allowed, table, node)
+                    stretch = slice(node["start"], node["stop"])
+                    column = table.columns[allowed.feature].take(search.rows[stretch])
+                    search.is_in_set[stretch] = allowed.branches(column) == YES
 
-    return Tree(table, settings, grow_under_review(search, search.root(), review), search.rows.copy())
+    return grow_tree(table, settings, review)
 
 
 def _locate(trail: Trail, records: Records) -> int | None:

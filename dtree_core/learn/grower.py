@@ -1,24 +1,24 @@
 """The grower: give a node its best question, send its rows down the branches, and do the same for each child."""
 
-from collections.abc import Callable
-
 import numpy as np
 
-from dtree_core.common.arrays import Floats, Ints
+from dtree_core.common.arrays import Bools, Floats, Ints
 from dtree_core.common.compiled import loop, quickest
 from dtree_core.learn.columns import SortedColumns, divide
-from dtree_core.learn.search import Search, choose_questions
-from dtree_core.model.records import RECORD, Records, Role, is_split, yes_or_no
+from dtree_core.learn.search import Review, Search, branch_taken, choose_questions
+from dtree_core.learn.sharing import grow_in_pieces
+from dtree_core.model.records import RECORD, Records, is_split
 from dtree_core.model.settings import Settings
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Tree
 
-# Is given the nodes so far and, among them, the newest level, whose questions it may change before they are asked.
-Review = Callable[[Records, Records], None]
 
-
-def grow_tree(table: Table, settings: Settings) -> Tree:
+def grow_tree(table: Table, settings: Settings, review: Review | None = None) -> Tree:
     search = Search.of(table, settings, table.counted_rows)
+    if search.shares_blanks:
+        return grow_in_pieces(table, settings, search, review)
+    if review:
+        return Tree(table, settings, grow_under_review(search, search.root(), review), search.rows.copy())
     records = _with_room_for_a_tree(search.root())
     count = quickest(_grow, search.size)(search, records, np.empty(len(search.rows), dtype=np.int32))
     rows = search.rows.copy()
@@ -35,7 +35,7 @@ def _grow(search: Search, records: Records, pending: Ints) -> int:
         index = pending[waiting]
         node = records[index : index + 1]
         choose_questions(search, node)
-        children = _split(search.columns, search.cells, node, records[count:])
+        children = _split(search.columns, search.cells, search.is_in_set, node, records[count:])
         for child in range(count + children - 1, count - 1, -1):
             pending[waiting] = child
             waiting += 1
@@ -49,8 +49,8 @@ def grow_under_review(search: Search, roots: Records, review: Review) -> Records
     while first < count:
         level = records[first:count]
         search.choose(level)
-        review(records[:count], level)
-        children = quickest(_split, search.size)(search.columns, search.cells, level, records[count:])
+        review(search, records[:count], level)
+        children = quickest(_split, search.size)(search.columns, search.cells, search.is_in_set, level, records[count:])
         first, count = count, count + children
     return records[:count].copy()
 
@@ -71,7 +71,7 @@ def _with_room_for_a_tree(roots: Records) -> Records:
 
 
 @loop
-def _split(columns: SortedColumns, cells: Floats, level: Records, children: Records) -> int:
+def _split(columns: SortedColumns, cells: Floats, is_in_set: Bools, level: Records, children: Records) -> int:
     """Send each node's rows down the branches of its question. Returns the number of children."""
     rows, branch_of, count = columns.rows[-1], columns.branch_of, 0
     for node in level:
@@ -79,14 +79,15 @@ def _split(columns: SortedColumns, cells: Floats, level: Records, children: Reco
             continue
         start, stop, x = node["start"], node["stop"], cells[node["feature"]]
         last_branch = 0
-        for row in rows[start:stop]:
-            branch = int(x[row]) if node["role"] == Role.WHICH else yes_or_no(node, x[row])
+        for at, row in enumerate(rows[start:stop]):
+            branch = branch_taken(node, x[row], is_in_set[start + at])
             branch_of[row], last_branch = branch, max(last_branch, branch)
         divide(columns, start, stop, last_branch)
 
         for at in range(start, stop):
             if at == start or branch_of[rows[at]] != branch_of[rows[at - 1]]:
                 children[count]["start"], children[count]["depth"] = at, node["depth"] + 1
+                children[count]["arrival"] = branch_of[rows[at]]
                 node["fanout"] += 1
                 count += 1
             children[count - 1]["stop"] = at + 1

@@ -15,7 +15,7 @@ from dtree_core.model.records import Record, Records
 class Offer(NamedTuple):
     feature: int
     role: int  # the kind of question
-    low: float  # the values on either side of a cut; or, both, the code of a category
+    low: float  # the values on either side of a cut; or, both, the code of a category; or see `best_set`
     high: float
     blanks: int  # the branch that blank numbers take
     gap: float

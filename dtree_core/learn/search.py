@@ -4,6 +4,7 @@ The functions marked `@loop` are plain Python, which `common.compiled` has Numba
 """
 
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -11,14 +12,19 @@ import numpy as np
 from dtree_core.common.arrays import Bools, Floats, Ints
 from dtree_core.common.compiled import loop, quickest
 from dtree_core.learn.columns import NO_LINE, SortedColumns
+from dtree_core.learn.lineup import MOST_TRIED, Lineup, choose_set
 from dtree_core.learn.offers import OFFER, Notebook, Offer, no_offer, outranks, read, value_of, write
-from dtree_core.learn.scan import Scan, best_cut, best_value, branch_for_each_value
+from dtree_core.learn.scan import Scan, best_cut, best_value, branch_for_each_value, leave_out_blanks
+from dtree_core.learn.sets import best_set
 from dtree_core.learn.sums import Ledger, Total, total_of
 from dtree_core.learn.tally import Tally, fill, list_present
-from dtree_core.model.impurity import TIE
-from dtree_core.model.records import RECORD, Records, Role
+from dtree_core.model.impurity import TIE, mass
+from dtree_core.model.questions import NO, YES
+from dtree_core.model.records import RECORD, Record, Records, Role, yes_or_no
 from dtree_core.model.settings import Settings
-from dtree_core.model.table import Table
+from dtree_core.model.table import Features, Table, is_blank
+
+_NO_LINEUP = Lineup.of(Features([], 0), 0)
 
 
 class Search(NamedTuple):
@@ -28,15 +34,22 @@ class Search(NamedTuple):
     features: Ints  # those that may be asked about, in any order
     is_text: Bools
     has_blanks: Bools
+    blank_codes: Floats
     is_many_valued: Bools
     half_ranges: Floats
     ledger: Ledger
     tally: Tally
     columns: SortedColumns
+    pieces: Floats  # if blanks are shared, what each of `rows` weighs at its node
+    is_in_set: Bools  # for each of `rows`, if its node asks about a set
+    lineup: Lineup
     is_multiway: bool
+    tries_sets: bool
+    shares_blanks: bool  # and there are some
     by_ratio: bool
     max_depth: int
     least_leaf: float
+    least_side: float
     least_gain: float
     wants_candidates: bool
     candidates: Records  # if so, each feature's best offer at the node last searched
@@ -47,7 +60,8 @@ class Search(NamedTuple):
         """If the table is part of a `whole` one, gaps and many values are judged by that."""
         whole = table if whole is None else whole
         cells, rows = table.features.cells, rows.astype(np.uint32)
-        ledger = Ledger.of(table, settings.impurity)
+        shares_blanks = settings.shares_blanks and bool(whole.features.has_blanks.any())
+        ledger = Ledger.of(table, settings.impurity, shares_blanks)
         tally = Tally.of(cells, rows, ledger)
         is_c45 = settings.by_ratio and settings.is_multiway
         return cls(
@@ -55,15 +69,22 @@ class Search(NamedTuple):
             features=np.arange(len(cells)),
             is_text=table.features.is_text,
             has_blanks=table.features.has_blanks,
+            blank_codes=table.features.blank_codes,
             is_many_valued=whole.is_many_valued if is_c45 else np.zeros(len(cells), dtype=bool),
             half_ranges=whole.half_ranges,
             ledger=ledger,
             tally=tally,
             columns=SortedColumns.of(cells, rows, ~tally.is_tallied, roots),
+            pieces=np.empty(0),
+            is_in_set=np.empty(len(rows), dtype=bool),
+            lineup=Lineup.of(table.features, ledger.sums.shape[1]) if settings.tries_sets else _NO_LINEUP,
             is_multiway=settings.is_multiway,
+            tries_sets=settings.tries_sets,
+            shares_blanks=shares_blanks,
             by_ratio=settings.by_ratio,
             max_depth=len(rows) if settings.max_depth is None else int(settings.max_depth),
             least_leaf=settings.least_leaf,
+            least_side=max(settings.least_leaf, _one_row(whole)) if shares_blanks else settings.least_leaf,
             least_gain=float(settings.min_gain),
             wants_candidates=settings.by_ratio,
             candidates=np.empty(len(cells), dtype=OFFER),
@@ -78,7 +99,17 @@ class Search(NamedTuple):
     @property
     def size(self) -> int:
         """In cells. A long, narrow table counts for more, since its tree can be as deep as the table is long."""
-        return max(len(self.features), 10) * len(self.rows)
+        cells = max(len(self.features), 10) * len(self.rows)
+        if self.tries_sets:
+            values = np.diff(self.lineup.firsts, append=len(self.lineup.codes))
+            cells += int((2 ** values.clip(max=MOST_TRIED)).sum()) * len(self.rows) // 100
+        return cells
+
+    def weights_at(self, node: Record) -> tuple[Ints, Floats]:
+        """The node's rows, in the table's order, and what each weighs there."""
+        order = node["start"] + self.rows[node["start"] : node["stop"]].argsort()
+        rows = self.rows[order].astype(int)
+        return rows, self.pieces[order] if len(self.pieces) else self.ledger.weights[rows]
 
     def root(self, count: int = 1) -> Records:
         """A level of one node that has all the rows; or of several that share them equally."""
@@ -91,13 +122,25 @@ class Search(NamedTuple):
         quickest(choose_questions, self.size)(self, level)
 
 
+# Is given the nodes so far and, among them, the newest level, whose questions it may change before they are asked.
+Review = Callable[[Search, Records, Records], None]
+
+
+def _one_row(table: Table) -> float:
+    """No branch is made for mere pieces of rows."""
+    return min(1.0, float(table.weights[table.counted_rows].min())) * (1 - 1e-9)
+
+
 @loop
 def choose_questions(search: Search, level: Records) -> None:
     """Give each node its figures, and then its question, or the reason why it has none."""
     for index in range(len(level)):
         node = level[index]
         start, stop = node["start"], node["stop"]
-        total = total_of(search.ledger, search.columns.rows[-1, start:stop])
+        rows = search.columns.rows[-1, start:stop]
+        for at, weight in enumerate(search.pieces[start:stop]):
+            search.ledger.weights[rows[at]] = weight
+        total = total_of(search.ledger, rows)
         node["weight"] = total.exact_weight
         node["impurity"] = total.mass / total.weight
         node["prediction"] = total.prediction
@@ -106,14 +149,28 @@ def choose_questions(search: Search, level: Records) -> None:
         if total.is_pure or is_deepest:
             node["role"] = Role.PURE if total.is_pure else Role.MAX_DEPTH
         elif best.feature < 0:
-            node["role"] = Role.MIN_LEAF if search.least_leaf else Role.INSEPARABLE
+            node["role"] = Role.MIN_LEAF if search.least_side else Role.INSEPARABLE
         elif search.least_gain and best.gain < search.least_gain - total.tie:
             node["role"] = Role.MIN_GAIN
         else:
             node["role"], node["feature"] = best.role, best.feature
             node["value"], node["blanks"] = value_of(best), best.blanks
+            if best.role == Role.ONE_OF:
+                choose_set(search.lineup, best.feature, best.high)
+                for at, row in enumerate(rows):
+                    search.is_in_set[start + at] = search.lineup.is_chosen[int(search.cells[best.feature, row])]
         if index < len(search.notebook.ends):
             search.notebook.ends[index] = search.notebook.filled[0]
+
+
+@loop
+def branch_taken(node: Record, x: float, is_in_set: bool) -> int:
+    """Of a row that the node was grown on. At a multiway question this is its code, which sorts as its branch does."""
+    if node["role"] <= Role.EQUALS:
+        return yes_or_no(node, x)
+    if node["role"] == Role.ONE_OF:
+        return YES if is_in_set else NO
+    return int(x)
 
 
 @loop
@@ -122,12 +179,14 @@ def _best_question(search: Search, total: Total, start: int, stop: int) -> Offer
     best = no_offer()
     for feature in search.features:
         scan = _scan(search, total, start, stop, feature)
-        if scan.ranks[0] == scan.ranks[-1]:  # all the rows have one value
+        if not len(scan.rows) or scan.ranks[0] == scan.ranks[-1]:  # all the rows have one value
             offer = no_offer()
         elif not search.is_text[feature]:
             offer = best_cut(scan, -math.inf if search.wants_candidates else best.gain)
+        elif search.is_multiway:
+            offer = branch_for_each_value(scan)
         else:
-            offer = branch_for_each_value(scan) if search.is_multiway else best_value(scan)
+            offer = best_set(scan, search.lineup) if search.tries_sets else best_value(scan)
         if search.wants_candidates:
             write(offer, search.candidates[feature])
         if offer.feature >= 0 and outranks(offer, best, offer.gain - best.gain, total.tie):
@@ -172,27 +231,53 @@ def mean_gain(search: Search) -> float:
 
 @loop
 def _scan(search: Search, total: Total, start: int, stop: int, feature: int) -> Scan:
-    line, width = search.columns.line_of[feature], len(total.sums)
+    line = search.columns.line_of[feature]
     if line == NO_LINE:
         rows = ranks = search.tally.present[: list_present(search.tally, feature)]
         x = search.tally.values
     else:
         rows, ranks = search.columns.rows[line, start:stop], search.columns.ranks[line, start:stop]
         x = search.cells[feature]
+    scan = _scan_of(search, total, feature, rows, ranks, x, total.sums, total.weight, total.mass)
+    if not (search.shares_blanks and is_blank(x[rows[-1]], search.blank_codes[feature])):
+        return scan
+    sums = search.ledger.sums[3, : len(total.sums)]
+    known, weight = leave_out_blanks(scan, search.blank_codes[feature], sums)
+    own_mass = mass(search.ledger.measure, weight, sums, total.noise) if known else 0.0
+    return _scan_of(search, total, feature, rows[:known], ranks[:known], x, sums, weight, own_mass)
+
+
+@loop
+def _scan_of(
+    search: Search,
+    total: Total,
+    feature: int,
+    rows: Ints,
+    ranks: Ints,
+    x: Floats,
+    sums: Floats,
+    weight: float,
+    own_mass: float,
+) -> Scan:
+    has_blanks = search.has_blanks[feature] and not search.shares_blanks and math.isnan(x[rows[-1]])
     return Scan(
         feature=feature,
         rows=rows,
         ranks=ranks,
         x=x,
-        is_tallied=line == NO_LINE,
-        has_blanks=search.has_blanks[feature] and math.isnan(x[rows[-1]]),
+        is_tallied=search.columns.line_of[feature] == NO_LINE,
+        has_blanks=has_blanks,
         half_range=search.half_ranges[feature],
-        yes=search.ledger.sums[1, :width],
-        no=search.ledger.sums[2, :width],
+        yes=search.ledger.sums[1, : len(sums)],
+        no=search.ledger.sums[2, : len(sums)],
         total=total,
+        sums=sums,
+        weight=weight,
+        mass=own_mass,
         ledger=search.ledger,
         tally=search.tally,
         least_leaf=search.least_leaf,
+        least_side=search.least_side,
         by_ratio=search.by_ratio,
         notebook=search.notebook,
     )

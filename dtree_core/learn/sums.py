@@ -21,23 +21,23 @@ class Ledger(NamedTuple):
     distance: Floats  # for a quantity: from the node's mean
     bucket: Ints  # for classes: which of the node's sums the row adds to
     bucket_of_class: Ints
-    sums: Floats  # three lines: the node's own sums, and those of a question's YES and NO sides
+    sums: Floats  # four lines: the node's own sums, a question's YES and NO sides, and the rows that have a value
 
     @classmethod
-    def of(cls, table: Table, impurity: Impurity) -> "Ledger":
+    def of(cls, table: Table, impurity: Impurity, in_pieces: bool) -> "Ledger":
         rows, width = len(table), max(len(table.classes), 2)
         y, of_class = (table.y, table.y[:0]) if impurity.is_for_quantity else (table.y[:0], table.y)
-        weights = np.array(table.weights, dtype=float)
+        weights, is_whole = np.array(table.weights, dtype=float), table.weights.dtype != float and not in_pieces
         return cls(
             measure=impurity.measure,
             y=np.array(y, dtype=float),
             of_class=np.array(of_class, dtype=np.uint8),
             weights=weights,
-            rounded=np.empty(rows) if table.weights.dtype == float else weights,  # whole ones are never changed
+            rounded=weights if is_whole else np.empty(rows),  # whole ones are never changed
             distance=np.empty(len(y)),
             bucket=np.empty(len(of_class), dtype=np.uint8),
             bucket_of_class=np.empty(width, dtype=np.uint8),
-            sums=np.empty((3, width)),
+            sums=np.empty((4, width)),
         )
 
 

@@ -18,11 +18,12 @@ from dtree_core.model.target import Classes
 
 
 def compile_now() -> None:
-    """A table of two rows runs every loop."""
-    table = Table.of([Column("x", np.array([0.0, 1.0]))], Classes("y", np.array([0, 1]), ("a", "b")))
+    """A table of three rows runs every loop."""
+    table = Table.of([Column("x", np.array([0.0, 1.0, np.nan]))], Classes("y", np.array([0, 1, 1]), ("a", "b")))
     with compiled.job(sys.maxsize):
         leaves_of(grow_tree(table, Settings()), table.columns, len(table))
         build_tree(table, Settings(), {})
+        grow_tree(table, Settings(blanks="shared"))
 
 
 @cache

@@ -6,46 +6,18 @@ import numpy as np
 
 from dtree_core.common.arrays import Bools, Floats, Ints, Numbers
 from dtree_core.common.lazy import cached_property
+from dtree_core.learn.lineup import MOST_TRIED
 from dtree_core.learn.offers import Notebook, Offer, value_of
 from dtree_core.learn.search import Search, mean_gain
+from dtree_core.learn.split import Split
 from dtree_core.model.impurity import ENTROPY
-from dtree_core.model.questions import NO, NO_BRANCH, YES, AtMost, Question, Which
+from dtree_core.model.questions import NO, NO_BRANCH, YES, AtMost, Equals, OneOf, Question, Which
 from dtree_core.model.records import Record, Records, Role, decode, is_split
 from dtree_core.model.settings import Settings
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Node
 
 MOST_TIES = 50  # listed for one node
-
-
-@dataclass(frozen=True, eq=False)
-class Split:
-    """A question, tried on some rows."""
-
-    question: Question
-    rows: Table
-    gain: float
-    score: float
-    gap: float = 0.0
-
-    @cached_property
-    def counts(self) -> Numbers:
-        """Each branch's sums: for classes, the weight of each."""
-        return _branch_sums(self.question, self.rows)
-
-    @property
-    def sizes(self) -> Numbers:
-        return self.rows.target.weight(self.counts)
-
-    @property
-    def separates(self) -> bool:
-        return len(self.sizes) > 1 and bool(self.sizes.all())
-
-
-def _branch_sums(question: Question, table: Table) -> Numbers:
-    branch_of_row = question.branches(table.columns[question.feature])
-    branches = len(question.categories) if isinstance(question, Which) else 2
-    return table.target.sums(np.arange(len(table)), table.weights, branch_of_row, branches)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,38 +45,53 @@ class Sweep:
 class Working:
     """Everything that can be asked of some rows. Each part is worked out when it is first wanted."""
 
-    def __init__(self, table: Table, rows: Ints, settings: Settings) -> None:
+    def __init__(self, table: Table, rows: Ints, settings: Settings, weights: Numbers | None = None) -> None:
+        """`weights` are what the rows weigh here, if that is not what they weigh in the table."""
         self.whole, self.rows, self.settings = table, rows, settings
         self.table = table if np.array_equal(rows, np.arange(len(table))) else table.take(rows)
-        self.counts = table.sums(rows)
+        if weights is not None and not np.array_equal(weights, self.table.weights):
+            self.table = self.table.weighted(weights)
+        self.counts = table.sums(rows, self.table.weights)
         self.impurity = settings.impurity.of(self.counts)
         self.tie = settings.impurity.tie(self.impurity)
         self._sweeps: dict[str, Sweep] = {}
 
     @classmethod
     def of(cls, node: Node) -> "Working":
-        return cls(node.tree.table, node.rows, node.tree.settings)
+        return cls(node.tree.table, node.rows, node.tree.settings, node.weights)
 
     def under(self, settings: Settings) -> "Working":
         """The same rows under other settings."""
-        return self if settings == self.settings else Working(self.whole, self.rows, settings)
+        return self if settings == self.settings else Working(self.whole, self.rows, settings, self.table.weights)
 
     def ask(self, question: Question) -> Split:
-        """Try any question. Blanks with no side yet go where they gain more."""
-        column = self.table.columns[question.feature]
+        """Try any question, on the values that these rows have. Blanks with no side yet go where they gain more."""
+        column, shares_blanks = self.table.columns[question.feature], self.settings.shares_blanks
         if isinstance(question, Which):
-            question = Which(column.name, tuple((column.categories or ())[c] for c in np.unique(column.values)))
-        elif isinstance(question, AtMost) and not column.blank.any():
+            question = Which(column.name, self.values_of(column.name))
+        elif isinstance(question, OneOf):
+            members = set(question.categories)
+            present = tuple(value for value in self.values_of(column.name) if value in members)
+            question = Equals(column.name, present[0]) if len(present) == 1 else OneOf(column.name, present)
+        elif isinstance(question, AtMost) and (shares_blanks or not column.blank.any()):
             question = replace(question, blanks=NO_BRANCH)
         elif isinstance(question, AtMost) and question.blanks == NO_BRANCH:
             both = [self.ask(replace(question, blanks=side)) for side in (YES, NO)]
             allowed = [side for side in both if side.sizes.min() >= self.settings.least_leaf] or both
             return allowed[0] if allowed[0].gain >= allowed[-1].gain - self.tie else allowed[-1]
-        sums = _branch_sums(question, self.table)
-        score = gain = self.settings.impurity.gain(sums)
+        split = Split(question, self.table, 0.0, 0.0, shares_blanks=shares_blanks)
+        if not split.known_share:
+            return split
+        score = gain = self.settings.impurity.tidy(split.known_share * self.settings.impurity.gain(split.counts))
         if self.settings.by_ratio:
-            score = gain / (ENTROPY.of(self.table.target.weight(sums)) or 1.0)
-        return Split(question, self.table, gain, score)
+            score = gain / (ENTROPY.of(split.sizes_with_blanks) or 1.0)
+        return replace(split, gain=gain, score=score)
+
+    def values_of(self, feature: str) -> tuple[str | None, ...]:
+        """Those of a text feature that these rows have, in order. A shared blank is not a value."""
+        column = self.table.columns[feature]
+        present = ((column.categories or ())[code] for code in np.unique(column.values))
+        return tuple(value for value in present if value is not None or not self.settings.shares_blanks)
 
     @cached_property
     def candidates(self) -> list[Split]:
@@ -157,8 +144,8 @@ class Working:
     def sweep(self, feature: str) -> Sweep:
         """Every allowed question about one feature. Blanks are on their better side."""
         if feature not in self._sweeps:
-            only = np.array([self.whole.positions[feature]])
-            search = self._searched[0]._replace(features=only, notebook=Notebook.of(2 * len(self.rows)))
+            only, room = np.array([self.whole.positions[feature]]), 2 * len(self.rows) + 2**MOST_TRIED
+            search = self._searched[0]._replace(features=only, notebook=Notebook.of(room))
             search.choose(search.root())
             offers = search.notebook.written
             # With blanks, a cut was tried twice. This puts its better side first, YES on a tie.
@@ -174,12 +161,15 @@ class Working:
         return next((split for split in self.candidates if split.question.feature == feature), None)
 
     def _splits(self, offers: Records) -> list[Split]:
-        splits, tidy = [], self.settings.impurity.tidy
+        splits, tidy, shares_blanks = [], self.settings.impurity.tidy, self.settings.shares_blanks
         for offer in map(Offer._make, offers.tolist()):
             column = self.table.features[offer.feature]
-            present = np.unique(column.values) if offer.role == Role.WHICH else ()
-            question = decode(column, offer.role, value_of(offer), offer.blanks, present)
-            splits.append(Split(question, self.table, tidy(offer.gain), tidy(offer.score), offer.gap))
+            if offer.role == Role.WHICH:
+                question: Question = Which(column.name, self.values_of(column.name))
+            else:
+                codes = self._searched[0].lineup.members(offer.feature, offer.high) if offer.role == Role.ONE_OF else ()
+                question = decode(column, offer.role, value_of(offer), offer.blanks, codes)
+            splits.append(Split(question, self.table, tidy(offer.gain), tidy(offer.score), offer.gap, shares_blanks))
         return splits
 
     @cached_property

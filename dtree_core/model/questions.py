@@ -35,7 +35,19 @@ class Equals:
     def branches(self, column: Column) -> Ints:
         if self.category is None:
             return np.where(column.blank, YES, NO)
-        return np.where(column.values == column.codes.get(self.category, -1), YES, NO)
+        return np.where(column.values == column.codes.get(self.category, np.nan), YES, NO)
+
+
+@dataclass(frozen=True)
+class OneOf:
+    """Is the value one of these? There are two or more, in their column's order."""
+
+    feature: str
+    categories: tuple[str | None, ...]
+
+    def branches(self, column: Column) -> Ints:
+        members = set(self.categories)
+        return np.array([YES if category in members else NO for category in column.codes]).take(column.values)
 
 
 @dataclass(frozen=True)
@@ -51,7 +63,14 @@ class Which:
         return lookup.take(column.values)
 
 
-Question = AtMost | Equals | Which
+YesOrNo = AtMost | Equals | OneOf
+Question = YesOrNo | Which
+
+
+def branches_taken(question: Question, column: Column, shares_blanks: bool) -> Ints:
+    """Each row's branch. A shared blank has none of its own."""
+    branches = question.branches(column)
+    return np.where(column.blank, NO_BRANCH, branches) if shares_blanks else branches
 
 
 def fits(question: Question, table: Table) -> bool:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtree_core.common.compiled import loop
-from dtree_core.model.questions import NO, YES, AtMost, Equals, Question, Which
+from dtree_core.model.questions import NO, YES, AtMost, Equals, OneOf, Question, Which
 from dtree_core.model.table import Column, Table
 
 
@@ -17,13 +17,15 @@ class Role(IntEnum):
 
     AT_MOST = 0
     EQUALS = 1
-    WHICH = 2
-    PURE = 3
-    INSEPARABLE = 4
-    MAX_DEPTH = 5
-    MIN_LEAF = 6
-    MIN_GAIN = 7
-    UNSPLIT = 8  # pruned, or left as it is by the learner
+    ONE_OF = 2
+    WHICH = 3
+    PURE = 4
+    INSEPARABLE = 5
+    MAX_DEPTH = 6
+    MIN_LEAF = 7
+    MIN_GAIN = 8
+    PRUNED = 9
+    UNSPLIT = 10  # left as it is by the learner, or not grown yet
 
 
 RECORD = np.dtype(
@@ -39,6 +41,7 @@ RECORD = np.dtype(
         ("value", float),  # the threshold, or the category's code; NaN when a number is asked "is it blank?"
         ("blanks", np.int8),  # the branch that blank numbers take
         ("fanout", np.int32),  # how many children; 0 for a leaf
+        ("arrival", np.int32),  # under a multiway question, the code of the category that leads here
     ]
 )
 Record = Any
@@ -52,7 +55,7 @@ def is_split(node: Record) -> bool:
 
 @loop
 def yes_or_no(node: Record, x: float) -> int:
-    """The branch that a cell takes at a node with two."""
+    """The branch that a cell takes at `x ≤ t` or `x = c`."""
     if np.isnan(x):
         return int(node["blanks"])
     if node["role"] == Role.AT_MOST:
@@ -69,14 +72,16 @@ def encode(question: Question, table: Table, node: Record) -> None:
     elif isinstance(question, Equals):
         node["role"], node["value"], node["blanks"] = Role.EQUALS, column.codes.get(question.category, np.nan), YES
     else:
-        node["role"] = Role.WHICH
+        node["role"] = Role.ONE_OF if isinstance(question, OneOf) else Role.WHICH
 
 
-def decode(column: Column, role: int, value: float, blanks: int, arrivals: Iterable[int]) -> Question:
+def decode(column: Column, role: int, value: float, blanks: int, codes: Iterable[int]) -> Question:
+    """`codes` are those of a set's values, or of a multiway question's."""
     if role == Role.AT_MOST:
         return AtMost(column.name, float(value), int(blanks))
     if column.categories is None:
         return Equals(column.name, None)
     if role == Role.EQUALS:
         return Equals(column.name, column.categories[int(value)])
-    return Which(column.name, tuple(column.categories[code] for code in arrivals))
+    categories = tuple(column.categories[code] for code in codes)
+    return OneOf(column.name, categories) if role == Role.ONE_OF else Which(column.name, categories)

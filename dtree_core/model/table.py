@@ -10,11 +10,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtree_core.common.arrays import Bools, Floats, Ints, Numbers
+from dtree_core.common.compiled import loop
 from dtree_core.common.lazy import cached_property
 from dtree_core.model.target import Classes, Target
 
 Value = float | str | None  # one cell; None is a blank
 Case = Mapping[str, Value]  # one row to classify, by feature name
+NEW_VALUE, NEW_BLANK = -1, -2  # the codes, in a new case, of text that no row of the table has
+
+
+@loop
+def is_blank(cell: float, blank_code: float) -> bool:
+    return bool(np.isnan(cell) or cell == blank_code)
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,8 +47,12 @@ class Column:
         return {category: code for code, category in enumerate(self.categories or ())}
 
     @property
+    def blank_code(self) -> float:
+        return np.nan if self.is_number else self.codes.get(None, NEW_BLANK)
+
+    @property
     def blank(self) -> Bools:
-        return np.asarray(np.isnan(self.values) if self.is_number else self.values == self.codes.get(None, -1))
+        return np.asarray(np.isnan(self.values) if self.is_number else self.values == self.blank_code)
 
     def value(self, row: int) -> Value:
         if self.categories is not None:
@@ -58,7 +69,8 @@ class Features:
     def __init__(self, columns: Sequence[Column], rows: int) -> None:
         self.cells: Floats = np.array([column.values for column in columns], dtype=float).reshape(len(columns), rows)
         self.is_text: Bools = np.array([not column.is_number for column in columns], dtype=bool)
-        self.has_blanks: Bools = np.isnan(self.cells.max(axis=1, initial=0.0))  # among numbers
+        self.blank_codes: Floats = np.array([column.blank_code for column in columns], dtype=float)
+        self.has_blanks: Bools = np.isnan(self.cells.max(axis=1, initial=0.0)) | (self.blank_codes >= 0)
         self._columns = [
             Column(column.name, cells, unit=column.unit) if column.is_number else column
             for column, cells in zip(columns, self.cells, strict=True)
@@ -141,9 +153,10 @@ class Table:
         values = np.array([different_values(column) for column in self.features])
         return np.asarray(10 * values >= 3 * self.weights.sum())
 
-    def sums(self, rows: Ints) -> Numbers:
-        """What these rows add up to. `impurity` says what the sums are."""
-        return np.asarray(self.target.sums(rows, self.weights[rows], np.zeros(len(rows), dtype=int), 1)[0])
+    def sums(self, rows: Ints, weights: Numbers | None = None) -> Numbers:
+        """What these rows add up to, by their own weights unless given others. `impurity` says what the sums are."""
+        weights = self.weights[rows] if weights is None else weights
+        return np.asarray(self.target.sums(rows, weights, np.zeros(len(rows), dtype=int), 1)[0])
 
     def line(self, row: int) -> int:
         return int(row if self.lines is None else self.lines[row])

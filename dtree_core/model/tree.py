@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from dtree_core.common.arrays import Bools, Floats, Ints, Numbers, starts_of
 from dtree_core.common.lazy import cached_property
 from dtree_core.model.impurity import TIE
-from dtree_core.model.questions import Question, Trail
+from dtree_core.model.questions import NO_BRANCH, Question, Trail, Which, branches_taken
 from dtree_core.model.records import Records, Role, decode
 from dtree_core.model.settings import Settings
-from dtree_core.model.table import Table
+from dtree_core.model.table import Column, Table, Value
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -27,6 +27,9 @@ class Tree:
     settings: Settings
     records: Records  # one for each node
     rows: Ints  # the table's rows, in such an order that each node's are one stretch
+    # Where blanks were shared, a row is in `rows` once for each leaf that has a piece of it, and this is how large each
+    # piece is. Its first piece is in the leaf where a case like it would end.
+    shares: Floats | None = None
 
     def __len__(self) -> int:
         return len(self.records)
@@ -73,15 +76,30 @@ class Tree:
     @cached_property
     def arrivals(self) -> Ints:
         """For each child of a multiway question, the code of the category that leads to it."""
-        children = 1 + np.flatnonzero(self.role[self.parent[1:]] == Role.WHICH)
-        codes, first_rows = np.zeros(len(self), dtype=int), self.rows[self.records["start"][children]]
-        codes[children] = self.table.features.cells[self.feature[self.parent[children]], first_rows]
-        return codes
+        return np.ascontiguousarray(self.records["arrival"])
+
+    @cached_property
+    def sets(self) -> dict[int, Ints]:
+        """For each node that asks about a set, the codes of its values: those that went down its YES branch."""
+        sets = {}
+        for index in np.flatnonzero(self.role == Role.ONE_OF).tolist():
+            column, yes = self.table.features[self.feature[index]], self.records[self.first_child[index]]
+            codes = np.unique(column.values[self.rows[yes["start"] : yes["stop"]]])
+            sets[index] = codes[codes != column.blank_code] if self.settings.shares_blanks else codes
+        return sets
+
+    @cached_property
+    def weights(self) -> Numbers:
+        """The weight of each of `rows`."""
+        return self.table.weights[self.rows] if self.shares is None else self.table.weights[self.rows] * self.shares
 
     @cached_property
     def sizes(self) -> Numbers:
         """The weight of each node's rows."""
-        return self.records["weight"].astype(self.table.weights.dtype)
+        weights = self.records["weight"]
+        if self.shares is None:
+            return weights.astype(self.table.weights.dtype)
+        return np.where(np.isclose(weights, weights.round(), rtol=1e-12, atol=0), weights.round(), weights)
 
     @property
     def impurities(self) -> Floats:
@@ -98,7 +116,7 @@ class Tree:
 
     @cached_property
     def fullest_branches(self) -> Ints:
-        """For each node, its heaviest branch, the first on a tie. It takes any value that no branch was made for."""
+        """For each node, its heaviest branch, the first on a tie. It takes a blank that no branch was made for."""
         fullest, splits = np.zeros(len(self), dtype=int), self.fanout > 0
         shares, firsts = self.sizes[1:] / self.sizes[self.parent[1:]], starts_of(self.fanout)[splits]
         is_heaviest = shares >= np.maximum.reduceat(shares, firsts).repeat(self.fanout[splits]) - TIE
@@ -112,6 +130,14 @@ class Tree:
         leaves = np.flatnonzero(self.fanout == 0)
         leaves = leaves[self.records["start"][leaves].argsort()]
         return leaves.repeat(self.records["stop"][leaves] - self.records["start"][leaves])
+
+    @cached_property
+    def own_leaves(self) -> Ints:
+        """For each of the table's rows, the leaf that classifies it. A row of weight 0 is left at the root."""
+        leaves = np.zeros(len(self.table), dtype=int)
+        first = slice(None) if self.shares is None else np.unique(self.rows, return_index=True)[1]
+        leaves[self.rows[first]] = self.leaf_of_row[first]
+        return leaves
 
     @cached_property
     def gains(self) -> Floats:
@@ -159,9 +185,8 @@ class Tree:
 
     @property
     def rows_right(self) -> float:
-        """The weight of the table's own rows that the tree puts in their class."""
-        is_right = self.table.y[self.rows] == self.predictions[self.leaf_of_row]
-        right: float = self.table.weights[self.rows[is_right]].sum().item()
+        """The weight of the table's own rows for which the tree predicts exactly their class, or their amount."""
+        right: float = self.table.weights[self.table.y == self.predictions[self.own_leaves]].sum().item()
         return right
 
     def at(self, trail: Trail) -> Node:
@@ -173,25 +198,25 @@ class Tree:
             node = node.child(branch)
         return node
 
-    def keeping(self, splits: Bools) -> Tree:
-        """The smaller tree in which only the marked nodes may still split."""
+    def keeping(self, splits: Bools, role: Role = Role.UNSPLIT) -> Tree:
+        """The smaller tree in which only the marked nodes may still split. Its new leaves have this role."""
         kept = np.ones(len(self), dtype=bool)
         for level in self.levels[1:]:
             kept[level] = kept[self.parent[level]] & splits[self.parent[level]]
         records = self.records[kept]
         is_cut = ~splits[kept] & (records["fanout"] > 0)
-        records["role"][is_cut] = Role.UNSPLIT
+        records["role"][is_cut] = role
         records["fanout"][is_cut] = 0
-        return Tree(self.table, self.settings, records, self.rows)
+        return Tree(self.table, self.settings, records, self.rows, self.shares)
 
     def question(self, index: int) -> Question | None:
         if not self.fanout[index]:
             return None
         if index not in self._questions:
             record, first = self.records[index], self.first_child[index]
-            arrivals = self.arrivals[first : first + record["fanout"]]
+            codes = self.sets.get(index, self.arrivals[first : first + record["fanout"]])
             column = self.table.features[record["feature"]]
-            self._questions[index] = decode(column, record["role"], record["value"], record["blanks"], arrivals)
+            self._questions[index] = decode(column, record["role"], record["value"], record["blanks"], codes)
         return self._questions[index]
 
     @cached_property
@@ -210,18 +235,33 @@ class Node:
     @cached_property
     def rows(self) -> Ints:
         """The positions, in the table, of the rows that reach this node."""
-        record = self.tree.records[self.index]
-        return np.sort(self.tree.rows[record["start"] : record["stop"]]).astype(int)
+        rows = np.sort(self.tree.rows[self._stretch]).astype(int)
+        return rows if self.tree.shares is None else np.unique(rows)
+
+    @cached_property
+    def weights(self) -> Numbers:
+        """What each of `rows` weighs here, which is less than in the table if it was shared on the way."""
+        weights = self.tree.table.weights[self.rows]
+        if self.tree.shares is None:
+            return weights
+        shares = np.bincount(self.rows.searchsorted(self.tree.rows[self._stretch]), self.tree.shares[self._stretch])
+        is_whole = shares > 1 - TIE
+        return weights if is_whole.all() else np.where(is_whole, weights, weights * shares)
 
     @cached_property
     def counts(self) -> Numbers:
-        """The weight of each class."""
-        return self.tree.table.sums(self.rows)
+        """The rows' sums: for classes, the weight of each."""
+        return self.tree.table.sums(self.rows, self.weights)
+
+    @property
+    def _stretch(self) -> slice:
+        record = self.tree.records[self.index]
+        return slice(record["start"], record["stop"])
 
     @property
     def size(self) -> float:
         size: float = self.tree.sizes[self.index].item()
-        return size
+        return int(size) if self.tree.shares is not None and size % 1 == 0 else size
 
     @property
     def impurity(self) -> float:
@@ -245,10 +285,14 @@ class Node:
     def reason(self) -> Role:
         """Why a leaf stopped. No limit is blamed for rows that no question could separate anyway."""
         if self.role in (Role.MAX_DEPTH, Role.MIN_LEAF, Role.UNSPLIT):
-            columns = (column.values[self.rows] for column in self.tree.table.features)
-            if all(np.array_equal(x[1:], x[:-1], equal_nan=True) for x in columns):
+            columns = (column.take(self.rows) for column in self.tree.table.features)
+            if not any(map(self._could_be_asked, columns)):
                 return Role.INSEPARABLE
         return self.role
+
+    def _could_be_asked(self, column: Column) -> bool:
+        x = column.values[~column.blank] if self.tree.settings.shares_blanks else column.values
+        return not np.array_equal(x[1:], x[:-1], equal_nan=True)
 
     @property
     def depth(self) -> int:
@@ -289,3 +333,27 @@ class Node:
     @property
     def question(self) -> Question | None:
         return self.tree.question(self.index)
+
+    def branch_for(self, value: Value) -> int:
+        """The branch that was made for this value of the node's feature, or NO_BRANCH."""
+        question = self.question
+        assert question
+        if self.tree.table.columns[question.feature].is_number:
+            alone = Column(question.feature, np.array([value], dtype=float))
+        else:
+            alone = Column(question.feature, np.zeros(1, dtype=int), (None if value is None else str(value),))
+        return int(branches_taken(question, alone, self.tree.settings.shares_blanks)[0])
+
+    @property
+    def blank_branch(self) -> int:
+        """Where a case goes that has no value for the node's feature."""
+        branch = self.branch_for(None)
+        return self.fullest_branch if branch == NO_BRANCH else branch
+
+    @property
+    def unseen(self) -> list[str]:
+        """The table's values that have no branch at this multiway question. They take the node's own prediction."""
+        if not isinstance(question := self.question, Which):
+            return []
+        met = {None, *question.categories}
+        return [str(value) for value in self.tree.table.columns[question.feature].codes if value not in met]

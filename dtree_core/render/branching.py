@@ -8,7 +8,8 @@ from dtree_core.analysis.trials import in_order
 from dtree_core.common.phrases import count
 from dtree_core.explain import branching, cutting, sentences, words
 from dtree_core.explain.words import cell
-from dtree_core.learn.working import Split, Working
+from dtree_core.learn.split import Split
+from dtree_core.learn.working import Working
 from dtree_core.model.questions import AtMost
 from dtree_core.model.tree import Node
 from dtree_core.render import dots, html, scenery

@@ -13,7 +13,8 @@ from dtree_core.common.arrays import Ints
 from dtree_core.common.phrases import capital
 from dtree_core.explain import contest, cutting, formulas, sentences, words
 from dtree_core.explain.words import cell, fixed
-from dtree_core.learn.working import Split, Working
+from dtree_core.learn.split import Split
+from dtree_core.learn.working import Working
 from dtree_core.model.questions import AtMost, Question, Which
 from dtree_core.render import dots, html, scenery
 from dtree_core.render.film import Film, Frame

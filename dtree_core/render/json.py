@@ -3,8 +3,9 @@
 from typing import Any
 
 from dtree_core.common import compiled
-from dtree_core.learn.working import Split, Working
-from dtree_core.model.questions import NO_BRANCH, AtMost, Equals, Question
+from dtree_core.learn.split import Split
+from dtree_core.learn.working import Working
+from dtree_core.model.questions import NO_BRANCH, AtMost, Equals, OneOf, Question
 from dtree_core.model.records import Role
 from dtree_core.model.tree import Node, Tree
 
@@ -46,4 +47,5 @@ def _question(question: Question) -> dict[str, Any]:
         return {"feature": question.feature, "threshold": question.threshold, **blanks}
     if isinstance(question, Equals):
         return {"feature": question.feature, "category": question.category}
-    return {"feature": question.feature, "categories": list(question.categories)}
+    kind = "among" if isinstance(question, OneOf) else "categories"
+    return {"feature": question.feature, kind: list(question.categories)}

@@ -9,7 +9,8 @@ from dtree_core.analysis.sample import drawn_rows
 from dtree_core.common.phrases import capital
 from dtree_core.explain import cutting, weighting, words
 from dtree_core.explain.words import fixed
-from dtree_core.learn.working import Split, Working
+from dtree_core.learn.split import Split
+from dtree_core.learn.working import Working
 from dtree_core.render import dots, scenery
 from dtree_core.render.film import Film
 from dtree_core.render.html import concat, markup

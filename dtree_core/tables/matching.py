@@ -11,15 +11,13 @@ from dtree_core.common.arrays import Ints
 from dtree_core.common.errors import InputError
 from dtree_core.common.phrases import count, listing
 from dtree_core.model.routing import leaves_of
-from dtree_core.model.table import Column
+from dtree_core.model.table import NEW_BLANK, NEW_VALUE, Column
 from dtree_core.model.tree import Tree
 from dtree_core.tables import cells, frames
 from dtree_core.tables.cells import DecimalMark
 from dtree_core.tables.frame_attrs import FrameAttrs
 from dtree_core.tables.names import find_name
 from dtree_core.tables.notes import Note
-
-UNKNOWN = -1  # the code of a value that the table never had
 
 
 def leaves(tree: Tree, frame: pd.DataFrame, decimal: DecimalMark = ".") -> tuple[Ints, list[Note]]:
@@ -79,9 +77,9 @@ def _text_like(feature: Column, column: pd.Series) -> tuple[Column, list[Note]]:
     if column.dtype.kind in "iuf":  # a code such as `01` has become the number 1
         written = {cells.spelled(cells.number(value)): value for value in reversed(feature.codes) if value}
         meant = [word if word is None or word in feature.codes else written.get(word, word) for word in meant]
-    codes = np.array([feature.codes.get(word, UNKNOWN) for word in meant], dtype=int)
+    codes = np.array([feature.codes.get(word, NEW_BLANK if word is None else NEW_VALUE) for word in meant], dtype=int)
     coded = replace(feature, values=codes[rows])
-    is_new = (codes == UNKNOWN) & np.array([word is not None for word in meant], dtype=bool)
+    is_new = codes == NEW_VALUE
     if not is_new.any():
         return coded, []
     new = [f"“{word[:40]}”" for word in dict.fromkeys(meant) if word is not None and word not in feature.codes]

@@ -12,7 +12,7 @@ from dtree_core.classroom.generate import Request, generate, themes
 from dtree_core.classroom.worksheets import worksheets, zipped
 from dtree_core.cli import main
 from dtree_core.learn.grower import grow_tree
-from dtree_core.model.settings import METHODS, Settings
+from dtree_core.model.settings import DEFAULT_METHOD, METHODS
 
 
 def naive_tree(rows, settings):
@@ -46,9 +46,9 @@ def naive_condition(split, branch):
     return f"{split['feature']} {sign[branch]} {value}"
 
 
-@pytest.mark.parametrize(("method", "count"), [(("entropy", "binary"), 200), *((m, 15) for m in METHODS.values())])
+@pytest.mark.parametrize(("method", "count"), [(DEFAULT_METHOD, 200), *((m, 15) for m in METHODS.values())])
 def test_every_answer_in_the_keys_agrees_with_the_naive_grower(method, count):
-    settings = Settings(*method)
+    settings = method.settings()
     files = worksheets(Request(count=count, seed=7, settings=settings))
     answers = list(csv.DictReader(io.StringIO(files["answers.csv"])))
     assert len({frozenset(files[f"table-{n + 1:03}.csv"].splitlines()) for n in range(count)}) == count
@@ -79,10 +79,10 @@ def test_every_answer_in_the_keys_agrees_with_the_naive_grower(method, count):
 
 @pytest.mark.parametrize("theme", themes())
 @pytest.mark.parametrize(
-    ("method", "depth", "rows"), [(("entropy", "binary"), 3, 14), (METHODS["ID3"], 2, 10), (METHODS["CART"], 1, 8)]
+    ("method", "depth", "rows"), [(DEFAULT_METHOD, 3, 14), (METHODS["ID3"], 2, 10), (METHODS["CART"], 1, 8)]
 )
 def test_generated_tables_need_the_depth_and_have_no_near_tie(theme, method, depth, rows):
-    for lesson in generate(Request(theme, rows, 3, depth, count=8, settings=Settings(*method))):
+    for lesson in generate(Request(theme, rows, 3, depth, count=8, settings=method.settings())):
         columns, y, _ = naive_tree([lesson.sheet.names, *lesson.sheet.grid.to_numpy().tolist()], lesson.settings)
         tree = grow_tree(lesson.sheet.table, lesson.settings)
         assert (tree.depth, tree.rows_right) == (depth, rows)
@@ -101,7 +101,7 @@ def test_generated_tables_need_the_depth_and_have_no_near_tie(theme, method, dep
 
 @pytest.mark.parametrize("method", METHODS)
 def test_sheets_of_four_features_have_one_right_answer(method):
-    settings = Settings(*METHODS[method])
+    settings = METHODS[method].settings()
     for lesson in generate(Request(features=4, count=300, settings=settings)):
         columns, y, nodes = naive_tree([lesson.sheet.names, *lesson.sheet.grid.to_numpy().tolist()], settings)
         rows_at = {0: range(len(y))}

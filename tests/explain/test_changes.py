@@ -44,7 +44,7 @@ def test_each_sentence_is_true_of_the_two_trees(name, settings):
 
 
 def test_two_different_measures_are_not_compared():
-    said = changes.what_changed(tree_of(CARD), tree_of(CARD, Settings(*METHODS["CART"])))
+    said = changes.what_changed(tree_of(CARD), tree_of(CARD, METHODS["CART"].settings()))
     assert said == "The root is still Credit Score ≤ 675."
 
 

@@ -7,41 +7,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
-from support import CASES, frame_of, options, random_columns, roughly, tables
+from support import CASES, CRITERIA, WEIGHTS, frame_of, grown, options, random_columns, roughly, tables, weighted_case
 
 from dtree_core import InputError, grow, read_table
 from dtree_core.classroom.library import library
-from dtree_core.common import compiled
 from dtree_core.learn import tally
 from dtree_core.learn.grower import grow_tree
 from dtree_core.learn.working import Working
 from dtree_core.model.settings import METHODS, Settings
-
-CRITERIA = ["entropy", "gini", "gain-ratio", "error", "variance", "sd"]
-WEIGHTS = [[1], [0, 1, 2, 5], [0.1, 0.2, 0.3, 0.7], [0, 0.5, 1.25, 3]]
-
-
-@pytest.fixture(params=["plain", "compiled"])
-def either_way(request, monkeypatch):
-    if request.param == "plain":
-        monkeypatch.setattr(compiled, "_compile", lambda function: function)
-    else:
-        monkeypatch.setattr(compiled, "MOST_PLAIN_CELLS", -1)
-
-
-def weighted_case(table, criterion, pool, seed):
-    """The columns, a target that suits the criterion, and weights of which the first two are never 0."""
-    (columns, y), random = table, np.random.default_rng(seed)
-    if criterion in naive.FOR_A_QUANTITY:
-        y = (random.integers(6, size=len(y)) / random.choice([1, 10])).tolist()
-    weight = [pool[at] for at in random.integers(len(pool), size=len(y))]
-    weight[:2] = [pool[-1]] * len(weight[:2])
-    return columns, y, weight
-
-
-def grown(columns, y, **options):
-    text = [name for name, column in columns.items() if any(isinstance(x, str) for x in column)]
-    return grow(frame_of(columns, y), text=text, **options)
 
 
 @pytest.mark.usefixtures("either_way")
@@ -150,7 +123,7 @@ def test_li_hangs_regression():
 
 def test_a_many_valued_feature_is_left_out_of_the_mean_gain():
     """Weka's J48 takes Leaves home too."""
-    tree = grow_tree(library().lessons["identifier"].sheet.table, Settings(*METHODS["C4.5"]))
+    tree = grow_tree(library().lessons["identifier"].sheet.table, METHODS["C4.5"].settings())
     assert (tree.root.question.feature, Working.of(tree.root).left_out_of_mean) == ("Leaves home", ["Ticket"])
 
 

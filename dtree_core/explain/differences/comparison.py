@@ -6,7 +6,8 @@ import numpy as np
 
 from dtree_core.explain import words
 from dtree_core.explain.words import fixed
-from dtree_core.learn.working import Split, Working
+from dtree_core.learn.split import Split
+from dtree_core.learn.working import Working
 from dtree_core.model.questions import Which
 from dtree_core.model.settings import Criterion, Settings, Splits
 
