@@ -3,7 +3,8 @@ import streamlit as st
 from dtree_core.analysis import heaps, trials
 from dtree_core.explain import formulas, sentences, weighting, words
 from dtree_core.explain.steps import Heading
-from dtree_core.learn.working import Split, Working
+from dtree_core.learn.split import Split
+from dtree_core.learn.working import Working
 from dtree_core.render import html
 from dtree_core.render import weighting as pictures
 from pages.ui import awkward_rows, course, films, nodes, state, widgets

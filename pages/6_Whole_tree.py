@@ -4,7 +4,7 @@ from dtree_core.analysis import fragility
 from dtree_core.explain import contest, formulas, growth, sentences, words
 from dtree_core.explain.steps import Block, Heading
 from dtree_core.render.bars import bars
-from pages.ui import awkward_rows, course, panel, pictures, plane, state, widgets
+from pages.ui import awkward_rows, course, method, pictures, plane, state, widgets
 
 course.begin()
 course.heading("How does the whole tree grow?", "Each branch that is still mixed gets a new question of its own.")
@@ -20,7 +20,7 @@ with st.empty() if state.is_presenting() else above:  # at a projector, it must 
 if good_enough := state.remember(growth.good_enough, tree):
     with st.container(key="reveal-good-enough", horizontal=True, vertical_alignment="center"):
         widgets.say(good_enough, kind="key")
-        st.button("Go one level further", on_click=panel.change_settings, kwargs={"max_depth": tree.depth + 1})
+        st.button("Go one level further", on_click=method.change_settings, kwargs={"max_depth": tree.depth + 1})
 
 with st.container(key="card-node"):
     working: list[Block] = [

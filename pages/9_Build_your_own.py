@@ -9,7 +9,7 @@ from dtree_core.explain import formulas, words
 from dtree_core.explain.prose import prose
 from dtree_core.explain.steps import Heading
 from dtree_core.learn.by_hand import build_tree
-from dtree_core.learn.working import Split
+from dtree_core.learn.split import Split
 from dtree_core.model.records import Role
 from dtree_core.model.settings import Settings
 from dtree_core.model.tree import Node

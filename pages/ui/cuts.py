@@ -1,7 +1,8 @@
 """Trying a question by hand: on Best feature, and when building a tree."""
 
 from dtree_core.analysis.trials import Trials, trials_of
-from dtree_core.learn.working import Split, Working
+from dtree_core.learn.split import Split
+from dtree_core.learn.working import Working
 from dtree_core.render import cutting
 from dtree_core.render.film import Film
 from pages.ui import films, state

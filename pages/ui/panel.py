@@ -2,9 +2,8 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import streamlit as st
 
@@ -14,23 +13,10 @@ from dtree_core.classroom.library import library
 from dtree_core.classroom.merging import changed
 from dtree_core.common.errors import InputError
 from dtree_core.explain import changes, solution
-from dtree_core.model.settings import METHODS, Criterion, Splits
 from dtree_core.render.the_table import folded
-from pages.ui import editor, state, widgets
+from pages.ui import editor, method, state, widgets
 
-CHOICES: dict[tuple[Criterion, Splits], str] = {
-    ("entropy", "binary"): "Yes/no questions",
-    METHODS["ID3"]: "ID3: entropy, multiway",
-    METHODS["C4.5"]: "C4.5: gain ratio, multiway",
-    METHODS["CART"]: "CART: Gini, yes/no",
-    ("gain-ratio", "binary"): "Gain ratio, yes/no",
-    ("gini", "multiway"): "Gini, multiway",
-}
 BEFORE_ANY_TREE = ("", "Dataset")  # the pages that come before entropy and the root are taught
-
-
-def change_settings(**changes: Any) -> None:
-    state.update(settings=replace(state.lesson().settings, **changes))
 
 
 def draw(page: str) -> None:
@@ -51,7 +37,6 @@ def draw(page: str) -> None:
 
 
 def _choices() -> None:
-    settings = state.lesson().settings
     on_offer = state.lessons()
     with st.container(key="choices", horizontal=True, wrap=False, gap="xsmall"):
         widgets.choose(
@@ -62,14 +47,7 @@ def _choices() -> None:
             "lesson",
             lambda name: on_offer[name].story.title,
         )
-        widgets.choose(
-            "Method (ID3, C4.5, CART)",
-            list(CHOICES),
-            (settings.criterion, settings.splits),
-            lambda new: change_settings(criterion=new[0], splits=new[1]),
-            "method",
-            CHOICES.__getitem__,
-        )
+        method.choose()
 
 
 def _buttons() -> None:
@@ -81,7 +59,7 @@ def _buttons() -> None:
         button("Redo", key="redo", args=(state.redo,), disabled=not work.redos)
         is_as_opened = not changed(work.original, work.lesson) and work.lesson.node == work.original.node
         button("Reset", args=(session.reset, session.current), disabled=is_as_opened)
-        for title, fill in ("Limits", _limits), ("Share", _share):
+        for title, fill in ("Settings", method.details), ("Share", _share):
             popover = st.popover(title, key=title, on_change="rerun", type="tertiary")
             if popover.open:
                 with popover:
@@ -126,27 +104,6 @@ def _last_edit() -> str:
     if old_case == state.case() and not old_problems and not state.case_problems():
         said.append(changes.verdict(edit.tree, tree, old_case, edit.after.story.noun))
     return " ".join(said).strip()
-
-
-def _limits() -> None:
-    settings = state.lesson().settings
-    widgets.say(
-        "Left alone, a tree asks questions for as long as it can. These limits make it stop sooner.", kind="note"
-    )
-    depth = state.watch("max-depth", settings.max_depth, lambda new: change_settings(max_depth=new))
-    st.number_input("Greatest depth: the most questions on one path", 0, None, None, placeholder="No limit", key=depth)
-    leaf = state.watch("min-leaf", settings.min_leaf, lambda new: change_settings(min_leaf=new))
-    st.number_input("Fewest rows that a branch may have", 1, None, settings.min_leaf, key=leaf)
-    gain = state.watch("min-gain", float(settings.min_gain), lambda new: change_settings(min_gain=new))
-    st.number_input(
-        f"Smallest {settings.scoring.gain_name} worth a question",
-        0.0,
-        None,
-        float(settings.min_gain),
-        0.01,
-        format="%.3f",
-        key=gain,
-    )
 
 
 @dataclass

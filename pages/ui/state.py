@@ -23,6 +23,7 @@ from dtree_core.classroom.work import Work
 from dtree_core.common.errors import InputError
 from dtree_core.learn.by_hand import grow_with_picks
 from dtree_core.learn.working import Working
+from dtree_core.model.settings import Settings
 from dtree_core.model.table import Case, Table, Value
 from dtree_core.model.tree import Node, Tree
 from dtree_core.tables import cases
@@ -205,6 +206,14 @@ def last_edit() -> LastEdit | None:
     return now.last_edit
 
 
+def settings() -> Settings:
+    """The lesson's, with a criterion that suits its target, if its table can be read."""
+    try:
+        return lesson().settings.suited_to(lesson().sheet.table.target)
+    except InputError:
+        return lesson().settings
+
+
 def _inputs(one: Lesson) -> Hashable:
     return one.sheet, one.settings, tuple(one.picks.items())
 
@@ -214,7 +223,7 @@ def derived() -> Derived:
     if not now.derived or now.derived.inputs != _inputs(one):
         now.derived = None
         with _spinner("Growing the tree…"):
-            now.derived = Derived(_inputs(one), grow_with_picks(one.sheet.table, one.settings, one.picks))
+            now.derived = Derived(_inputs(one), grow_with_picks(one.sheet.table, settings(), one.picks))
     return now.derived
 
 

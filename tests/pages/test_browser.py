@@ -277,7 +277,7 @@ def test_a_blank_grid_is_filled_in_and_limited(visit):
             type_in_cell(page, column, row, typed)
     go(page, "Whole tree")
     expect(tree(page)).to_contain_text("Hours ≤ 2.5?")
-    page.get_by_role("button", name="Limits").click()
+    page.get_by_role("button", name="Settings").click()
     for typed, said in ("0", "The depth limit of 0"), ("", "“Hours ≤ 2.5” wins"):
         page.get_by_label("Greatest depth").fill(typed)
         page.keyboard.press("Enter")

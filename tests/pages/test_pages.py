@@ -115,7 +115,7 @@ def test_every_page_of_every_lesson(lesson):
 
 
 @pytest.mark.parametrize("name", TABLES)
-@pytest.mark.parametrize("settings", [Settings(), Settings(*METHODS["C4.5"])], ids=["entropy", "C4.5"])
+@pytest.mark.parametrize("settings", [Settings(), METHODS["C4.5"].settings()], ids=["entropy", "C4.5"])
 def test_every_page_on_an_awkward_table(name, settings):
     app = opened(TABLES[name], settings=settings, node=(1,) if settings.splits == "multiway" else ())
     for page in PAGES:
@@ -309,7 +309,7 @@ def test_a_small_table_is_not_split_for_testing():
 
 def test_practice_gives_a_diagnosis_then_a_hint_then_the_working():
     app = opened(
-        read_sheet((CASES / "textbook" / "buys_computer.csv").read_bytes()), settings=Settings(*METHODS["ID3"])
+        read_sheet((CASES / "textbook" / "buys_computer.csv").read_bytes()), settings=METHODS["ID3"].settings()
     )
     visit(app, "Practice")
     widget(app.selectbox, "Go to").select("3. Information gain of age").run()
