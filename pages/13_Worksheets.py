@@ -7,8 +7,9 @@ from dtree_core.classroom.generate import RANGES, Request, themes
 from dtree_core.classroom.worksheets import preview, worksheets, zipped
 from dtree_core.common import phrases
 from dtree_core.common.errors import InputError
+from dtree_core.explain import methods
 from dtree_core.model.settings import Settings
-from pages.ui import course, panel, state, widgets
+from pages.ui import course, state, widgets
 
 NUMBERS = {
     "count": "How many sheets?",
@@ -40,7 +41,9 @@ course.begin(
     wide=True,
 )
 order, settings = state.part(Order), state.lesson().settings
-request = replace(Request(settings=Settings(settings.criterion, settings.splits)), **order.choices)
+request = replace(
+    Request(settings=Settings(settings.criterion, settings.splits, blanks=settings.blanks)), **order.choices
+)
 form, paper = st.columns([2, 3], gap="medium")
 
 with form:
@@ -51,12 +54,12 @@ with form:
         "Theme", list(themes()), request.theme, lambda new: order.choices.update(theme=new), "theme", str.capitalize
     )
     widgets.choose(
-        "Criterion",
-        list(panel.CHOICES),
-        (request.settings.criterion, request.settings.splits),
-        lambda new: order.choices.update(settings=Settings(*new)),
+        "Method",
+        methods.on_offer(request.settings),
+        request.settings,
+        lambda new: order.choices.update(settings=new),
         "sheets-method",
-        panel.CHOICES.__getitem__,
+        methods.title,
     )
     for names in ("rows", "features"), ("depth", "seed"):
         for place, name in zip(st.columns(len(names)), names, strict=True):
