@@ -25,7 +25,7 @@ def typical_of(node: Node) -> dict[str, Value]:
 
 def by_importance(tree: Tree) -> list[Column]:
     """The features, those that the tree leans on first."""
-    return [tree.table.features[at] for at in np.argsort(-tree.importances, kind="stable")]
+    return [tree.table.features[at] for at in np.argsort(-tree.feature_gains, kind="stable")]
 
 
 def by_rows_asked(tree: Tree) -> list[Column]:

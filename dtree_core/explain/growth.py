@@ -136,10 +136,10 @@ def good_enough(tree: Tree) -> str | None:
 
 def importances(tree: Tree) -> tuple[str, list[Bar]]:
     """What the figures mean, and each feature's share of all the gain. The least of many features share a bar."""
-    total = tree.importances.sum()
+    total = tree.feature_gains.sum()
     if total <= TIE:
         return "No question in this tree gains anything, so no feature has any importance.", []
-    shares = tree.importances / total
+    shares = tree.feature_gains / total
     order = np.argsort(-shares, kind="stable")
     named = order if len(order) <= MOST_BARS else order[: MOST_BARS - 1]
     bars = [Bar(tree.table.features[at].name, shares[at], fixed(shares[at])) for at in named]

@@ -170,7 +170,7 @@ class Tree:
         return [*np.unique(self.feature[self.fanout > 0]).tolist()]
 
     @cached_property
-    def importances(self) -> Floats:
+    def feature_gains(self) -> Floats:
         """Each feature's total gain."""
         splits = self.fanout > 0
         return np.bincount(self.feature[splits], self.gains[splits], len(self.table.features)).astype(float)

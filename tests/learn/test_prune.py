@@ -25,4 +25,4 @@ def test_pruning_and_importance_agree_with_scikit_learn(criterion, seed):
         (t.sizes * t.impurities)[t.fanout == 0].sum() / len(x) for t in map(pruning.after, range(len(path.impurities)))
     ]
     assert costs == pytest.approx(path.impurities)
-    assert tree.importances / tree.importances.sum() == pytest.approx(theirs.feature_importances_)
+    assert tree.feature_gains / tree.feature_gains.sum() == pytest.approx(theirs.feature_importances_)

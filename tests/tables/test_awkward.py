@@ -70,7 +70,7 @@ def test_awkward_details():
     split = file_tree("blanks").to_dict()["nodes"][0]["split"]
     assert split == {"feature": "pay rise", "threshold": 3.0, "blanks": "no", "gain": 1.0, "score": 1.0}
     xor = file_tree("xor_zero_gain")
-    assert (xor.leaf_count, xor.rows_right, xor.importances[0]) == (4, 4, 0)
+    assert (xor.leaf_count, xor.rows_right, xor.feature_gains[0]) == (4, 4, 0)
     ripe = file_tree("unseen_category", splits="multiway")
     path = trace(ripe, {"size": "big", "colour": "yellow"})
     assert path.leaf.prediction == "yes"
