@@ -9,9 +9,10 @@ MOST_DRAWN = 40
 
 
 def drawn_rows(table: Table) -> Ints:
-    """All of a small table's rows. Of a large one, an even spread in which each class keeps its share."""
-    if len(table) <= MOST_DRAWN:
-        return np.arange(len(table))
-    by_class = table.y.argsort(kind="stable")
-    middles = (np.arange(MOST_DRAWN) + 0.5) * len(table) / MOST_DRAWN
-    return np.sort(by_class[middles.astype(int)])
+    """All of a small table's rows. Of a large one, an even spread in which each class, or range, keeps its share."""
+    rows = table.counted_rows
+    if len(rows) <= MOST_DRAWN:
+        return rows
+    in_order = rows[table.y[rows].argsort(kind="stable")]
+    middles = (np.arange(MOST_DRAWN) + 0.5) * len(rows) / MOST_DRAWN
+    return np.sort(in_order[middles.astype(int)])

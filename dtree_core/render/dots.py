@@ -1,12 +1,14 @@
-"""A row as its dot: the marker and colour of its class, with its name inside. The look is in dots.css."""
+"""A row as its dot: the marker and colour of its class, or its amount's shade, and its name. See film.css."""
 
 from collections.abc import Iterable
 
 from markupsafe import Markup
 
+from dtree_core.common.phrases import amount, count
+from dtree_core.explain.words import cell
 from dtree_core.model.table import Table
 from dtree_core.render.html import markup
-from dtree_core.render.palette import looks
+from dtree_core.render.palette import Look, looks, shade
 
 SIZE = 32  # a dot fits a square of this side
 MOST_NAMED = 20  # more dots than this are drawn too small to hold a name
@@ -35,27 +37,42 @@ def short_name(table: Table, row: int) -> str:
     return next((name for name in names if len(name) <= LONGEST_NAME), "")
 
 
-def shape(table: Table, of_class: int, name: str = "") -> Markup:
-    """SVG, centred on 0, 0."""
-    look = looks(table)[of_class]
+def shape(table: Table, y: float, name: str = "", weight: float = 1) -> Markup:
+    """For a class's position, or an amount. SVG, centred on 0, 0. More than one row is a stack; less is part full."""
+    look = looks(table)[int(y)] if table.classes else Look(shade(table, y), "●", "circle")
     outline = look.symbol.removesuffix("-open")
-    kind = "open" if outline != look.symbol else "named" if name else "solid"
-    drawn = markup('<path class="{}" style="--class:{}" d="{}"/>', kind, look.colour, _OUTLINES[outline])
+
+    def path(kind: str, style: str = "") -> Markup:
+        return markup('<path class="{}" style="--class:{}{}" d="{}"/>', kind, look.colour, style, _OUTLINES[outline])
+
+    drawn = path("open" if outline != look.symbol else "named" if name else "solid")
+    if weight > 1:
+        drawn = path("behind") + drawn
+    elif weight < 1:
+        drawn = path("piece") + markup('<g style="clip-path:inset({:.0%} -9px -9px)">{}</g>', 1 - weight, drawn)
     if not name:
         return drawn
     return drawn + markup('<text y="{}">{}</text>', {"triangle-up": 7, "triangle-down": 1}.get(outline, 4.5), name)
 
 
-def dot(table: Table, row: int, named: bool = True) -> Markup:
-    """SVG, centred on 0, 0: put it in a group that has a transform."""
-    of_class = int(table.y[row])
-    return markup(
-        '<g class="row-dot" data-rows="{}"><title>{}: {}</title>{}</g>',
-        table.line(row),
-        table.row_name(row),
-        table.classes[of_class],
-        shape(table, of_class, short_name(table, row) if named else ""),
-    )
+def dot(table: Table, row: int, named: bool = True, weight: float | None = None) -> Markup:
+    """SVG, centred on 0, 0: put it in a group that has a transform.
+
+    Give the whole table, for a quantity's shade, and the row's `weight` if only a piece of it is here.
+    """
+    weight = table.weights[row] if weight is None else weight
+    y = table.y[row]
+    title = f"{table.row_name(row)}: {table.classes[y] if table.classes else cell(y)}"
+    drawn = shape(table, y, short_name(table, row) if named else "", weight)
+    if weight != 1:
+        title += f", counting as {count(weight, 'row')}"
+        if named:
+            drawn += markup('<text class="weight" y="25">×{}</text>', amount(weight if weight > 1 else _brief(weight)))
+    return markup('<g class="row-dot" data-rows="{}"><title>{}</title>{}</g>', table.line(row), title, drawn)
+
+
+def _brief(piece: float) -> float:
+    return min(float(f"{piece:.2g}"), 0.99)
 
 
 def boxed(drawing: Markup) -> Markup:

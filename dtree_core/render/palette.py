@@ -1,11 +1,18 @@
-"""Each class's colour and marker. Colour is never the only sign, and only a class called Green is green."""
+"""Each class's colour and marker, and the shades of a quantity.
+
+Colour is never the only sign, and only a class called Green is green.
+"""
 
 from collections.abc import Sequence
 from itertools import cycle
 from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from dtree_core.model.table import Table
 from dtree_core.model.target import Classes
+from dtree_core.model.tree import Node
 
 INK, MUTED, LINE, PAPER, ACCENT = "#1c2433", "#5b6577", "#b4bcc9", "#ffffff", "#5b4bdb"
 GREY = "#7d8798"  # shows on light and dark alike
@@ -19,6 +26,8 @@ MARKERS = {
     "✚": "cross", "✖": "x", "○": "circle-open", "△": "triangle-up-open", "□": "square-open",
     "◇": "diamond-open", "☆": "star-open",
 }  # fmt: skip
+# From a quantity's lowest amount to its highest. Each is lighter than the last, so the order needs no colour vision.
+SCALE = ("#3d55c8", "#a04fb5", "#e4705f", "#f2b21d")
 
 
 class Look(NamedTuple):
@@ -44,3 +53,24 @@ def looks_of(classes: Sequence[str], met_before: Sequence[str]) -> list[Look]:
         for name, own, marker in zip(in_order, named, cycle(MARKERS.items()), strict=False)
     }
     return [given[name] for name in classes]
+
+
+def shades(table: Table, amounts: ArrayLike) -> list[str]:
+    """Each amount's colour. Give the whole table, so that an amount has one colour in every picture."""
+    counted = table.y[table.weights > 0]
+    low, high = counted.min() / 2, counted.max() / 2  # halved, so that no distance overflows
+    halves = np.asarray(amounts, dtype=float) / 2
+    along = (halves - low) / (high - low) if high > low else np.zeros_like(halves)
+    channels = np.array([list(bytes.fromhex(colour[1:])) for colour in SCALE]).T
+    mixed = np.column_stack([np.interp(along, np.linspace(0, 1, len(SCALE)), channel) for channel in channels])
+    return [f"#{bytes(colour).hex()}" for colour in mixed.round().astype(int).tolist()]
+
+
+def shade(table: Table, amount: float) -> str:
+    return shades(table, [amount])[0]
+
+
+def colour_of(node: Node) -> str:
+    """The colour of what a node predicts."""
+    table = node.tree.table
+    return looks(table)[node.tree.votes[node.index]].colour if table.classes else shade(table, node.mean)
