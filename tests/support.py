@@ -87,3 +87,4 @@ options = st.builds(
         }
     ),
 )
+books = st.sampled_from([{"splits": "subsets"}, {"splits": "subsets", "blanks": "shared"}, {"blanks": "shared"}])

@@ -1,19 +1,16 @@
 """Each claim about another tool, put to that tool. Weka's are skipped where it is not installed."""
 
-import itertools
 import re
-import shutil
-import subprocess
-from pathlib import Path
 
-import naive
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
+from other_tools import j48, needs_weka
 from pytest import approx
 from sklearn.tree import DecisionTreeClassifier, export_text
-from support import frame_of, options, tables
+from support import CASES, CRITERIA, WEIGHTS, books, frame_of, grown, options, tables, weighted_case
 
 from dtree_core import grow
 from dtree_core.classroom.library import library
@@ -22,9 +19,7 @@ from dtree_core.learn.grower import grow_tree
 from dtree_core.learn.working import Working
 from dtree_core.model.settings import Settings
 
-WEKA = Path("/usr/share/java/weka.jar")
 C45 = {"criterion": "gain-ratio", "splits": "multiway"}
-needs_weka = pytest.mark.skipif(not (WEKA.exists() and shutil.which("java")), reason="Weka is not installed")
 
 
 def lesson_tree(name, *method, **limits):
@@ -151,60 +146,46 @@ def test_scikit_learn_cannot_cut_between_close_numbers(pair):
     assert ("Close numbers" in reasons_at(root)) == (scikit_learn(root).get_depth() == 0)
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_sets_of_values_against_every_set(seed):
-    random = np.random.default_rng(seed)
-    x = random.choice(list("pqrstu")[: random.integers(3, 7)], 24).tolist()
-    y = random.choice(list("abc")[: random.integers(2, 4)], 24).tolist()
-
-    def gain(values):
-        sides = [[label for value, label in zip(x, y, strict=True) if (value in values) == side] for side in (1, 0)]
-        return naive.impurity(y, "gini") - sum(len(side) * naive.impurity(side, "gini") for side in sides) / len(y)
-
-    values = sorted(set(x))
-    single = max(map(gain, values))
-    several = [gain(chosen) for size in range(2, len(values) - 1) for chosen in itertools.combinations(values, size)]
-    reason = reasons_at(grow(frame_of({"x": x}, y), criterion="gini").root).get("Sets of values")
-    assert bool(reason) == (max(several, default=-1) > single - 1e-9)
-    if reason:
-        assert figures(reason) == printed([max(several), single])
-        assert gain(re.split(", | or ", re.search("“x is (.*)”", reason.text)[1])) == approx(max(several))
+def test_a_set_is_named_where_it_beats_every_single_value_and_one_click_asks_it():
+    tree = grow(CASES / "awkward" / "four_colours.csv", criterion="gini")
+    reason = reasons_at(tree.root)["Sets of values"]
+    assert (reason.changes_the_tree, figures(reason)[0]) == (True, 0.5)
+    cart = grow_tree(tree.table, reason.switch.settings)
+    assert words.asks(cart.root.question, cart.table) == "Color is one of Blue, Yellow"
+    assert "Sets of values" not in reasons_at(cart.root)
+    assert "cannot ask about a set of values of Color" in reasons_at(cart.root)["One-hot columns"].text
 
 
-def test_sets_of_many_values_are_not_ruled_out():
-    root = grow(frame_of({"x": list("abcdefghijklmn") * 2}, list("pq") * 14), criterion="gini").root
-    assert "values of x may gain more" in reasons_at(root)["Sets of values"].text
+def test_one_click_shares_the_blanks_and_another_gathers_them_again():
+    tree = lesson_tree("penguins")
+    reason = reasons_at(tree.root)["C4.5's discount for blanks"]
+    assert "342/344 × 0.811 ≈ 0.807" in reason.text
+    shared = grow_tree(tree.table, reason.switch.settings)
+    assert reasons_at(shared.root)["Blanks as a value"].switch.settings == tree.settings
 
 
-def test_the_discount_for_blanks_is_in_bits_under_gini_too():
-    by_gini, by_ratio = (lesson_tree("penguins", criterion).root for criterion in ("gini", "gain-ratio"))
-    assert "342/344 × 0.811 ≈ 0.807" in reasons_at(by_gini)["C4.5's discount for blanks"].text
-    assert reasons_at(by_gini)["C4.5's discount for blanks"] == reasons_at(by_ratio)["C4.5's discount for blanks"]
+def test_a_quantitys_other_figures_are_those_of_other_books():
+    frame = pd.read_csv(CASES / "textbook" / "golf_hours.csv")
+    hours, found = frame.iloc[:, -1], reasons_at(grow(frame, criterion="variance").root)
+    assert figures(found["n or n − 1"]) == printed([hours.var(), hours.var(ddof=0), hours.std(), hours.std(ddof=0)])
+    assert figures(found["Sums, not means"])[0] == printed(((hours - hours.mean()) ** 2).sum())
+    assert figures(found["One branch for each value"]) == [1.662, 1.662]
 
 
-@pytest.fixture
-def j48(tmp_path):
-    def run(tree, *flags):
-        """The lines of the tree that it prints."""
-        table, file = tree.table, tmp_path / "table.arff"
-        lines = ["@relation table"]
-        for column in table.features:
-            kind = "numeric" if column.is_number else f"{{{','.join(filter(None, column.categories))}}}"
-            lines.append(f"@attribute '{column.name}' {kind}")
-        lines += [f"@attribute class {{{','.join(table.classes)}}}", "@data"]
-        for row in range(len(table)):
-            cells = ["?" if value is None else str(value) for value in table.case(row).values()]
-            lines.append(",".join([*cells, table.classes[table.y[row]]]))
-        file.write_text("\n".join(lines), encoding="utf-8")
-        command = ["java", "-cp", WEKA, "weka.classifiers.trees.J48", "-t", file, "-no-cv", *flags]
-        output = subprocess.run(command, capture_output=True, text=True, check=True, timeout=120).stdout
-        return re.search(r"(?s)-{18}\n(.*?)Number of Leaves", output)[1].strip().splitlines()
-
-    return run
+@given(tables, options, books, st.sampled_from(CRITERIA), st.sampled_from(WEIGHTS), st.integers(0, 99))
+def test_every_method_has_its_reasons_and_each_switch_changes_something(table, options, book, criterion, pool, seed):
+    columns, y, weight = weighted_case(table, criterion, pool, seed)
+    tree = grown(columns, y, **options | book | {"criterion": criterion, "weight": weight})
+    for node in [node for node in tree if node.question][:2]:
+        assert len(differences.side_by_side(Working.of(node)).header) == (5 if tree.table.classes else 3)
+        for reason in reasons_at(node).values():
+            assert tree.table.classes or not re.search(r"\b(class|mix|entropy|Gini|J48)", reason.text)
+            if reason.switch:
+                assert tree.settings != reason.switch.settings == reason.switch.settings.suited_to(tree.table.target)
 
 
 @needs_weka
-def test_j48_prints_a_value_of_the_whole_table_as_its_threshold(j48):
+def test_j48_prints_a_value_of_the_whole_table_as_its_threshold():
     # The node's own rows jump from 2 to 8. The 4 is in the other branch.
     columns = {"kind": list("p" * 8 + "q" * 8), "x": [1.0, 1, 2, 2, 8, 8, 9, 9, 1, 1, 2, 4, 8, 8, 9, 9]}
     tree = grow(frame_of(columns, list("aaaabbbb" + "c" * 8)), **C45)
@@ -213,24 +194,24 @@ def test_j48_prints_a_value_of_the_whole_table_as_its_threshold(j48):
 
 
 @needs_weka
-def test_j48_never_asks_a_question_that_gains_nothing(j48):
+def test_j48_never_asks_a_question_that_gains_nothing():
     tree = grow(frame_of({"x": list("ppqq") * 4, "z": list("pqpq") * 4}, list("abba") * 4), **C45)
     assert "No gain" in reasons_at(tree.root)
     assert j48(tree, "-U") == [": a (16.0/8.0)"]
 
 
 @needs_weka
-def test_j48_discounts_for_blanks(j48):
+def test_j48_discounts_for_blanks():
     # Where it is filled in, x is perfect, and so are its blanks. Only the discount puts it behind z.
     columns = {"x": ["p"] * 4 + [None] * 12 + ["q"] * 4, "z": ["p"] * 15 + ["q"] * 5}
     tree = grow(frame_of(columns, ["a"] * 16 + ["b"] * 4), splits="multiway")
-    kept, _, discounted = figures(reasons_at(tree.root)["C4.5's discount for blanks"])
-    assert kept > Working.of(tree.root).candidates[1].gain > discounted
+    shared = grow_tree(tree.table, reasons_at(tree.root)["C4.5's discount for blanks"].switch.settings)
+    assert (tree.root.question.feature, shared.root.question.feature) == ("x", "z")
     assert j48(tree, "-U")[0].startswith("z = p")
 
 
 @needs_weka
-def test_j48s_own_rules(j48):
+def test_j48s_own_rules():
     lone = grow(frame_of({"x": list("pppppq")}, list("aaaaab")), **C45)
     assert "at least 2 rows in each of two branches, and it prunes" in reasons_at(lone.root)["Weka's own rules"].text
     assert (len(j48(lone, "-U")), len(j48(lone, "-U", "-M", "1"))) == (1, 2)
@@ -240,7 +221,7 @@ def test_j48s_own_rules(j48):
 
 @needs_weka
 @pytest.mark.parametrize(("labels", "is_asked"), [("aaabaababb", True), ("bbabbaabaa", False)])
-def test_j48_lowers_a_numbers_gain(j48, labels, is_asked):
+def test_j48_lowers_a_numbers_gain(labels, is_asked):
     tree = grow(frame_of({"x": [*map(float, range(10))]}, list(labels)), min_leaf=2, **C45)
     working = Working.of(tree.root)
     assert "log₂(the cuts that it tried) ÷ the rows" in reasons_at(tree.root)["Weka's own rules"].text

@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import CASES, CRITERIA, WEIGHTS, grown, options, roughly, tables, weighted_case
+from support import CASES, CRITERIA, WEIGHTS, books, grown, options, roughly, tables, weighted_case
 
 from dtree_core import InputError, grow
 from dtree_core.learn import sharing, tally
@@ -16,10 +16,6 @@ from dtree_core.model.questions import Equals, OneOf
 from dtree_core.model.routing import leaves_of, trace
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*has a value that no row")
-
-books = st.sampled_from(
-    [{"splits": "subsets"}, {"splits": "subsets", "blanks": "shared"}, {"blanks": "shared"}, {"blanks": "shared"}]
-)
 
 
 @st.composite

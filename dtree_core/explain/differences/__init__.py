@@ -1,4 +1,4 @@
-"""The same node under other methods: the three criteria side by side, and why a book or a tool may disagree."""
+"""The same node under other methods: the criteria side by side, and why a book or a tool may disagree."""
 
 from dataclasses import replace
 
@@ -9,14 +9,13 @@ from dtree_core.explain.differences.comparison import (
     Reason,
     Switch,
 )
+from dtree_core.explain.methods import criteria_like
 from dtree_core.explain.steps import Grid
 from dtree_core.learn.working import Working
 from dtree_core.model.questions import Question
-from dtree_core.model.settings import Criterion
 
 __all__ = ["Reason", "Switch", "reasons", "side_by_side"]
 
-TITLES: dict[Criterion, str] = {"entropy": "Information gain", "gini": "Gini gain", "gain-ratio": "Gain ratio"}
 CAUSES = (  # the likeliest first
     methods.tie,
     methods.least_leaf,
@@ -24,15 +23,19 @@ CAUSES = (  # the likeliest first
     methods.by_id3,
     tools.one_hot,
     methods.sets_of_values,
+    methods.blanks,
     tools.no_gain,
     tools.close_numbers,
     figures.rounding,
     figures.logarithm,
-    tools.by_gini,
+    figures.divisor,
+    figures.sums_of_squares,
+    tools.by_default,
     methods.by_gain_ratio,
     tools.threshold,
-    figures.blanks,
+    methods.by_error,
     tools.j48,
+    tools.rpart,
 )
 
 
@@ -40,7 +43,8 @@ def side_by_side(working: Working, question: Question | None = None) -> Grid:
     """Each feature's score under each criterion, and the question that each would ask."""
     features = [split.question.feature for split in contest.leading(working, question)]
     columns = [[*features, "Would ask"]]
-    for criterion in TITLES:
+    titles = criteria_like(working.settings)
+    for criterion in titles:
         other = working.under(replace(working.settings, criterion=criterion))
         own = question if other is working else None
         scores = {
@@ -50,7 +54,7 @@ def side_by_side(working: Working, question: Question | None = None) -> Grid:
         asked = contest.taken(other, own)
         assert asked
         columns.append([*(scores[feature] for feature in features), words.asks(asked.question, working.whole)])
-    return Grid(["Feature", *TITLES.values()], list(zip(*columns, strict=True)), marked=len(features))
+    return Grid(["Feature", *titles.values()], list(zip(*columns, strict=True)), marked=len(features))
 
 
 def reasons(working: Working, question: Question | None = None) -> list[Reason]:

@@ -2,20 +2,15 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import replace
 
-import numpy as np
-
-from dtree_core.common.phrases import indefinite
+from dtree_core.common.phrases import amount, indefinite
 from dtree_core.explain import formulas, words
 from dtree_core.explain.differences.comparison import (
     Comparison,
     Reason,
 )
 from dtree_core.explain.words import fixed
-from dtree_core.learn.working import Working
-from dtree_core.model.impurity import TIE
-from dtree_core.model.table import Features
+from dtree_core.model.impurity import TIE, VARIANCE
 
 
 def logarithm(here: Comparison) -> Iterator[Reason]:
@@ -31,36 +26,41 @@ def logarithm(here: Comparison) -> Iterator[Reason]:
 
 
 def rounding(here: Comparison) -> Iterator[Reason]:
-    children = formulas.remainder(here.ours.counts, here.settings.scoring)
-    by_hand = fixed(formulas.rounded(here.working.impurity) - formulas.rounded(children.value))
-    if by_hand != fixed(here.ours.gain):
+    left = here.working.impurity - here.ours.gain
+    by_hand = fixed(formulas.rounded(here.working.impurity) - formulas.rounded(left))
+    if by_hand != fixed(here.ours.gain) and not here.ours.blank_weight:
         said = (
             "We keep every decimal until we print a result. If you round as you go, you give "
             f"“{words.asks(here.ours.question, here.table)}” "
-            f"{indefinite(here.settings.scoring.gain_name)} of {fixed(here.working.impurity)} − {children.result} "
+            f"{indefinite(here.settings.scoring.gain_name)} of {fixed(here.working.impurity)} − {fixed(left)} "
             f"= {by_hand}, "
             f"where the exact sum gives {fixed(here.ours.gain, 4)}."
         )
         yield Reason("Rounding", said)
 
 
-def blanks(here: Comparison) -> Iterator[Reason]:
-    """C4.5 measures entropy and splits multiway, so both figures do, whatever our own method is."""
-    if not any(column.blank.any() for column in here.working.table.features):
+def divisor(here: Comparison) -> Iterator[Reason]:
+    rows = here.working.table.weights.sum()
+    if not here.is_quantity or rows < 2:
         return
-    id3 = here.id3
-    for split in sorted(id3.candidates, key=lambda split: -split.gain):
-        column = here.working.table.columns[split.question.feature]
-        known, rows = np.flatnonzero(~column.blank), len(here.working.table)
-        if len(known) < rows:
-            without = Working(
-                replace(here.working.table, features=Features([column], rows)), known, id3.settings
-            ).winner
-            gain = without.gain if without else 0.0
-            said = (
-                f"We keep the rows where {column.name} is blank. Split as C4.5 splits, it then has an information "
-                f"gain of {fixed(split.gain)}. C4.5 scores only the other rows, and multiplies by their share: "
-                f"{len(known)}/{rows} × {fixed(gain)} ≈ {fixed(gain * len(known) / rows)}."
-            )
-            yield Reason("C4.5's discount for blanks", said)
-            return
+    variance = VARIANCE.of(here.working.counts)
+    sample = variance * rows / (rows - 1)
+    said = (
+        f"We divide the squared distances by the number of rows, {amount(rows)}. A calculator or a spreadsheet may "
+        f"divide by one less. Then the variance is {fixed(sample)}, not {fixed(variance)}, and the standard "
+        f"deviation is {fixed(math.sqrt(sample))}, not {fixed(math.sqrt(variance))}."
+    )
+    yield Reason("n or n − 1", said)
+
+
+def sums_of_squares(here: Comparison) -> Iterator[Reason]:
+    if here.settings.impurity != VARIANCE or here.ours.blank_weight:
+        return
+    rows = here.working.table.weights.sum()
+    said = (
+        "Some books add up the squared distances, and do not divide. They call that the squared error. Here it is "
+        f"{fixed(here.working.impurity * rows)} before the question, and "
+        f"{fixed((here.working.impurity - here.ours.gain) * rows)} after it. Each is {amount(rows)} times our figure, "
+        "so the same question wins."
+    )
+    yield Reason("Sums, not means", said)

@@ -1,13 +1,9 @@
 """Differences that come from another method, or from a choice that the methods leave open."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-import numpy as np
-
-from dtree_core.analysis import sets
-from dtree_core.common.phrases import listing
-from dtree_core.explain import contest, sentences, words
+from dtree_core.common.phrases import amount, capital, indefinite
+from dtree_core.explain import sentences, words
 from dtree_core.explain.differences.comparison import (
     Comparison,
     Reason,
@@ -18,7 +14,7 @@ from dtree_core.explain.differences.comparison import (
     would_differ,
 )
 from dtree_core.explain.words import fixed
-from dtree_core.model.impurity import TIE
+from dtree_core.model.questions import OneOf
 
 
 def tie(here: Comparison) -> Iterator[Reason]:
@@ -39,29 +35,30 @@ def tie(here: Comparison) -> Iterator[Reason]:
 
 
 def by_id3(here: Comparison) -> Iterator[Reason]:
-    id3 = here.id3
+    # Whoever shares blanks between the branches of a multiway question is following a book that does.
+    id3 = here.but(criterion=here.id3.settings.criterion) if here.settings.is_multiway else here.id3
     if not id3.winner:
         return
-    many = most_telling_of_many_values(id3)
-    if many and here.settings.splits != "multiway":
+    many, gain_name = most_telling_of_many_values(id3), id3.settings.scoring.gain_name
+    if many and not here.settings.is_multiway:
         title = "One branch for each value"
         said = (
             "We ask yes-or-no questions, but books that teach ID3 give each value of a text feature its own branch. "
-            f"{many.question.feature} then has {len(many.sizes):,} branches and an information gain of "
+            f"{many.question.feature} then has {len(many.sizes):,} branches and {indefinite(gain_name)} of "
             f"{fixed(many.gain)}."
         )
     elif here.settings.criterion != id3.settings.criterion:
-        title = "Information gain"
-        said = "Books that teach the method called ID3 compare questions by their information gain, and nothing else."
+        title = capital(gain_name)
+        said = f"Books that teach the method called ID3 compare questions by their {gain_name}, and nothing else."
     else:
         return
-    said += f" By ID3, {outcome(id3)}."
-    yield Reason(title, said, would_differ(id3, here.ours), Switch("Switch to ID3", id3.settings))
+    label = "Switch to ID3" if id3.settings.method == "ID3" else f"Switch to {gain_name}"
+    yield Reason(title, f"{said} Then {outcome(id3)}.", would_differ(id3, here.ours), Switch(label, id3.settings))
 
 
 def by_gain_ratio(here: Comparison) -> Iterator[Reason]:
     c45 = here.c45
-    if not c45.winner or (here.settings.by_ratio and has_same_contest(here.working, c45)):
+    if here.is_quantity or not c45.winner or (here.settings.by_ratio and has_same_contest(here.working, c45)):
         return
     said = (
         "Books that teach C4.5 give each value of a text feature its own branch, and then hold back questions "
@@ -70,37 +67,55 @@ def by_gain_ratio(here: Comparison) -> Iterator[Reason]:
     yield Reason("Gain ratio", said, would_differ(c45, here.ours), Switch("Switch to C4.5", c45.settings))
 
 
-def sets_of_values(here: Comparison) -> Iterator[Reason]:
-    gini = here.gini
-    found: dict[str, sets.ValueSet] = {}
-    untried = []
-    for column in here.working.table.features:
-        values = 0 if column.is_number else len(np.unique(column.values))
-        if values < sets.FEWEST_VALUES:
-            continue
-        if values > sets.MOST_VALUES or len(found) == contest.MOST_FEATURES:
-            untried.append(column.name)
-        elif best := sets.best_set(gini, column.name):
-            found[column.name] = best
+def by_error(here: Comparison) -> Iterator[Reason]:
+    if here.is_quantity:
+        return
+    error = here.but(criterion="error")
+    if error.winner and would_differ(error, here.ours):
+        said = f"Some exercises count only the rows that each branch would get wrong. Then {outcome(error)}."
+        yield Reason("Error rate", said, changes_the_tree=True, switch=Switch("Switch to error rate", error.settings))
 
-    opening = "The method called CART can ask about several values at once, which we do not try here."
-    better = {feature: best for feature, best in found.items() if best.gain > best.gain_of_one - TIE}
-    if better:
-        feature, best = max(better.items(), key=lambda item: item[1].gain)
-        gain, gain_of_one = words.apart(best.gain, best.gain_of_one)
+
+def sets_of_values(here: Comparison) -> Iterator[Reason]:
+    cart = here.cart
+    if here.settings.tries_sets or not cart.winner:
+        return
+    if not (sets := [split for split in cart.candidates if isinstance(split.question, OneOf)]):
+        return
+    best = max(sets, key=lambda split: split.gain)
+    said = (
+        f"The method called CART can ask about several values at once. “{words.asks(best.question, here.table)}” "
+        f"has {indefinite(cart.settings.scoring.gain_name)} of {fixed(best.gain)}. By CART, {outcome(cart)}."
+    )
+    yield Reason("Sets of values", said, would_differ(cart, here.ours), Switch("Switch to CART", cart.settings))
+
+
+def blanks(here: Comparison) -> Iterator[Reason]:
+    together, shared = here.but(blanks="together"), here.but(blanks="shared")
+    with_blanks = [split for split in shared.candidates if split.blank_weight]
+    if not (with_blanks and together.winner):
+        return
+    split = max(with_blanks, key=lambda split: split.gain)
+    feature, weight = split.question.feature, shared.table.weights.sum()
+    if here.settings.shares_blanks:
         said = (
-            f"“{feature} is {listing([*map(words.cell, best.values)], last='or')}” has a Gini gain of {gain}. "
-            f"A question about just one value gains at most {gain_of_one}."
+            f"We score {feature} on the rows that have a value for it. Some books treat a blank as one more value, "
+            f"and keep those rows together. Then {outcome(together)}."
         )
-        wins = not gini.winner or best.gain > gini.winner.gain - TIE
-        yield Reason("Sets of values", f"{opening} {said}", changes_the_tree=wins)
-    elif untried:
-        said = f"A set of the values of {listing(untried, 3, 'or')} may gain more than any one of them."
-        yield Reason("Sets of values", f"{opening} {said}")
+        switch = Switch("Keep blanks together", together.settings)
+        yield Reason("Blanks as a value", said, changes_the_tree=would_differ(together, here.ours), switch=switch)
+    else:
+        said = (
+            f"We keep together the rows where {feature} is blank. C4.5 scores only the other rows, and multiplies "
+            f"their gain by their share: {amount(split.sizes.sum())}/{amount(weight)} × "
+            f"{fixed(split.gain / split.known_share)} ≈ {fixed(split.gain)}. Then {outcome(shared)}."
+        )
+        switch = Switch("Share blanks between the branches", shared.settings)
+        yield Reason("C4.5's discount for blanks", said, would_differ(shared, here.ours), switch)
 
 
 def least_leaf(here: Comparison) -> Iterator[Reason]:
-    free = here.working.under(replace(here.settings, min_leaf=1))
+    free = here.but(min_leaf=1)
     if here.settings.min_leaf > 1 and would_differ(free, here.ours):
         said = f"You have asked for at least {here.settings.min_leaf:,} rows in every branch. Without that limit, "
         switch = Switch("Remove the limit", free.settings)
