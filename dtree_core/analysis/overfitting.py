@@ -10,6 +10,7 @@ from dtree_core.common.errors import InputError
 from dtree_core.common.lazy import cached_property
 from dtree_core.learn.grower import grow_tree
 from dtree_core.learn.prune import Pruning
+from dtree_core.learn.prune.costs import errors_on
 from dtree_core.model.routing import leaves_of
 from dtree_core.model.settings import Criterion, Settings
 from dtree_core.model.table import Column, Table
@@ -90,12 +91,12 @@ class Experiment:
     @cached_property
     def leaf_counts(self) -> list[int]:
         """After each number of collapses."""
-        return [round(leaves) for leaves in self.pruning.along_the_way(np.ones(len(self.tree), dtype=int))]
+        return [round(leaves) for leaves in self.pruning.leaf_counts]
 
     @cached_property
     def by_collapse(self) -> Floats:
         """Held-out accuracy after each number of collapses."""
-        return self.pruning.along_the_way(right_at_each_node(self.tree, self.test)) / len(self.test)
+        return 1 - self.pruning.along_the_way(errors_on(self.tree, self.test)) / len(self.test)
 
     @cached_property
     def cross_validated(self) -> Floats:
@@ -106,8 +107,8 @@ class Experiment:
         right = np.zeros(len(alphas))
         for held in range(FOLDS):
             pruning = Pruning(grow_tree(self.train.take(np.flatnonzero(fold != held)), self.settings))
-            scores = pruning.along_the_way(
-                right_at_each_node(pruning.tree, self.train.take(np.flatnonzero(fold == held)))
+            scores = np.count_nonzero(fold == held) - pruning.along_the_way(
+                errors_on(pruning.tree, self.train.take(np.flatnonzero(fold == held)))
             )
             right += scores[pruning.alphas.searchsorted(alphas, side="right")]
         return right / len(self.train)

@@ -6,7 +6,7 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from dtree_core import grow
-from dtree_core.learn.prune import Pruning
+from dtree_core.learn.prune import WeakestLinks
 from dtree_core.learn.working import Working
 
 
@@ -19,7 +19,7 @@ def test_pruning_and_importance_agree_with_scikit_learn(criterion, seed):
     tree = grow(x.assign(y=y), criterion=criterion, max_depth=5, min_leaf=60)
     assert all(len(Working.of(node).tied) == 1 for node in tree if node.question)
     theirs = DecisionTreeClassifier(criterion=criterion, max_depth=5, min_samples_leaf=60).fit(x, y)
-    path, pruning = theirs.cost_complexity_pruning_path(x, y), Pruning(tree)
+    path, pruning = theirs.cost_complexity_pruning_path(x, y), WeakestLinks(tree)
     assert pruning.alphas == pytest.approx(path.ccp_alphas[1:])
     costs = [
         (t.sizes * t.impurities)[t.fanout == 0].sum() / len(x) for t in map(pruning.after, range(len(path.impurities)))

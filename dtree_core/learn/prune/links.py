@@ -2,12 +2,14 @@
 
 import heapq
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from dtree_core.common.arrays import Floats, Ints
 from dtree_core.common.lazy import cached_property
+from dtree_core.learn.prune.costs import Costs
+from dtree_core.learn.prune.decisions import CLOSE, Decision
 from dtree_core.model.tree import Node, Tree
 
 
@@ -21,11 +23,17 @@ class Link(NamedTuple):
 
     @property
     def alpha(self) -> float:
-        return max(self.cost_as_leaf - self.cost_as_branch, 0.0) / (self.leaves - 1)
+        saved = self.cost_as_leaf - self.cost_as_branch
+        return saved / (self.leaves - 1) if saved > CLOSE * self.cost_as_leaf else 0.0
+
+
+def collapses_at(alphas: Floats, alpha: Any) -> Ints:
+    """How many of the links go at an α, or at each of several. As in scikit-learn, none goes at 0."""
+    return np.where(alpha > 0, alphas.searchsorted(alpha * (1 + CLOSE), side="right"), 0)
 
 
 @dataclass(frozen=True, eq=False)
-class Pruning:
+class WeakestLinks:
     tree: Tree
 
     @cached_property
@@ -60,7 +68,16 @@ class Pruning:
 
     @cached_property
     def alphas(self) -> Floats:
-        return np.maximum.accumulate([link.alpha for link in self.links]) if self.links else np.zeros(0)
+        """Of the links. Those that differ only by rounding are made equal, so that they go together."""
+        alphas = np.array([link.alpha for link in self.links])
+        is_higher = np.diff(alphas, prepend=0.0) > CLOSE * alphas
+        return np.maximum.accumulate(np.where(is_higher, alphas, 0.0))
+
+    def decide(self, alpha: float) -> list[Decision]:
+        """The links that go at this α, and then the first that stays."""
+        going = int(collapses_at(self.alphas, alpha))
+        looked_at = enumerate(self.links[: going + 1])
+        return [Decision(link.node, link.alpha, alpha, turn < going) for turn, link in looked_at]
 
     @cached_property
     def lifetimes(self) -> Ints:
@@ -86,8 +103,13 @@ class Pruning:
                 leaves.append(node)
         return leaves
 
-    def along_the_way(self, amounts: Ints) -> Floats:
-        """The leaves' total of some amount, after 0, 1, 2 … collapses."""
-        added = np.where(self.tree.fanout > 0, self.tree.of_children(amounts) - amounts, 0)
-        lost = np.bincount(self.lifetimes, added, len(self.links) + 1).cumsum()
-        return np.asarray(amounts[0] + added.sum() - lost)
+    @cached_property
+    def leaf_counts(self) -> Ints:
+        """After 0, 1, 2 … collapses."""
+        return np.cumsum([self.tree.leaf_count, *(1 - link.leaves for link in self.links)])
+
+    def along_the_way(self, costs: Costs) -> Floats:
+        """The tree's cost after 0, 1, 2 … collapses, added up from the single leaf at the end."""
+        added = np.bincount(self.lifetimes, costs.added(self.tree), len(self.links) + 1)
+        totals: Floats = np.append(costs.as_leaf[0], added[:0:-1]).cumsum()
+        return totals[::-1].clip(min=0.0)
