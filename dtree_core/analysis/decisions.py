@@ -7,35 +7,77 @@ whatever is left falls through to it. Every nested branch is then at most half o
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from dtree_core.model.questions import NO, YES, AtMost, Equals, Which
-from dtree_core.model.routing import take_turn
+from dtree_core.model.questions import NO, YES, AtMost, Equals, Question, Which
 from dtree_core.model.tree import Node, Tree
 
+Answer = str | float  # a class, or a mean
 
-class Condition(NamedTuple):
-    """A yes-or-no question has this answer."""
 
-    question: AtMost | Equals
-    answer: int
+class Bound(NamedTuple):
+    """A number is at most the threshold, or else above it."""
+
+    feature: str
+    threshold: float
+    is_at_most: bool
     takes_blanks: bool
 
 
-def decisions(node: Node) -> Iterator[tuple[Condition | None, Node]]:
-    """Each condition, with the node that it leads to. Last, with no condition, comes the leaf for all the rest."""
+class Among(NamedTuple):
+    """A cell has one of these values, or else none of them. None is a blank."""
+
+    feature: str
+    values: tuple[str | None, ...]
+    is_one: bool = True
+
+
+Condition = Bound | Among
+
+
+def decisions(node: Node) -> Iterator[tuple[Condition | None, Node | Answer]]:
+    """Each condition, with the answer or the next question. Last, with no condition, is the answer for the rest."""
     while question := node.question:
-        children, blanks = node.children, take_turn(node, question, None).branch
-        if isinstance(question, Which):
-            last = node.fullest_branch  # which also takes the values that have no branch
-            conditions = [Condition(Equals(question.feature, c), YES, c is None) for c in question.categories]
-        else:
-            yes, no = (node.tree.leaves_under[child.index] for child in children)
-            last = YES if yes > no else NO
-            conditions = [Condition(question, answer, answer == blanks) for answer in (YES, NO)]
-        for branch, child in enumerate(children):
-            if branch != last:
-                yield conditions[branch], child
-        node = children[last]
-    yield None, node
+        children = node.children
+        last = max(reversed(children), key=lambda child: node.tree.leaves_under[child.index])
+        # A value with no branch takes this node's own answer.
+        if isinstance(question, Which) and _onward(last) != answer(node):
+            yield Among(question.feature, _with_blank(question.categories), is_one=False), answer(node)
+        for condition, child in zip(_conditions(question, node.blank_branch), children, strict=True):
+            if child != last:
+                yield condition, _onward(child)
+        node = last
+    yield None, answer(node)
+
+
+def answer(node: Node) -> Answer:
+    return node.prediction if node.tree.table.classes else node.mean
+
+
+def _onward(node: Node) -> Node | Answer:
+    return node if node.question else answer(node)
+
+
+def _conditions(question: Question, blanks: int) -> list[Condition]:
+    """One for each branch. `blanks` is the branch that a blank takes."""
+    name = question.feature
+    if isinstance(question, AtMost):
+        return [Bound(name, question.threshold, branch == YES, branch == blanks) for branch in (YES, NO)]
+    if isinstance(question, Which):
+        return [
+            Among(name, _with_blank((value,)) if branch == blanks else (value,))
+            for branch, value in enumerate(question.categories)
+        ]
+    values = _with_blank(_named(question)) if blanks == YES else _named(question)
+    return [Among(name, values), Among(name, values, is_one=False)]
+
+
+def _with_blank(values: tuple[str | None, ...]) -> tuple[str | None, ...]:
+    return values if None in values else (*values, None)
+
+
+def _named(question: Question) -> tuple[str | None, ...]:
+    if isinstance(question, AtMost):
+        return ()
+    return (question.category,) if isinstance(question, Equals) else question.categories
 
 
 def features_asked(tree: Tree) -> list[str]:
@@ -47,9 +89,6 @@ def values_named(tree: Tree) -> dict[str, set[str | None]]:
     """For each feature that the tree asks about, the values that its questions name."""
     named: dict[str, set[str | None]] = {name: set() for name in features_asked(tree)}
     for node in tree:
-        question = node.question
-        if isinstance(question, Equals):
-            named[question.feature].add(question.category)
-        elif isinstance(question, Which):
-            named[question.feature].update(question.categories)
+        if question := node.question:
+            named[question.feature].update(_named(question))
     return named

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from dtree_core.analysis.decisions import Condition, decisions, values_named
-from dtree_core.model.questions import YES, AtMost
+from dtree_core.analysis.decisions import Answer, Bound, Condition, decisions, values_named
 from dtree_core.model.table import Column
 from dtree_core.model.tree import Node, Tree
 from dtree_core.tables import cells, spellings
@@ -47,7 +46,7 @@ def program(tree: Tree, marks: Mapping[str, Marks] | None = None) -> str:
     """`marks` tells how the numbers of each column are written, where they are not plain."""
     named = values_named(tree)
     columns = [tree.table.columns[name] for name in named]
-    lines = ['"""The class of one row: a dict from column name to value, or a row from pandas or csv.DictReader."""']
+    lines = ['"""The answer for one row: a dict from column name to value, or a row from pandas or csv.DictReader."""']
     if columns:
         lines.append("row = {")
         for column in columns:
@@ -67,7 +66,11 @@ def _reading(column: Column, named: set[str | None], marks: Marks) -> str:
     cell = f"row[{column.name!r}]"
     if column.is_number:
         return f"number({cell}, {list(marks.items())})" if marks else f"number({cell})"
-    known = [value for value, alike in spellings.lookalikes(column).items() if not named.isdisjoint(alike)]
+    known = [
+        value
+        for value, alike in spellings.lookalikes(column).items()
+        if not named.isdisjoint(alike) or value.strip() in cells.BLANKS  # in a DataFrame, `?` can be a real value
+    ]
     known.sort(key=column.codes.__getitem__)
     codes = {
         number: value
@@ -77,21 +80,25 @@ def _reading(column: Column, named: set[str | None], marks: Marks) -> str:
     return f"word({cell}, {known}, {codes})" if codes else f"word({cell}, {known})"
 
 
-def _body(node: Node) -> Iterator[str]:
+def _body(node: Node | Answer) -> Iterator[str]:
+    if not isinstance(node, Node):
+        yield f"return {node!r}"
+        return
     for condition, onward in decisions(node):
         if condition:
             yield f"if {_test(condition)}:"
             yield from (INDENT + line for line in _body(onward))
         else:
-            yield f"return {onward.prediction!r}"
+            yield from _body(onward)
 
 
 def _test(condition: Condition) -> str:
-    question, is_yes = condition.question, condition.answer == YES
-    x = f"row[{question.feature!r}]"
-    if isinstance(question, AtMost):
+    x = f"row[{condition.feature!r}]"
+    if isinstance(condition, Bound):
         blanks = f"{x} is None or" if condition.takes_blanks else f"{x} is not None and"
-        return f"{blanks} {x} {'<=' if is_yes else '>'} {question.threshold!r}"
-    if question.category is None:
-        return f"{x} is None" if is_yes else f"{x} is not None"
-    return f"{x} {'==' if is_yes else '!='} {question.category!r}"
+        return f"{blanks} {x} {'<=' if condition.is_at_most else '>'} {condition.threshold!r}"
+    if len(condition.values) > 1:
+        return f"{x} {'in' if condition.is_one else 'not in'} {condition.values!r}"
+    if (value := condition.values[0]) is None:
+        return f"{x} is None" if condition.is_one else f"{x} is not None"
+    return f"{x} {'==' if condition.is_one else '!='} {value!r}"

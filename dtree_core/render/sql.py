@@ -1,10 +1,10 @@
-"""A tree as one standard SQL CASE expression, which gives the same class whether a column is typed or all text."""
+"""A tree as one standard SQL CASE expression, which gives the same answer whether a column is typed or all text."""
 
 import string
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
-from dtree_core.analysis.decisions import Condition, decisions, features_asked
-from dtree_core.model.questions import YES, AtMost
+from dtree_core.analysis.decisions import Answer, Bound, Condition, answer, decisions, features_asked
 from dtree_core.model.table import Column
 from dtree_core.model.tree import Node, Tree
 from dtree_core.tables import cells, spellings
@@ -18,7 +18,7 @@ _TRUTHS = {"true": ["1", "1.0"], "false": ["0", "0.0"]}  # as SQLite and MySQL k
 def expression(tree: Tree, marks: Mapping[str, Marks] | None = None) -> str:
     """`marks` tells how the numbers of each column are written, where they are not plain."""
     if not tree.root.question:
-        label = _literal(tree.root.prediction)
+        label = _literal(answer(tree.root))
         return f"CASE\n  WHEN 1 = 1 THEN {label}\n  ELSE {label}\nEND\n"
     fields = {name: _Field(tree.table.columns[name], (marks or {}).get(name, {})) for name in features_asked(tree)}
     return "\n".join(["CASE", *_arms(tree.root, fields, depth=1), "END\n"])
@@ -36,16 +36,18 @@ class _Field:
 
     def test(self, condition: Condition) -> list[str]:
         """Its lines."""
-        question, is_yes = condition.question, condition.answer == YES
-        if isinstance(question, AtMost):
-            compared = f"{self._number()} {'<=' if is_yes else '>'} {question.threshold!r}"
+        if isinstance(condition, Bound):
+            compared = f"{self._number()} {'<=' if condition.is_at_most else '>'} {condition.threshold!r}"
             if condition.takes_blanks:
                 return [f"({self._is_blank()}", f"OR {compared})"]
             return [f"NOT ({self._is_blank()})", f"AND {compared}"]
-        if question.category is None:
-            return [f"({self._is_blank()})" if is_yes else f"NOT ({self._is_blank()})"]
-        same = self._is(question.category)
-        return [same if is_yes else f"({self.name} IS NULL OR NOT ({same}))"]
+        ways = self._is_one_of([value for value in condition.values if value is not None])
+        if None in condition.values:
+            either = f"({' OR '.join([self._is_blank(), *ways])})"
+            return [either if condition.is_one else f"NOT {either}"]
+        if not condition.is_one:
+            return [f"({self.name} IS NULL OR NOT ({' OR '.join(ways)}))"]
+        return [f"({' OR '.join(ways)})"] if len(ways) > 1 else ways
 
     def _is_blank(self) -> str:
         if self.column.is_number:
@@ -63,20 +65,28 @@ class _Field:
             text = f"CASE WHEN {self.text} LIKE '%,%' THEN {replaced} ELSE {text} END" if mark == "." else replaced
         return f"CAST({text} AS DOUBLE PRECISION)"
 
-    def _is(self, category: str) -> str:
-        alike = self.lookalikes[category]
-        if any(value != value.strip() for value in alike):
-            return f"{self.name} = {_literal(category)}"
-        twins = [value for value in alike if value != category]
-        number = spellings.code(category)
-        if number is not None:
-            stored = {cells.spelled(number), repr(number)}
-            is_meant = cells.spelled(number) == category or cells.spelled(number) not in twins
-            return f"{self.text} {_among({category, *stored}.difference(twins) if is_meant else [category])}"
-        if category != alike[0]:
-            return f"{self.text} = {_literal(category)}"
-        loose = f"LOWER({self.text}) {_among(self._lowered(category))}"
-        return f"{loose} AND {self.text} NOT IN ({', '.join(map(_literal, twins))})" if twins else loose
+    def _is_one_of(self, categories: list[str]) -> list[str]:
+        """Tests of which any will do. They are few however large the set is, since databases limit a chain of ORs."""
+        found: dict[str, set[str]] = defaultdict(set)  # by what is compared
+        lowered, others = f"LOWER({self.text})", set()
+        for category in categories:
+            alike = self.lookalikes[category]
+            twins = [value for value in alike if value != category]
+            if any(value != value.strip() for value in alike):
+                found[self.name].add(category)
+            elif (number := spellings.code(category)) is not None:
+                is_meant = cells.spelled(number) not in twins
+                stored = {cells.spelled(number), repr(number)}.difference(twins) if is_meant else set()
+                found[self.text] |= {category, *stored}
+            elif category != alike[0]:
+                found[self.text].add(category)
+            else:
+                found[lowered] |= self._lowered(category)
+                others.update(twins)
+        ways = {compared: f"{compared} {_among(values)}" for compared, values in found.items()}
+        if others:
+            ways[lowered] += f" AND {self.text} NOT IN ({', '.join(map(_literal, sorted(others)))})"
+        return list(ways.values())
 
     def _lowered(self, category: str) -> set[str]:
         """What LOWER may make of the spellings of a word."""
@@ -91,12 +101,10 @@ def _arms(node: Node, fields: Mapping[str, _Field], depth: int, above: tuple[lis
     """The lines inside one CASE. Where it can nest no further, the tests `above` are repeated instead."""
     indent = "  " * depth
     for condition, onward in decisions(node):
-        tests = (*above, fields[condition.question.feature].test(condition)) if condition else above
+        tests = (*above, fields[condition.feature].test(condition)) if condition else above
         when = indent + "WHEN " + f"\n{indent}    AND ".join(f"\n{indent}    ".join(test) for test in tests)
-        if not tests:
-            yield f"{indent}ELSE {_literal(onward.prediction)}"
-        elif not onward.question:
-            yield f"{when} THEN {_literal(onward.prediction)}"
+        if not isinstance(onward, Node):
+            yield f"{when} THEN {_literal(onward)}" if tests else f"{indent}ELSE {_literal(onward)}"
         elif depth < MOST_NESTING:
             yield f"{when} THEN CASE"
             yield from _arms(onward, fields, depth + 1)
@@ -110,5 +118,5 @@ def _among(values: Iterable[str]) -> str:
     return f"= {literals[0]}" if len(literals) == 1 else f"IN ({', '.join(literals)})"
 
 
-def _literal(text: str) -> str:
-    return "'" + text.replace("'", "''") + "'"
+def _literal(value: Answer) -> str:
+    return "'" + value.replace("'", "''") + "'" if isinstance(value, str) else repr(value)

@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
-from support import AWKWARD_TEXT, CASES, frame_of, options, tables
+from hypothesis import strategies as st
+from support import AWKWARD_TEXT, CASES, CRITERIA, WEIGHTS, frame_of, grown, tables, weighted_case
 
 from dtree_core import grow
 from dtree_core.cli import main
@@ -30,12 +31,24 @@ def assert_programs_agree(tree, cases):
     database.close()
 
 
-@given(tables, options)
-def test_python_and_sql_agree_with_predict(table, options):
-    columns, y = table
+every_way = st.fixed_dictionaries(
+    {
+        "criterion": st.sampled_from(CRITERIA),
+        "splits": st.sampled_from(["binary", "multiway", "subsets"]),
+        "blanks": st.sampled_from(["together", "shared"]),
+        "min_leaf": st.sampled_from([1, 1, 2]),
+    }
+)
+
+
+@settings(max_examples=250)
+@given(tables, every_way, st.sampled_from(WEIGHTS))
+def test_python_and_sql_agree_with_predict(table, options, pool):
+    columns, y, weight = weighted_case(table, options["criterion"], pool, seed=0)
+    y = [f"{label}'\"\n" if isinstance(label, str) else label for label in y]
     awkward = dict(zip("abcd", AWKWARD_TEXT[6:], strict=True))
     columns = {name: [awkward.get(x, x) for x in c] for name, c in zip(AWKWARD_TEXT, columns.values(), strict=False)}
-    tree, random = grow(frame_of(columns, [f"{label}'\"\n" for label in y]), **options), np.random.default_rng(0)
+    tree, random = grown(columns, y, weight=weight, **options), np.random.default_rng(0)
     pools = {
         c.name: [
             None,
@@ -92,7 +105,7 @@ def test_the_exports_are_right_on_the_tables_own_file(name, capsys):
     assert_exports_agree_with_the_command(capsys, CASES / name, CASES / name)
 
 
-@pytest.mark.parametrize("splits", ["binary", "multiway"])
+@pytest.mark.parametrize("splits", ["binary", "multiway", "subsets"])
 @pytest.mark.parametrize(
     ("values", "others", "kind"),
     [
@@ -135,9 +148,10 @@ def test_the_exports_read_a_decimal_comma(tmp_path, capsys):
 
 
 @settings(max_examples=60)
-@given(tables, options)
+@given(tables, every_way)
 def test_the_exports_agree_with_predict_on_untidy_rows(table, options):
-    tree, random = grow(frame_of(*table), **options), np.random.default_rng(0)
+    columns, y, _ = weighted_case(table, options["criterion"], [1], seed=0)
+    tree, random = grown(columns, y, **options), np.random.default_rng(0)
     numbers, words = ["-1", "0.25", " 1.5", "3.5", "10", "", "?", "NA"], ["a", "A", " b ", "c", "D", "new", "", "?"]
     cases = pd.DataFrame({c.name: random.choice(numbers if c.is_number else words, 30) for c in tree.table.features})
     found = answers(python.program(tree), sql.expression(tree), cases.assign(k="k").to_csv(index=False))
@@ -149,6 +163,29 @@ def test_values_that_only_a_data_frame_tells_apart():
     for splits in "binary", "multiway":
         tree = grow(pd.DataFrame({"x": values * 2, "y": [f"c{at}" for at in range(len(values))] * 2}), splits=splits)
         assert_programs_agree(tree, [{"x": value} for value in values])
+
+
+def test_a_set_of_lookalikes():
+    values = [" a", "a", "A", "b", "B", "1", "01", "1.0", "?", "c", None]
+    for seed in range(20):
+        y = np.random.default_rng(seed).choice(["p", "q"], len(values)).tolist()
+        tree = grow(pd.DataFrame({"x": values * 2, "y": y * 2}), splits="subsets")
+        assert_programs_agree(tree, [{"x": value} for value in [*values, "C", "new"]])
+
+
+@pytest.mark.parametrize("splits", ["subsets", "multiway"])
+def test_thousands_of_values_in_one_question(splits):
+    values = [f"v{n}" for n in range(2400)]
+    tree = grow(pd.DataFrame({"x": values * 2, "y": list("abb") * 1600}), splits=splits)
+    assert tree.depth == 1
+    assert_programs_agree(tree, [{"x": value} for value in [*values[:9], None, "new"]])
+
+
+def test_a_value_with_no_branch_takes_its_nodes_answer():
+    frame = pd.DataFrame({"x": list("aaabbcc"), "y": list("qqqpppp")})
+    scope = {}
+    exec(python.program(grow(frame, splits="multiway")), scope)
+    assert [scope["predict"]({"x": x}) for x in ("new", None)] == ["p", "q"]
 
 
 def test_a_bushy_tree_nests_no_deeper_than_databases_allow():
