@@ -14,7 +14,7 @@ from dtree_core.common.errors import InputError
 from dtree_core.explain import words
 from dtree_core.model.questions import Which
 from dtree_core.model.tree import Node, Tree
-from dtree_core.render.palette import INK, LINE, MUTED, PAPER, Look, looks
+from dtree_core.render.palette import INK, LINE, MUTED, PAPER, Look, looks, shades
 from dtree_core.render.text import printable, width
 
 Window = dict[Node, list[Node]]  # the nodes to draw, each with those of its children that are drawn
@@ -55,36 +55,44 @@ def source(tree: Tree, shown: Window | None = None) -> str:
             "fontname": "Helvetica",
             "fontsize": "13",
             "fontcolor": INK,
+            "penwidth": "1.3",
         },
-        edge_attr={"arrowhead": "none", "fontname": "Helvetica", "fontsize": "12"},
+        edge_attr={
+            "arrowhead": "none",
+            "color": LINE,
+            "penwidth": "1.3",
+            "fontname": "Helvetica",
+            "fontsize": "12",
+            "fontcolor": MUTED,
+        },
     )
     shown, palette = shown or window(tree, tree.root, len(tree)), looks(tree.table)
+    colours = [palette[vote].colour for vote in tree.votes] if palette else shades(tree.table, tree.predictions)
     for node, children in shown.items():
-        label = _label(node, palette, hidden=len(node.children) - len(children))
-        graph.node(f"n{node.index}", label, id=f"node-{node.index}", color=_border(node, palette), penwidth="1.3")
+        name, colour, hidden = f"n{node.index}", colours[node.index], len(node.children) - len(children)
+        border = LINE if node.question else colour
+        graph.node(name, _label(node, palette, colour, hidden), id=f"node-{node.index}", color=border)
         for child in children:
             assert node.question
-            answer = f"< {_text(words.answer(node.question, child.branch))} >"
-            graph.edge(f"n{node.index}", f"n{child.index}", answer, color=LINE, fontcolor=MUTED, penwidth="1.3")
+            graph.edge(name, f"n{child.index}", f"< {_text(words.answer(node.question, child.branch))} >")
+        if not hidden and (unseen := node.unseen):
+            label = _box([_answer(node, palette, colour), _note("no rows")], _room(words.prediction(node), 18))
+            graph.node(f"{name}_other", label, color=colour, style="rounded,filled,dashed")
+            graph.edge(name, f"{name}_other", f"< {_text(phrases.listing(unseen, 3, 'or'))} >", style="dashed")
     return str(graph.source)
 
 
-def _border(node: Node, palette: list[Look]) -> str:
-    return palette[node.tree.votes[node.index]].colour if palette and not node.question else LINE
-
-
-def _label(node: Node, palette: list[Look], hidden: int) -> str:
+def _label(node: Node, palette: list[Look], colour: str, hidden: int) -> str:
     """A tree that predicts a quantity has no classes, and so no `palette`."""
     tree, question = node.tree, node.question
     said = words.asks(question, tree.table) if question else words.prediction(node)
     if question and not isinstance(question, Which):
         said += "?"
-    rows = [f"<B>{_text(said)}</B>"]
-    if palette and not question:
-        rows[0] = _marked(palette[tree.votes[node.index]], " ") + rows[0]
-    # Without its fonts, Graphviz only estimates how wide text is, and too low for bold or Chinese.
-    room = max(78, 8 * max(map(width, _wrapped(said))) + (2 if question else 18))
+    rows = [f"<B>{_text(said)}</B>" if question else _answer(node, palette, colour)]
+    room = _room(said, 2 if question else 18)
     notes = [f"{phrases.count(node.size, 'row')} · {tree.settings.impurity.letter} {words.fixed(node.impurity)}"]
+    if question and not palette:
+        notes.insert(0, f"mean {words.prediction(node)}")
     if palette:
         present = [(look, count) for look, count in zip(palette, node.counts.tolist(), strict=True) if count]
         rows.append(_bar(present, room / node.size))
@@ -95,13 +103,30 @@ def _label(node: Node, palette: list[Look], hidden: int) -> str:
         notes.append(
             f"<I>{folded if hidden == len(node.children) else phrases.count(hidden, 'branch', 'branches')} folded</I>"
         )
-    rows += [f'<FONT POINT-SIZE="11" COLOR="{MUTED}">{note}</FONT>' for note in notes]
+    return _box([*rows, *map(_note, notes)], room)
+
+
+def _answer(node: Node, palette: list[Look], colour: str) -> str:
+    marker = palette[node.tree.votes[node.index]].marker if palette else "●"
+    return f'<FONT COLOR="{colour}">{marker} </FONT><B>{_text(words.prediction(node))}</B>'
+
+
+def _room(said: str, spare: int) -> int:
+    """Without its fonts, Graphviz only estimates how wide text is, and too low for bold or Chinese."""
+    return max(78, 8 * max(map(width, _wrapped(said))) + spare)
+
+
+def _note(note: str) -> str:
+    return f'<FONT POINT-SIZE="11" COLOR="{MUTED}">{note}</FONT>'
+
+
+def _box(rows: list[str], room: int) -> str:
     cells = "".join(f'<TR><TD WIDTH="{room}">{row}</TD></TR>' for row in rows)
     return f'<<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="2">{cells}</TABLE>>'
 
 
-def _marked(look: Look, after: str = "") -> str:
-    return f'<FONT COLOR="{look.colour}">{look.marker}{after}</FONT>'
+def _marked(look: Look) -> str:
+    return f'<FONT COLOR="{look.colour}">{look.marker}</FONT>'
 
 
 def _bar(counts: list[tuple[Look, float]], scale: float) -> str:

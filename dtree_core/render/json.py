@@ -1,43 +1,43 @@
 """A tree as plain data, with every feature's best question at every node."""
 
+import math
 from typing import Any
 
-from dtree_core.common import compiled
+from dtree_core.analysis.candidates import Candidate, candidates
 from dtree_core.learn.split import Split
 from dtree_core.learn.working import Working
 from dtree_core.model.questions import NO_BRANCH, AtMost, Equals, OneOf, Question
-from dtree_core.model.records import Role
 from dtree_core.model.tree import Node, Tree
 
 
 def to_dict(tree: Tree) -> dict[str, Any]:
     table = tree.table
-    with compiled.job(table.features.cells.size):  # each node is small, but there are many
-        nodes = [_node(node) for node in tree]
-    return {"target": table.target.name, "features": list(table.columns), "rows": tree.root.size, "nodes": nodes}
+    nodes = [_node(node, offered) for node, offered in zip(tree, candidates(tree), strict=True)]
+    return {"target": table.target.name, "features": list(table.columns), "rows": whole(tree.root.size), "nodes": nodes}
 
 
-def _node(node: Node) -> dict[str, Any]:
-    classes = node.tree.table.classes
-    if classes:
-        counts = {name: count for name, count in zip(classes, node.counts.tolist(), strict=True) if count}
+def whole(weight: float) -> float:
+    """As an integer, if it is one but for rounding: three pieces of a third make 1 row."""
+    return round(weight) if math.isclose(weight, round(weight), rel_tol=1e-12) and weight < 2**53 else weight
+
+
+def _node(node: Node, offered: list[Candidate]) -> dict[str, Any]:
+    if classes := node.tree.table.classes:
+        counts = {name: whole(count) for name, count in zip(classes, node.counts.tolist(), strict=True) if count}
         figures = {"counts": counts, "impurity": node.impurity, "prediction": node.prediction}
     else:
-        figures = {"weight": node.size, "impurity": node.impurity, "prediction": node.mean}
-    candidates, split = [], None
-    if node.role is not Role.PURE:
-        working = Working.of(node)
-        candidates = working.candidates
-        if question := node.question:  # which may be one that the learner chose
-            split = next((one for one in candidates if one.question == question), None) or working.ask(question)
+        figures = {"weight": whole(node.size), "impurity": node.impurity, "prediction": node.mean}
+    split = None
+    if question := node.question:  # which may be one that the learner chose
+        split = next((one for one in offered if one.question == question), None) or Working.of(node).ask(question)
     return figures | {
-        "candidates": [_split(one) for one in candidates],
+        "candidates": [_split(one) for one in offered],
         "split": split and _split(split),
         "children": [child.index for child in node.children],
     }
 
 
-def _split(split: Split) -> dict[str, Any]:
+def _split(split: Candidate | Split) -> dict[str, Any]:
     return _question(split.question) | {"gain": split.gain, "score": split.score}
 
 

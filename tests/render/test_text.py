@@ -17,6 +17,8 @@ def spelled_out(tree):
     """Each rule's conditions, with every group replaced by what it means."""
     groups, found = {}, []
     for line in text.rules(tree).splitlines():
+        if "no branch" in line:
+            continue
         name, premise = re.match(r"(?:LET (.*) MEAN |IF |ALWAYS.*)(.*?)(?: THEN .*)?$", line).groups()
         conditions = [one for part in premise.split(" AND ") if part for one in groups.get(part, [part])]
         if name:
