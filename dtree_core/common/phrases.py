@@ -5,11 +5,13 @@ from collections.abc import Container, Sequence
 
 def amount(weight: float) -> str:
     """A number of rows, or a sum of their weights."""
-    return f"{weight:,.0f}" if weight % 1 == 0 or weight >= 1000 else f"{weight:.4g}"
+    if 1 <= weight < 1e15:
+        return f"{weight:,.3f}".rstrip("0").removesuffix(".")
+    return f"{weight:.4g}".replace("-", "−")
 
 
 def count(number: float, noun: str, plural: str = "") -> str:
-    return f"{amount(number)} {noun if number == 1 else plural or noun + 's'}"
+    return f"{amount(number)} {noun if amount(number) == '1' else plural or noun + 's'}"
 
 
 def listing(items: Sequence[str], most: int = 8, last: str = "and") -> str:

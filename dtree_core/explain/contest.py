@@ -8,7 +8,6 @@ from dtree_core.explain.steps import Block, Grid, Step
 from dtree_core.explain.words import fixed
 from dtree_core.learn.split import Split
 from dtree_core.learn.working import Working
-from dtree_core.model.impurity import TIE
 from dtree_core.model.questions import Question
 from dtree_core.model.settings import Settings
 from dtree_core.model.tree import Node
@@ -53,15 +52,35 @@ def leading(working: Working, question: Question | None = None, most: int = MOST
 
 
 def score(split: Split, working: Working) -> str:
-    return fixed(split.score) if working.in_the_running(split) else f"{fixed(split.score)} (gain below the mean)"
+    printed = words.figure(split.score, working)
+    return printed if working.in_the_running(split) else f"{printed} (gain below the mean)"
+
+
+def gain_titles(working: Working, with_blanks: bool) -> list[str]:
+    """Of the columns that `gain_cells` fills."""
+    scoring = working.settings.scoring
+    gain = capital(scoring.gain_name.split()[-1])
+    if with_blanks:
+        return ["Rows with a value", f"{gain} on those", gain]
+    return [f"{capital(scoring.impurity.name)} left", gain]
+
+
+def gain_cells(gain: float, like: Split, working: Working, with_blanks: bool) -> list[str]:
+    """A gain and where it comes from. `like` is any question about the same feature, which has the same blanks."""
+    if not with_blanks:
+        return [words.figure(max(working.impurity - gain, 0), working), words.figure(gain, working)]
+    known = like.sizes.sum()
+    share = words.share(known, known + like.blank_weight)
+    return [share, words.figure(gain / like.known_share, working), words.figure(gain, working)]
 
 
 def candidates(node: Node, working: Working) -> list[Block]:
     scoring = working.settings.scoring
     shown = leading(working, node.question)
-    header = ["Question of highest gain", f"{capital(scoring.impurity.name)} left", "Gain"]
+    with_blanks = working.settings.shares_blanks and any(split.blank_weight for split in shown)
+    header = ["Question of highest gain", *gain_titles(working, with_blanks)]
     rows = [
-        [words.asks(split.question, working.whole), fixed(node.impurity - split.gain), fixed(split.gain)]
+        [words.asks(split.question, working.whole), *gain_cells(split.gain, split, working, with_blanks)]
         for split in shown
     ]
     if scoring.by_ratio:
@@ -100,27 +119,28 @@ def choice(node: Node, working: Working, tie: Callable[[Working], str] = sentenc
     out = [split for split in working.candidates if not working.in_the_running(split)]
     if out:
         strongest = max(out, key=lambda split: split.score)
-        if strongest.score >= winner.score - TIE:  # it looks as if it should have won
+        if strongest.score >= winner.score - working.tie:  # it looks as if it should have won
             said.append(why_not(strongest, working))
         else:
             said.append(f"The mean gain here is {fixed(working.mean_gain)}.")
     said += [tie(working)] if len(working.tied) > 1 else _outright(winner, working)
     if question != winner.question:
         said.append(f"You took “{words.asks(question, working.whole)}” instead, which is just as good on these rows.")
-    if winner.gain <= TIE:
-        allowed = words.allowed("question", working.settings)
+    if winner.gain <= working.tie:
+        allowed = sentences.allowed(working)
         said.append(f"No {allowed} gains anything here. One is asked anyway, since the next may then gain a lot.")
     return said + sentences.leaves_agree(node)
 
 
 def _outright(winner: Split, working: Working) -> list[str]:
     name = working.settings.scoring.score_name
-    said = [f"“{words.asks(winner.question, working.whole)}” wins, with {indefinite(name)} of {fixed(winner.score)}."]
+    best = words.figure(winner.score, working)
+    said = [f"“{words.asks(winner.question, working.whole)}” wins, with {indefinite(name)} of {best}."]
     rivals = [
         split for split in working.candidates if split.question != winner.question and working.in_the_running(split)
     ]
     second = max(rivals, key=lambda split: split.score, default=None)
-    if second and fixed(second.score) == fixed(winner.score):  # it looks like a tie
+    if second and words.figure(second.score, working) == best:  # it looks like a tie
         said.append(why_not(second, working))
     return said
 
@@ -130,7 +150,7 @@ def why_not(offer: Split, working: Working) -> str:
     assert working.winner
     asked, name = words.asks(offer.question, working.whole), working.settings.scoring.score_name
     if working.in_the_running(offer):
-        own, best = words.apart(offer.score, working.winner.score)
+        own, best = words.apart(offer.score, working.winner.score, at=working)
         return f"“{asked}” has {indefinite(name)} of {own}, which is less than the winner's {best}."
     gain, mean = words.apart(offer.gain, working.mean_gain)
     return (

@@ -1,16 +1,19 @@
 """A whole worked answer: how the table was read, and then every node in turn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from dtree_core.common.phrases import capital, count, listing
-from dtree_core.explain import contest, formulas, sentences, words
-from dtree_core.explain.steps import Block, Grid, Heading, Label, Step
-from dtree_core.explain.words import cell, fixed
+from dtree_core.common.phrases import amount, capital, count, listing
+from dtree_core.explain import blanks, contest, formulas, sentences, words
+from dtree_core.explain.steps import Block, Cell, Grid, Heading, Step
+from dtree_core.explain.targets import wording
+from dtree_core.explain.words import cell
 from dtree_core.learn.split import Split
 from dtree_core.learn.working import Working
 from dtree_core.model.settings import Settings
+from dtree_core.model.table import Table
 from dtree_core.model.tree import Node, Tree
 from dtree_core.tables.guess import KINDS
 from dtree_core.tables.sheet import Sheet
@@ -28,6 +31,11 @@ def how_it_was_read(sheet: Sheet) -> list[str]:
     return [" ".join(said), *sheet.notes]
 
 
+def what_it_holds(table: Table) -> list[str]:
+    """For a table that came from no file."""
+    return [f"{count(len(table.counted_rows), 'row')}. The target is “{table.target.name}”."]
+
+
 def rows_left_out(sheet: Sheet) -> list[str]:
     if (lines := sheet.table.lines) is None:
         return []
@@ -39,54 +47,71 @@ def rows_left_out(sheet: Sheet) -> list[str]:
 def method(settings: Settings) -> str:
     impurity, score = settings.impurity.name, settings.scoring.score_name
     parts = [f"{impurity} and {score}" if settings.impurity.is_in_bits else impurity]
-    parts.append(f"{settings.splits} splits")
+    parts.append("splits by sets of values" if settings.tries_sets else f"{settings.splits} splits")
+    if settings.shares_blanks:
+        parts.append("shared blanks")
     if settings.max_depth is not None:
         parts.append(f"depth at most {settings.max_depth}")
     if settings.min_leaf > 1:
         parts.append(f"at least {settings.min_leaf} rows a leaf")
     if settings.min_gain:
         parts.append(f"gain at least {settings.min_gain:g}")
+    if settings.prune:
+        parts.append(f"{settings.prune} pruning")
     return capital(", ".join(parts))
 
 
 def table_grid(tree: Tree, most_rows: int = 200, most_columns: int = 15) -> list[Block]:
     table = tree.table
     shown = list(table.features)[:most_columns]
-    rows: list[Sequence[str | Label]] = [
-        [table.row_name(row), *(cell(column.value(row)) for column in shown), Label(int(table.y[row]))]
+    header = ["Row", *(column.name for column in shown), table.target.name]
+    rows: list[list[Cell]] = [
+        [table.row_name(row), *(cell(column.value(row)) for column in shown), wording(table).target_cell(table, row)]
         for row in range(min(len(table), most_rows))
     ]
+    if _has_weights(table):
+        header.append("Weight")
+        for row, weight in zip(rows, table.weights, strict=False):
+            row.append(amount(weight))
     return [
-        Grid(["Row", *(column.name for column in shown), table.target.name], rows),
+        Grid(header, rows),
         *sentences.cut_short(len(rows), len(table), "rows"),
         *sentences.cut_short(len(shown), len(table.features), "features"),
     ]
 
 
-def plan(settings: Settings) -> Iterator[str]:
+def _has_weights(table: Table) -> bool:
+    return bool((table.weights != 1).any())
+
+
+def plan(tree: Tree) -> Iterator[str]:
     """What the sums are for, and what their letters mean."""
-    name = settings.impurity.name
-    yield (
-        f"At each node, we first measure how mixed the classes are. That is the {name}, written "
-        f"{settings.impurity.letter}. In its formula, each p is one class's share of the rows, and Σ means “add up”."
-    )
+    settings, name = tree.settings, tree.settings.impurity.name
+    yield wording(tree.table).what_is_measured(settings.impurity)
     if settings.impurity.is_in_bits:
         yield formulas.ZERO_TERM
+    if _has_weights(tree.table):
+        yield (
+            "Each row has a weight, w, which says how much it counts. Wherever we would count rows, "
+            f"we add up their weights instead. The whole table weighs {amount(tree.root.size)}."
+        )
     yield (
         f"Then we try questions. We weight each branch's {name} by its share of the rows, nₖ/n, and add them up. "
         f"The {settings.scoring.gain_name} is how much the {name} dropped."
     )
+    if settings.shares_blanks and tree.table.features.has_blanks.any():
+        yield blanks.rule(settings)
+    yield contest.rule(settings)
 
 
 def node_by_node(tree: Tree) -> Iterator[Block]:
     """The whole worked answer, node by node."""
     if tree.depth:
-        yield from plan(tree.settings)
-        yield contest.rule(tree.settings)
+        yield from plan(tree)
     for node in map(tree.node, range(min(len(tree), MOST_NODES))):
         yield Heading(f"Node {node.index + 1}: {words.address(node)}")
         yield f"This node holds {_rows(node)}: {sentences.census(node)}."
-        yield formulas.impurity(node.counts, tree.settings.scoring, symbols=not node.index)
+        yield from _own_impurity(node)
         if node.question:
             yield from _contest(node)
         else:
@@ -95,10 +120,24 @@ def node_by_node(tree: Tree) -> Iterator[Block]:
 
 
 def _rows(node: Node) -> str:
-    if node.size > MOST_NAMES:
-        return count(node.size, "row")
-    names = [node.tree.table.row_name(row) for row in node.rows]
-    return f"{count(node.size, 'row')} ({listing(names, MOST_NAMES)})"
+    if len(node.rows) > MOST_NAMES:
+        return words.holding(node)
+    table = node.tree.table
+    names = [
+        table.row_name(row) if weight == table.weights[row] else f"{amount(weight)} from row {table.row_name(row)}"
+        for row, weight in zip(node.rows, node.weights, strict=True)
+    ]
+    return f"{words.holding(node)} ({listing(names, MOST_NAMES)})"
+
+
+def _own_impurity(node: Node) -> list[Block]:
+    """At the root, a quantity's distances are set out row by row, to show how it goes."""
+    group = formulas.Group.of(node)
+    *leading_up, impurity = formulas.in_full(group, node.tree.settings.scoring, symbols=not node.index)
+    if leading_up and not node.index:
+        mean, squares = leading_up
+        return [mean, *sentences.distances(group), replace(squares, numbers=squares.terms, terms=""), impurity]
+    return [*leading_up, impurity]
 
 
 def _contest(node: Node) -> Iterator[Block]:
@@ -112,15 +151,24 @@ def _contest(node: Node) -> Iterator[Block]:
     yield Heading("Which question wins?", level=3)
     yield from contest.candidates(node, working)
     yield " ".join(contest.choice(node, working))
+    if own := contest.taken(working, node.question):
+        yield from blanks.pieces(own, working)
+    yield from sentences.without_a_branch(node)
 
 
 def each_branch(split: Split, working: Working) -> list[Step]:
-    """Each branch's own sum, term by term."""
+    """Each branch's own sum, term by term. With shared blanks, first that of all the rows that have a value."""
     scoring = working.settings.scoring
-    names = (f"{scoring.impurity.letter}({words.answer(split.question, at)})" for at in range(len(split.counts)))
+    groups = [
+        (words.answer(split.question, branch), formulas.Group.in_branch(split, branch))
+        for branch in range(min(len(split.counts), sentences.MOST_BRANCHES))
+    ]
+    if split.blank_weight:
+        groups.insert(0, ("rows with a value", formulas.Group.with_a_value(split)))
     return [
-        formulas.impurity(counts, scoring, name, symbols=False)
-        for name, counts in zip(names, split.counts[: sentences.MOST_BRANCHES], strict=False)
+        step
+        for name, group in groups
+        for step in formulas.in_full(group, scoring, f"{scoring.impurity.letter}({name})", False, whose=f" ({name})")
     ]
 
 
@@ -131,13 +179,16 @@ def every_cut(feature: str, working: Working) -> list[Block]:
         return []
     first = max(0, min(int(sweep.gain.argmax()) - MOST_CUTS // 2, len(sweep.gain) - MOST_CUTS))
     shown = sweep.take(np.arange(first, min(first + MOST_CUTS, len(sweep.gain))))
+    questions = working.questions(shown)
+    any_one = Split(questions[0], working.table, 0.0, 0.0, shares_blanks=working.settings.shares_blanks)
+    with_blanks = any_one.shares_blanks and any_one.blank_weight > 0
     rows = [
-        [words.asks(question, working.whole), fixed(working.impurity - gain), fixed(gain)]
-        for question, gain in zip(working.questions(shown), shown.gain.tolist(), strict=True)
+        [words.asks(question, working.whole), *contest.gain_cells(gain, any_one, working, with_blanks)]
+        for question, gain in zip(questions, shown.gain.tolist(), strict=True)
     ]
-    header = ["Question tried", f"{capital(working.settings.impurity.name)} left", "Gain"]
     return [
         f"There is more than one question to ask about {feature}, so we compare them first.",
-        Grid(header, rows),
+        *sentences.sets_tried(feature, working),
+        Grid(["Question tried", *contest.gain_titles(working, with_blanks)], rows),
         *sentences.cut_short(len(rows), len(sweep.gain), "questions, those around the highest gain"),
     ]

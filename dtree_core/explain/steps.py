@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from dtree_core.common.arrays import Ints
-from dtree_core.explain.words import fixed
+from dtree_core.common.arrays import Ints, Numbers
+from dtree_core.explain import figures
+from dtree_core.explain.figures import fixed
 
 
 @dataclass(frozen=True)
@@ -13,11 +14,11 @@ class Step:
 
     name: str
     symbols: str
-    numbers: str  # arithmetic in + − × ÷ / ² log₂; a sum that is cut short holds "…"
+    numbers: str  # arithmetic in + − × ÷ / ² √ log₂ max; a sum that is cut short holds "…"
     value: float
     by_hand: float | None = None  # what the last line comes to, where its figures are rounded
     of_class: int | None = None
-    places: int = 3
+    places: int = field(default_factory=figures.places)
     terms: str = ""  # `numbers` again, with each term worked out
     parts: tuple["Step", ...] = ()  # where the figures of the last line come from, in their order
     written: str = ""  # how a part stands in the `numbers` above it, if not as its result
@@ -38,7 +39,7 @@ class Step:
 class Mix:
     """How many rows there are of each class."""
 
-    counts: Ints
+    counts: Numbers
     brief: bool = False  # markers alone, without the classes' names
 
 

@@ -2,44 +2,33 @@
 
 import numpy as np
 
-from dtree_core.common.arrays import Ints
+from dtree_core.common.arrays import Numbers
 from dtree_core.common.phrases import amount, count, listing
-from dtree_core.model.impurity import TIE
-from dtree_core.model.questions import NO, YES, AtMost, Equals, OneOf, Question, YesOrNo
+from dtree_core.explain.figures import (
+    BLANK,
+    apart,
+    cell,
+    decimals,
+    figure,
+    fixed,
+    observed,
+    places,
+    quantity,
+    share,
+)
+from dtree_core.model.questions import NO, YES, AtMost, Equals, OneOf, Question, Which, YesOrNo
 from dtree_core.model.settings import Settings
-from dtree_core.model.table import Column, Table, Value
+from dtree_core.model.table import Column, Table
 from dtree_core.model.tree import Node
 
-BLANK = "(blank)"
+__all__ = ["BLANK", "apart", "cell", "decimals", "figure", "fixed", "observed", "places", "quantity", "share"]
+
 OR_BLANK = " or blank"
 
 
 def allowed(noun: str, settings: Settings) -> str:
     """A least leaf size rules questions out, so "no question" is then true only of the allowed ones."""
     return f"allowed {noun}" if settings.min_leaf > 1 else noun
-
-
-def fixed(result: float, places: int = 3) -> str:
-    """A computed figure, rounded as by hand: 0.0625 is 0.063, and nothing is −0.000."""
-    return f"{result * (1 + 1e-12):z.{places}f}".replace("-", "−")
-
-
-def apart(first: float, *others: float) -> list[str]:
-    """Figures that a sentence compares, with as many decimals as show how the first differs from the others."""
-    unequal = [other for other in others if abs(other - first) > TIE]
-    places = 3
-    while any(fixed(other, places) == fixed(first, places) for other in unequal):
-        places += 1
-    return [fixed(figure, places) for figure in (first, *others)]
-
-
-def cell(value: Value) -> str:
-    """A value from a table, in full."""
-    if value is None:
-        return BLANK
-    if isinstance(value, str):
-        return value
-    return repr(float(value) + 0.0).removesuffix(".0").replace("-", "−")
 
 
 def threshold(exact: float, column: Column, also: float = np.inf) -> str:
@@ -56,6 +45,15 @@ def asks(question: Question, table: Table) -> str:
     if isinstance(question, YesOrNo):
         return _holds(question, YES, table)
     return question.feature
+
+
+def inquiry(question: Question, table: Table) -> str:
+    """The question as it is put to a case."""
+    if isinstance(question, OneOf):
+        return f"Is {question.feature} one of {', '.join(map(cell, question.categories))}?"
+    if isinstance(question, Equals) and question.category is None:
+        return f"Is {question.feature} blank?"
+    return f"Is {asks(question, table)}?" if isinstance(question, YesOrNo) else f"What is {question.feature}?"
 
 
 def answer(question: Question, branch: int) -> str:
@@ -86,7 +84,36 @@ def _holds(question: YesOrNo, branch: int, table: Table) -> str:
 
 
 def prediction(node: Node) -> str:
-    return node.prediction if node.tree.table.classes else cell(float(f"{node.mean:.5g}"))
+    table = node.tree.table
+    return node.prediction if table.classes else quantity(node.mean, table)
+
+
+def support(node: Node) -> str:
+    """What a prediction rests on, in short: `3 of 4`, or `mean of 4 rows`."""
+    if node.tree.table.classes:
+        return f"{amount(node.counts.max())} of {amount(node.size)}"
+    return f"mean of {count(node.size, 'row')}" if isinstance(node.size, int) else f"mean, weight {amount(node.size)}"
+
+
+def lacks_branches(node: Node) -> bool:
+    """Whether `node.unseen` has any value, without listing what may be thousands."""
+    if not isinstance(question := node.question, Which):
+        return False
+    codes = node.tree.table.columns[question.feature].codes
+    return len(question.categories) - (None in question.categories) < len(codes) - (None in codes)
+
+
+def is_weighted(node: Node) -> bool:
+    """Whether any of its rows counts for more, or less, than one row."""
+    return bool((node.weights != 1).any())
+
+
+def holding(node: Node) -> str:
+    """`14 rows`, or `11 rows that weigh 165`."""
+    rows = count(len(node.rows), "row")
+    if not is_weighted(node):
+        return rows
+    return f"{rows} that {'weighs' if len(node.rows) == 1 else 'weigh'} {amount(node.size)}"
 
 
 def arrival(node: Node) -> str:
@@ -118,8 +145,11 @@ def tally(number: float, name: str) -> str:
     return f"{amount(number)} {name}"
 
 
-def census(counts: Ints, table: Table) -> str:
-    return listing([tally(count, name) for count, name in zip(counts.tolist(), table.classes, strict=True) if count])
+def census(counts: Numbers, table: Table) -> str:
+    """The weight of each class; for a quantity, of all the rows."""
+    if not table.classes:
+        return count(counts[0], "row")
+    return listing([tally(size, name) for size, name in zip(counts.tolist(), table.classes, strict=True) if size])
 
 
 def cut(question: Question, table: Table) -> str:

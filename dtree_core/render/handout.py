@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from dtree_core.explain import solution
 from dtree_core.explain.steps import Block, Heading
+from dtree_core.explain.targets import wording
 from dtree_core.model.tree import Tree
 from dtree_core.render import dot, html, text
 
@@ -34,11 +35,21 @@ def document(title: str, *sections: Markup) -> str:
     return str(page)
 
 
-def worked(tree: Tree, title: str, opening: Iterable[Block] = ()) -> Markup:
+def drawn(tree: Tree) -> list[Block]:
+    """The tree's picture, and its rules."""
     svg = re.sub(r"(?s)^.*?(?=<svg)", "", dot.picture(tree, "svg").decode())
     below = [f"The tree has {tree.leaf_count:,} leaves, so the picture leaves some of them folded away."]
     if tree.leaf_count <= dot.PICTURE_LEAVES:
         below = text.rules(tree).splitlines()
+    return [
+        f"Start at the top. Each answer leads down a branch, until a leaf gives the {wording(tree.table).answer}.",
+        html.markup("<figure>{}</figure>", Markup(svg)),
+        *below,
+    ]
+
+
+def worked(tree: Tree, title: str, opening: Iterable[Block] = (), extra: Iterable[Block] = ()) -> Markup:
+    """`extra` follows the tree: its pruning, say, or a test."""
     blocks: list[Block] = [
         Heading(title, level=1),
         *opening,
@@ -47,12 +58,11 @@ def worked(tree: Tree, title: str, opening: Iterable[Block] = ()) -> Markup:
         *solution.table_grid(tree),
         *solution.node_by_node(tree),
         Heading("The tree"),
-        "Start at the top. Each answer leads down a branch, until a leaf gives the class.",
-        html.markup("<figure>{}</figure>", Markup(svg)),
-        *below,
+        *drawn(tree),
+        *extra,
     ]
     return html.printed(blocks, tree.table)
 
 
-def handout(tree: Tree, title: str, opening: Iterable[Block] = ()) -> str:
-    return document(title, worked(tree, title, opening))
+def handout(tree: Tree, title: str, opening: Iterable[Block] = (), extra: Iterable[Block] = ()) -> str:
+    return document(title, worked(tree, title, opening, extra))

@@ -11,8 +11,8 @@ import numpy as np
 from markupsafe import Markup, escape
 
 from dtree_core.analysis.sample import drawn_rows
-from dtree_core.common.arrays import Ints
-from dtree_core.common.phrases import capital
+from dtree_core.common.arrays import Ints, Numbers
+from dtree_core.common.phrases import amount, capital
 from dtree_core.explain import formulas, words
 from dtree_core.explain.prose import Prose, Term
 from dtree_core.explain.steps import Block, Grid, Heading, Label, Mix, Step
@@ -22,6 +22,10 @@ from dtree_core.render.palette import Look, looks
 
 STYLE = resources.files("dtree_core.render").joinpath("blocks.css").read_text(encoding="utf-8")
 _SMALL = str.maketrans({"₂": "<sub>2</sub>", "ᵢ": "<sub>i</sub>", "ₖ": "<sub>k</sub>", "²": "<sup>2</sup>"})
+_NUMBER = r"\d+(?:\.\d+)?(?:e[−+]\d+)?"
+_FRACTION = re.compile(rf"({_NUMBER}|nₖ)/({_NUMBER}|n)")
+_IN_BRACKETS = re.compile(rf"\(({_FRACTION.pattern})\)")
+_BETWEEN_TERMS = re.compile(r" (?=[+−] )(?![^ ]+ \(?[^ ()]+\)?\)²)")  # but not inside (y − mean)²
 
 
 def markup(template: str, *values: object) -> Markup:
@@ -66,10 +70,12 @@ def label(of_class: int, table: Table, shown: str | None = None) -> Markup:
     return markup('<span class="label">{}{}</span>', marker(looks(table)[of_class]), name)
 
 
-def mix(counts: Ints, table: Table, brief: bool = False) -> Markup:
+def mix(counts: Numbers, table: Table, brief: bool = False) -> Markup:
+    if not table.classes:
+        return markup('<span class="mix">{}</span>', words.census(counts, table))
     shown = [at for at in formulas.written_out(counts) if counts[at]]
     parts = [
-        label(at, table, f"{counts[at]:,}" if brief else words.tally(counts[at], table.classes[at])) for at in shown
+        label(at, table, amount(counts[at]) if brief else words.tally(counts[at], table.classes[at])) for at in shown
     ]
     more = [f"and {rest} more"] if (rest := np.count_nonzero(counts) - len(shown)) else []
     return markup('<span class="mix">{}</span>', concat([*parts, *more], " "))
@@ -82,10 +88,8 @@ def arithmetic(formula: str) -> Markup:
 
 def _typeset(formula: str) -> Markup:
     fraction = r'<span class="fraction"><span>\1</span><i>/</i><span>\2</span></span>'
-    typeset = re.sub(
-        r"\(((?:\d+|nₖ)/(?:\d+|n))\)", r'<b class="tall">(</b>\1<b class="tall">)</b>', str(escape(formula))
-    )
-    typeset = re.sub(r"(\d+|nₖ)/(\d+|n)", fraction, typeset)
+    typeset = _IN_BRACKETS.sub(r'<b class="tall">(</b>\1<b class="tall">)</b>', str(escape(formula)))
+    typeset = _FRACTION.sub(fraction, typeset)
     return Markup(typeset.translate(_SMALL))
 
 
@@ -93,7 +97,7 @@ def _sum(formula: str, figures: Iterable[tuple[str, Markup]]) -> Markup:
     """Each of the `figures`, in turn, is a piece of the formula and what to show in its place."""
     waiting = deque(figures)
     terms = []
-    for rest in re.split(r" (?=[+−] )", formula):
+    for rest in _BETWEEN_TERMS.split(formula):
         pieces = []
         while waiting and waiting[0][0] in rest:
             written, shown = waiting.popleft()

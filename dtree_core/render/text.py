@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator
 from dtree_core.explain import solution, words
 from dtree_core.explain.rules import rules as rule_lines
 from dtree_core.explain.steps import Block, Grid, Heading, Label, Mix, Step
-from dtree_core.model.questions import Which
+from dtree_core.explain.targets import wording
+from dtree_core.model.questions import Question, Which
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Node, Tree
 from dtree_core.tables.sheet import Sheet
@@ -50,18 +51,32 @@ def _cell(cell: str | Mix | Label, table: Table) -> str:
 
 def nested_ifs(tree: Tree) -> Iterator[str]:
     """The tree as the program that it is."""
-    pending: list[tuple[Node, str]] = [(tree.root, "")]
+    pending: list[Node | str] = [tree.root]  # nodes still to be written, and lines that are ready
     while pending:
-        node, opening = pending.pop()
-        if opening:
-            yield f"{_indent(node.depth - 1)}{opening}:"
-        if not (question := node.question):
-            yield f"{_indent(node.depth)}{node.prediction}  ({node.counts.max():,} of {node.size:,})"
-            continue
-        for branch, child in reversed(list(enumerate(node.children))):
-            condition = words.condition(question, branch, tree.table)
-            later = f"elif {condition}" if isinstance(question, Which) else "else"
-            pending.append((child, later if branch else f"if {condition}"))
+        node = pending.pop()
+        if isinstance(node, str):
+            yield node
+        elif node.question:
+            pending += reversed(list(_branches(node, node.question)))
+        else:
+            yield f"{_indent(node.depth)}{words.prediction(node)}  ({words.support(node)})"
+
+
+def _branches(node: Node, question: Question) -> Iterator[Node | str]:
+    """Each branch's line and then its child; last, the extra leaf for values that have no branch."""
+    table, indent = node.tree.table, _indent(node.depth)
+    shares_blanks = node.tree.settings.shares_blanks and table.features.has_blanks[table.positions[question.feature]]
+    for branch, child in enumerate(node.children):
+        condition = words.condition(question, branch, table)
+        if shares_blanks and branch == node.fullest_branch:
+            condition += words.OR_BLANK
+        later = f"elif {condition}" if isinstance(question, Which) else "else"
+        yield f"{indent}{later if branch else f'if {condition}'}:"
+        yield child
+    if words.lacks_branches(node):
+        yield f"{indent}elif {question.feature} is any other value:"
+        own = wording(table).own_prediction
+        yield f"{_indent(node.depth + 1)}{words.prediction(node)}  (no row came this way: the {own} of the node above)"
 
 
 def _indent(depth: int) -> str:
@@ -72,8 +87,14 @@ def rules(tree: Tree, sizes: bool = True) -> str:
     return "".join(printable(rule) + "\n" for rule in rule_lines(tree, sizes))
 
 
-def report(tree: Tree, sheet: Sheet) -> str:
-    opening: list[Block] = [Heading("The table"), *solution.how_it_was_read(sheet), *solution.rows_left_out(sheet)]
-    blocks = [*opening, f"Method: {solution.method(tree.settings)}.", *solution.node_by_node(tree), Heading("The tree")]
-    every_line = [*lines([*blocks, *nested_ifs(tree)], tree.table)][1:]
-    return "".join(printable(line) + "\n" for line in every_line)
+def printed(blocks: Iterable[Block], table: Table) -> str:
+    return "".join(printable(line) + "\n" for line in lines(blocks, table)).removeprefix("\n")
+
+
+def report(tree: Tree, sheet: Sheet | None = None, extra: Iterable[Block] = ()) -> str:
+    """`extra` follows the tree: its pruning, say, or a test."""
+    opening = solution.what_it_holds(tree.table)
+    if sheet is not None:
+        opening = [*solution.how_it_was_read(sheet), *solution.rows_left_out(sheet)]
+    blocks: list[Block] = [Heading("The table"), *opening, f"Method: {solution.method(tree.settings)}."]
+    return printed([*blocks, *solution.node_by_node(tree), Heading("The tree"), *nested_ifs(tree), *extra], tree.table)
