@@ -24,7 +24,7 @@ from dtree_core.tables.frames import to_table
 from dtree_core.tables.names import find_name
 from dtree_core.tables.notes import Note
 from dtree_core.tables.reading import read_sheet
-from dtree_core.tables.weights import Weight, weigh
+from dtree_core.tables.weights import Weight
 
 _trees_grown = itertools.count()
 
@@ -65,7 +65,9 @@ def read_table(
         raise InputError(f"read_table needs the path of a file, not {type(path).__name__}.")
     text = [str(name) for name in _several(text)]
     read = read_sheet(files.load(path), header, target, text, encoding=encoding, worksheet=sheet)
-    _warn(note for note in read.told if note.option not in ("target", "text"))  # `grow` tells these
+    _warn(
+        note for note in read.told if note.option not in ("target", "text", "criterion", "weight")
+    )  # `grow` tells these
     return read.typed([find_name(name, read.names) for name in text])
 
 
@@ -73,7 +75,7 @@ def grow(
     frame: pd.DataFrame | str | Path,
     target: Hashable = None,
     ignore: Iterable[Hashable] = (),
-    criterion: Criterion = "entropy",
+    criterion: Criterion | None = None,
     splits: Splits = "binary",
     max_depth: int | None = None,
     min_leaf: int = 1,
@@ -90,17 +92,14 @@ def grow(
     if not isinstance(target, Hashable) or isinstance(frame, tuple):
         raise InputError('Pass one DataFrame, and the name of its target: grow(pandas.DataFrame(X).assign(y=y), "y").')
     least_gain = float(min_gain) if isinstance(min_gain, np.floating | np.integer) else min_gain
-    settings = Settings(criterion, splits, max_depth, min_leaf, least_gain, blanks)
+    settings = Settings("entropy" if criterion is None else criterion, splits, max_depth, min_leaf, least_gain, blanks)
     text = _several(text)
     ignore = _several(ignore)
     if isinstance(frame, str | os.PathLike):
         frame = read_table(frame, text=map(str, text), target=None if target is None else str(target))
-    weights = None
-    identifiers: list[str] = []
-    if weight is not None:
-        frame, target, weights, counted, identifiers = weigh(frame, target, weight)
-        ignore = [name for name in ignore if str(name) not in counted]  # they are gone already
-    table, notes = to_table(frame, target, ignore, text, weights, settings.impurity.is_for_quantity, identifiers)
+    quantity = None if criterion is None else settings.impurity.is_for_quantity
+    table, notes = to_table(frame, target, ignore, text, weight, quantity)
+    settings = settings.suited_to(table.target)
     _warn(notes)
     with compiled.job(_expected_cells(table)):
         return DecisionTree.of(grow_tree(table, settings))

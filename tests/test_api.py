@@ -38,7 +38,7 @@ def test_grow_takes_any_dataframe():
         ({"criterion": "ginni"}, "ginni"),
         ({"max_depth": -1}, "depth"),
         ({"min_leaf": 0.5}, "leaf size"),
-        ({"target": "x"}, "looks like a quantity"),
+        ({"target": "x", "criterion": "entropy"}, "looks like a quantity"),
     ],
 )
 def test_bad_arguments_are_named(arguments, cause):

@@ -43,6 +43,8 @@ class Description(Struct, forbid_unknown_fields=True):
     encoding: str | None = None
     header: bool | None = None
     target: str = ""
+    quantity: bool | None = None
+    counts: list[str] | None = None  # an empty list says that no column counts the rows
     kinds: dict[str, Kind] = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)  # `Settings` checks these itself
     case: dict[str, str | int | float | bool] = field(default_factory=dict)
@@ -67,14 +69,24 @@ class Description(Struct, forbid_unknown_fields=True):
             first_guesses=self.first_guesses,
             challenge=Challenge(goal.text, goal.most_leaves, goal.avoid) if goal else None,
         )
-        sheet = read_sheet(table, self.header, self.target or None, encoding=self.encoding, worksheet=self.sheet)
+        settings = Settings(**self.settings)
+        by_criterion = settings.impurity.is_for_quantity if "criterion" in self.settings else None
+        sheet = read_sheet(
+            table,
+            self.header,
+            self.target or None,
+            encoding=self.encoding,
+            worksheet=self.sheet,
+            quantity=by_criterion if self.quantity is None else self.quantity,
+            weight=() if self.counts is None else self.counts or False,
+        )
         if unknown := self.kinds.keys() - set(sheet.names):
             raise InputError(f"Its “kinds” name a column “{min(unknown)}”, which the table does not have.")
         for column, kind in self.kinds.items():
             sheet = sheet.with_kind(column, kind)
         # People write `Age = 32` in TOML, but a case is kept as typed.
         case = {column: str(value) for column, value in self.case.items()}
-        return Lesson(story, sheet, Settings(**self.settings), case=case)
+        return Lesson(story, sheet, settings, case=case)
 
     def columns_named(self) -> list[str]:
         avoided = self.challenge.avoid if self.challenge else ()

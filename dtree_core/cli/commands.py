@@ -103,7 +103,7 @@ def _grow(sheet: Sheet, options: argparse.Namespace) -> Tree:
     except InputError as error:  # a wrong guess may be the cause
         error.add_note(" ".join(map(_with_option, sheet.told)))
         raise
-    return grow_tree(table, settings)
+    return grow_tree(table, settings.suited_to(table.target))
 
 
 def _with_option(note: Note) -> str:

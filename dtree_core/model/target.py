@@ -36,6 +36,7 @@ class Classes:
 class Quantity:
     name: str
     y: Floats
+    unit: str = ""  # that the amounts were written with
 
     def sums(self, rows: Ints, weights: Numbers, branch: Ints, branches: int) -> Numbers:
         """For each branch, Σw, Σw·d and Σw·d², where d is the distance from all these rows' mean."""

@@ -7,14 +7,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dtree_core.common.arrays import Ints
+from dtree_core.common.arrays import Floats, Ints
 from dtree_core.common.errors import InputError
 from dtree_core.model.table import Column, Table
-from dtree_core.model.target import Classes, Quantity
-from dtree_core.tables import cells, limits
+from dtree_core.model.target import Classes, Quantity, Target
+from dtree_core.tables import cells, counts, limits
 from dtree_core.tables.values import NumberValues, TextValues, Values
 
 LARGEST_QUANTITY = 1e100
+NO_WEIGHT = "Every row has a weight of 0, or none, so there is nothing to learn from."
 
 
 def assemble(
@@ -23,24 +24,45 @@ def assemble(
     answers: Values,
     row_names: NDArray[Any] | None = None,
     labels: NDArray[Any] | None = None,
+    weights: Floats | None = None,
 ) -> Table:
-    """The rows that have an answer: a class if those are words, and a quantity if they are numbers.
+    """The rows that have an answer, and weigh something: classes if the answers are words, and otherwise a quantity.
 
     `labels` are what the answers' words stand for, if not for themselves.
     """
-    has_answer = answers.filled if isinstance(answers, TextValues) else ~np.isnan(answers.values)
-    if not len(has_answer):
+    is_kept = answers.filled
+    if not len(is_kept):
         raise InputError("The table has no rows, so there is nothing to learn from.")
-    if not has_answer.any():
+    if not is_kept.any():
         raise InputError(f"No row has a value for “{target}”, so there is nothing to learn from.")
-    kept = None if has_answer.all() else np.flatnonzero(has_answer)
-    table = Table.of(
-        [_column(name, values, kept) for name, values in features.items()],
-        _classes(target, answers, kept, labels)
-        if isinstance(answers, TextValues)
-        else _quantity(target, answers, kept),
-        row_names if row_names is None or kept is None else row_names[kept],
+    if weights is not None and not (is_kept := is_kept & (weights > 0)).any():
+        raise InputError(NO_WEIGHT)
+    kept = None if is_kept.all() else np.flatnonzero(is_kept)
+    predicted = (
+        _classes(target, answers, kept, labels) if isinstance(answers, TextValues) else _quantity(target, answers, kept)
     )
+    table = _table(features, predicted, row_names, kept)
+    return table if weights is None else table.weighted(weights[is_kept])
+
+
+def assemble_by_class(
+    features: Mapping[str, Values], target: str, by_class: Mapping[str, Floats], row_names: NDArray[Any] | None = None
+) -> Table:
+    """From a count column for each class. Each count above 0 becomes a row, so a line may come several times."""
+    for name, column in by_class.items():
+        counts.check(column, f"“{name}”", excused=np.isnan(column))
+    block = np.column_stack(list(by_class.values()))
+    lines, of_class = np.nonzero(block > 0)
+    if not len(lines):
+        raise InputError(NO_WEIGHT)
+    limits.check_shape(len(lines), len(features))
+    classes = _classes(target, TextValues(of_class, list(by_class)), np.arange(len(lines)), None)
+    return _table(features, classes, row_names, lines).weighted(block[lines, of_class])
+
+
+def _table(features: Mapping[str, Values], target: Target, row_names: NDArray[Any] | None, kept: Ints | None) -> Table:
+    columns = [_column(name, values, kept) for name, values in features.items()]
+    table = Table.of(columns, target, row_names if row_names is None or kept is None else row_names[kept])
     return table if kept is None else replace(table, lines=kept)
 
 
@@ -64,7 +86,7 @@ def _quantity(name: str, answers: NumberValues, kept: Ints | None) -> Quantity:
     y = np.array(_column(name, answers, kept).values)
     if abs(y).max() > LARGEST_QUANTITY:
         raise InputError(f"“{name}” has a value past {LARGEST_QUANTITY:g}, whose square is too large to work with.")
-    return Quantity(name, y)
+    return Quantity(name, y, answers.unit)
 
 
 def _column(name: str, values: Values, kept: Ints | None) -> Column:

@@ -63,6 +63,7 @@ class FrameAttrs:
     target: str | None = None  # unless it was only guessed
     features: list[str] = field(default_factory=list)
     unused: list[str] = field(default_factory=list)  # only those that no guess would set aside
+    counts: list[str] = field(default_factory=list)  # unless they were only guessed
     units: dict[str, str] = field(default_factory=dict)
     written: dict[str, Written] = field(default_factory=dict)
 

@@ -1,17 +1,17 @@
 """The guesses made when a table is opened: has it a header, which column is the target, and what does each hold?"""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Literal
 
 import numpy as np
 import pandas as pd
 
-from dtree_core.common.arrays import Floats
-from dtree_core.tables import cells
+from dtree_core.common.arrays import Bools, Floats
+from dtree_core.tables import cells, limits
 from dtree_core.tables.cells import DecimalMark
 from dtree_core.tables.names import sense_of
 from dtree_core.tables.notes import Note
-from dtree_core.tables.values import NumberValues, TextValues, Values, as_numbers
+from dtree_core.tables.values import NumberValues, TextValues, Values, as_numbers, as_text
 
 Kind = Literal["number", "text", "names", "ignore"]
 KINDS: dict[Kind, str] = {"number": "Numbers", "text": "Text", "names": "Row names", "ignore": "Not used"}
@@ -26,6 +26,10 @@ def holds_numbers(read: NumberValues) -> bool:
     if not read.odd:
         return len(present) > 0
     return len(read.odd) <= 2 and len(np.unique(present)) >= 5
+
+
+def values_of(column: pd.Series, decimal: DecimalMark) -> Values:
+    return read if holds_numbers(read := as_numbers(column, decimal)) else as_text(column)
 
 
 def doubt_about_text(name: str, column: pd.Series, read: NumberValues) -> list[Note]:
@@ -84,12 +88,12 @@ def has_group_headings(grid: pd.DataFrame, decimal: DecimalMark) -> bool:
     return header_lead(grid.loc[:, is_heading], decimal) >= 0 and header_lead(grid.iloc[1:], decimal) > 0
 
 
-def target(names: Sequence[str], values_in_last: Callable[[], int]) -> tuple[str, list[Note]]:
+def target(names: Sequence[str], values_in: Callable[[str], int]) -> tuple[str, list[Note]]:
     """The column to predict."""
     last = names[-1]
     usual = next((name for name in reversed(names) if could_be_target(name)), last)
     outcome = next((name for name in reversed(names) if sense_of(name) == "outcome"), usual)
-    if outcome != usual and values_in_last() != 2:
+    if outcome != usual and values_in(last) != 2:
         return outcome, [target_note(outcome, "because of its name", last)]
     if usual != last:
         return usual, [target_note(usual, f"since “{last}” is not named like an answer", last)]
@@ -104,11 +108,40 @@ def target_note(chosen: str, reason: str, other: str) -> Note:
     return Note(f"The tree predicts “{chosen}”, {reason}. You can have it predict “{other}” instead.", "target", other)
 
 
+def quantity(name: str, answers: Values, weights: Floats | None = None) -> tuple[bool, list[Note]]:
+    """Whether this target is a quantity, and not classes."""
+    if isinstance(answers, TextValues):
+        return False, []
+    counted = answers.filled if weights is None else answers.filled & (weights > 0)
+    found = np.unique(answers.values[counted])
+    if len(found) <= 2:
+        return False, []
+    is_whole = bool((found % 1 == 0).all())
+    seldom_repeat = 2 * len(found) > _written_out(counted, weights)
+    are_many = len(found) > 10 or (len(found) > 4 and seldom_repeat)
+    are_codes = is_whole and _is_numbering(found) and len(found) <= limits.CLASSES
+    if not are_codes and (are_many or not is_whole):
+        is_clear = len(found) > limits.CLASSES or (seldom_repeat and (len(found) > 20 or not is_whole))
+        said = (
+            f"“{name}” is read as a quantity, so the tree predicts a number. "
+            f"You can have its {len(found)} different values read as classes instead."
+        )
+        return True, [] if is_clear else [Note(said, "criterion", "entropy")]
+    said = f"The {len(found)} numbers in “{name}” are read as classes. You can have it read as a quantity instead."
+    return False, [] if are_codes and not are_many else [Note(said, "criterion", "variance")]
+
+
+def _written_out(rows: Bools, weights: Floats | None) -> int:
+    """How many these rows would be if each were written out as often as it counts. A fraction cannot be."""
+    if weights is None:
+        return int(rows.sum())
+    return int(weights[rows].sum() if (weights % 1 == 0).all() else (weights[rows] > 0).sum())
+
+
 def kinds(
     columns: Mapping[str, Values],
     settled: Mapping[str, Kind],
     weights: Floats | None = None,
-    identifiers: Collection[str] = (),
 ) -> tuple[dict[str, Kind], list[Note]]:
     """What each of these columns is used as, beside others that are settled. The target is in neither."""
     found: dict[str, Kind] = {}
@@ -120,7 +153,7 @@ def kinds(
             found[name] = "ignore"
             said = f"“{name}” holds dates, so it is not used. You can have it read as text."
             notes.append(Note(said, "text", name, column=name))
-        elif name in identifiers or tells_rows_apart(name, values, weights):
+        elif _tells_rows_apart(name, values, weights):
             naming.append(name)
     others = [*settled.values(), *(kind for name, kind in found.items() if name not in naming)]
     if not any(kind in FEATURE_KINDS for kind in others):
@@ -143,13 +176,14 @@ def _are_dates(column: TextValues) -> bool:
     return dated > 0 and 4 * dated >= 3 * len(some)
 
 
-def tells_rows_apart(name: str, values: Values, weights: Floats | None = None) -> bool:
+def _tells_rows_apart(name: str, values: Values, weights: Floats | None = None) -> bool:
     sense = sense_of(name)
     if isinstance(values, NumberValues) and sense != "identifier":
         return sense == "row" and _counts_rows(values)
     different, filled = _variety(values)
-    if weights is not None and isinstance(values, TextValues) and sense is None and (weights % 1 == 0).all():
-        filled = int(weights[values.filled].sum())  # as if the rows were written out
+    if weights is not None and isinstance(values, TextValues) and sense is None:
+        different = len(values.take(np.flatnonzero(weights)).different)
+        filled = _written_out(values.filled, weights)
     if filled < 2:
         return sense == "remark"
     return different == filled if filled < 8 else 4 * different >= 3 * filled
@@ -157,7 +191,12 @@ def tells_rows_apart(name: str, values: Values, weights: Floats | None = None) -
 
 def _counts_rows(column: NumberValues) -> bool:
     present = np.sort(column.values[~np.isnan(column.values)])
-    return len(present) > 1 and present[0] in (0, 1) and bool((np.diff(present) == 1).all())
+    return len(present) > 1 and _is_numbering(present)
+
+
+def _is_numbering(in_order: Floats) -> bool:
+    """From 0 or 1, with none skipped."""
+    return in_order[0] in (0, 1) and bool((np.diff(in_order) == 1).all())
 
 
 def _variety(values: Values) -> tuple[int, int]:

@@ -24,7 +24,7 @@ def check_shape(rows: int, columns: int) -> None:
 
 def check_classes(target: str, classes: int, all_numbers: bool) -> None:
     if classes > CLASSES:
-        hint = "It looks like a quantity, not a class. Group its values, or choose" if all_numbers else "Choose"
+        hint = "It looks like a quantity, not a class. Have it read as one, or choose" if all_numbers else "Choose"
         raise InputError(
             f"“{target}” has {classes:,} different values, and the limit is {CLASSES} classes. "
             f"{hint} another column as the target."

@@ -48,6 +48,11 @@ def column_names(header: Sequence[str]) -> list[str]:
     return list(names)
 
 
+def class_name(names: Iterable[str]) -> str:
+    """What the target is called, when each of its classes has a column of counts."""
+    return numbered("Class", set(names))
+
+
 def header_cells(names: Sequence[str]) -> list[str]:
     """The cells that `column_names` made these names from."""
     cells: list[str] = []

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Option = Literal["target", "header", "text", "encoding", "sheet"]
+Option = Literal["target", "header", "text", "encoding", "sheet", "criterion", "weight"]
 
 
 @dataclass(frozen=True)
@@ -12,7 +12,7 @@ class Note:
 
     text: str
     option: Option | None = None
-    value: str | bool = ""
+    value: str | bool | tuple[str, ...] = ""
     column: str | None = None  # whose kind it is about
 
     def ending_with(self, how: str) -> str:

@@ -1,14 +1,17 @@
 """From a file, or pasted text, to a `Sheet`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import cache
+from typing import Literal
 
 import numpy as np
 import pandas as pd
 
 from dtree_core.common.arrays import Ints
 from dtree_core.common.phrases import count
-from dtree_core.tables import cells, files, guess, limits
+from dtree_core.tables import cells, counts, files, guess, limits
 from dtree_core.tables.cells import DecimalMark
 from dtree_core.tables.grids import headed
 from dtree_core.tables.guess import Kind
@@ -17,7 +20,7 @@ from dtree_core.tables.names import find_name
 from dtree_core.tables.notes import Note
 from dtree_core.tables.sheet import Sheet
 from dtree_core.tables.source import Declared
-from dtree_core.tables.values import as_text
+from dtree_core.tables.values import Values, as_text
 
 
 def read_sheet(
@@ -28,8 +31,13 @@ def read_sheet(
     ignore: Iterable[str] = (),
     encoding: str | None = None,
     worksheet: str | None = None,
+    quantity: bool | None = None,
+    weight: Sequence[str] | Literal[False] = (),
 ) -> Sheet:
-    """What the user names comes first, then what the file declares; the rest is guessed."""
+    """What the user names comes first, then what the file declares; the rest is guessed.
+
+    `weight` names the columns that count the rows. False says that none does.
+    """
     source = files.source_of(content, encoding, worksheet)
     grid, layout_notes = find_grid(source)
     decimal, decimal_notes = decimal_mark(grid, source.decimal)
@@ -43,27 +51,53 @@ def read_sheet(
         return [name for written in declared_names if (name := " ".join(written.split())) in names]
 
     declared = source.declared or Declared()
-    named = next(iter(present(declared.targets)), None) if target is None else target
-    if named is None:
-        target, target_notes = guess.target(names, lambda: len(as_text(grid[names[-1]]).different))
-    else:
-        target = find_name(named, names)
-        target_notes = []
     kinds: dict[str, Kind] = dict.fromkeys(present(declared.unused), "ignore")
     kinds.update((find_name(name, names), "ignore") for name in ignore)
     kinds.update((find_name(name, names), "text") for name in text)
+    words = {*present(declared.text), *(name for name, kind in kinds.items() if kind == "text")}
+
+    @cache
+    def read(name: str) -> Values:
+        return as_text(grid[name]) if name in words else guess.values_of(grid[name], decimal)
+
+    named = None if target is None else find_name(target, names)
+    counted = counts.named(weight or (), names, named, quantity)
+    named = named or next((name for name in present(declared.targets) if name not in counted), None)
+    if not counted and weight is not False:
+        counted = tuple(name for name in present(declared.weights)[:1] if name != named and name not in kinds)
+    counts_are_guess = not counted and weight is not False
+    count_notes: list[Note] = []
+    if counts_are_guess:
+        taken = {*kinds, named or ""}
+        counted, count_notes = counts.guess(names, read, taken, by_class=named is None and not quantity)
+    target_notes: list[Note] = []
+    if len(counted) > 1:
+        target = counted[-1]
+    elif named is None:
+        uncounted = [name for name in names if name not in counted]
+        target, target_notes = guess.target(uncounted, lambda name: len(as_text(grid[name]).different))
+    else:
+        target = named
     sheet = Sheet(
         grid,
         target,
         kinds,
         decimal,
         header,
-        told=(*source.notes, *layout_notes, *decimal_notes, *header_notes, *target_notes),
-        target_is_guess=named is None,
+        told=(*source.notes, *layout_notes, *decimal_notes, *header_notes, *target_notes, *count_notes),
+        target_is_guess=named is None and len(counted) < 2,
         encoding=source.encoding,
         worksheets=source.worksheets,
         worksheet=source.worksheet,
+        counts=counted,
+        counts_are_guess=counts_are_guess,
     )
+    if quantity is not None:
+        sheet = replace(sheet, is_quantity=quantity)
+    elif target not in words:
+        sheet = sheet.with_quantity_guessed()
+    if weight:
+        sheet.check_counted()
     return sheet.settled(text=present(declared.text))
 
 

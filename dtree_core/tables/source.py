@@ -16,6 +16,7 @@ class Declared:
     targets: tuple[str, ...] = ()
     text: tuple[str, ...] = ()
     unused: tuple[str, ...] = ()
+    weights: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

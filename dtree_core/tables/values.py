@@ -9,6 +9,7 @@ import pandas as pd
 import pyarrow as pa
 
 from dtree_core.common.arrays import Bools, Floats, Ints
+from dtree_core.common.errors import InputError
 from dtree_core.tables.cells import BLANKS, DecimalMark, NotANumberError, fold, measure
 
 
@@ -16,6 +17,10 @@ class NumberValues(NamedTuple):
     values: Floats  # NaN where blank
     unit: str = ""
     odd: Sequence[int] = ()  # the rows of the first few cells that are no numbers; with three, reading stops
+
+    @property
+    def filled(self) -> Bools:
+        return ~np.isnan(self.values)
 
 
 def as_numbers(
@@ -51,6 +56,14 @@ def checked_numbers(name: str, cells: pd.Series, read: NumberValues) -> NumberVa
     if read.odd:
         raise NotANumberError(name, read.odd[0], cells.iloc[read.odd[0]], read.unit)
     return read
+
+
+def checked_amounts(name: str, cells: pd.Series, read: NumberValues) -> NumberValues:
+    """For a target that is to be a quantity. If no cell is a number, that was hardly meant."""
+    if read.odd and np.isnan(read.values).all():
+        slip = NotANumberError(name, read.odd[0], cells.iloc[read.odd[0]], read.unit)
+        raise InputError(f"“{name}” holds text, so it is no quantity: {slip} For classes, choose entropy or gini.")
+    return checked_numbers(name, cells, read)
 
 
 def _plain_numbers(cells: pd.Series) -> Floats | None:

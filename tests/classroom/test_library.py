@@ -19,7 +19,8 @@ def test_a_lecturers_folder(tmp_path, monkeypatch):
     (tmp_path / "broken.toml").write_text("[settings]\ndeep = 1")
     monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
     found = library.__wrapped__()
-    assert list(found.lessons)[:5] == ["credit_card", "vegetables", "red_green", "week_1", "week_2"]
+    assert list(found.lessons)[:4] == ["credit_card", "vegetables", "red_green", "rent"]
+    assert [name for name in found.lessons if name.startswith("week")] == ["week_1", "week_2"]
     two = found.lessons["week_2"]
     assert (two.story.title, two.sheet.target, two.settings.criterion, two.case) == ("Two", "y", "gini", {"x": "1.5"})
     assert ["“broken”" in problem and "“deep”" in problem for problem in found.problems] == [True]

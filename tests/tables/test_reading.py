@@ -122,7 +122,7 @@ REFUSALS = {
 @pytest.mark.parametrize("cause", REFUSALS)
 def test_a_refusal_names_the_cause(cause):
     with pytest.raises(InputError, match=cause):
-        _ = read_sheet(REFUSALS[cause]()).table
+        _ = read_sheet(REFUSALS[cause](), quantity=False).table
 
 
 @given(st.lists(st.sampled_from([*"a1,;\t|\" \n\n.?-é'", "@attribute ", "@data\n"]), max_size=40).map("".join))

@@ -10,5 +10,5 @@ def test_case_is_kept_where_it_is_all_that_differs():
 
 def test_labels_print_as_written(tmp_path):
     (path := tmp_path / "t.csv").write_text("flag,y\nTRUE,01\nFALSE,1.50\nTRUE,2\nTRUE,\n")
-    for table in read_sheet(path.read_bytes()).table, grow(read_table(path)).table:
+    for table in read_sheet(path.read_bytes(), quantity=False).table, grow(read_table(path), criterion="gini").table:
         assert (table.classes, table.features[0].categories) == (("01", "1.50", "2"), ("FALSE", "TRUE"))

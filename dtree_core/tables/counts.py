@@ -1,0 +1,142 @@
+"""Columns that count the rows: one that weighs them, or one for each class."""
+
+import math
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from itertools import takewhile
+
+import numpy as np
+import pandas as pd
+
+from dtree_core.common.arrays import Bools, Floats
+from dtree_core.common.errors import InputError
+from dtree_core.common.phrases import listing
+from dtree_core.tables.names import find_name, sense_of
+from dtree_core.tables.notes import Note
+from dtree_core.tables.values import NumberValues, TextValues, Values
+
+Counts = tuple[str, ...]  # the columns' names
+Reader = Callable[[str], Values]  # gives a column by its name, so that only those that matter are read
+
+LIGHTEST = 1e-100  # so that a weight's square is still a float
+HEAVIEST = 1e100
+MOST_CROSSED = 200  # rows, in a table that is looked over for counts that their names do not give away
+_CLASS_NAME = re.compile(r"c ?\d+|(class|counts?|freq|frequency)([ _=:(-].+|\d+)|.+[ _]count|yes|no|[-+−]", re.I)
+
+
+def named(weight: Sequence[str], names: Sequence[str], target: str | None, quantity: bool | None) -> Counts:
+    """The columns that the user says count the rows, if they go with what else the user said."""
+    counts = tuple(dict.fromkeys(find_name(name, names) for name in weight))
+    if len(counts) > 1 and target is not None:
+        raise InputError(f"With a count column for each class, those are the target, so it cannot be “{target}”.")
+    if len(counts) > 1 and quantity:
+        raise InputError("With a count column for each class, the tree predicts a class, not a quantity.")
+    if target in counts:
+        raise InputError(f"“{target}” cannot be both the target and the weight.")
+    if len(counts) == len(names) == 1:
+        raise InputError(f"“{counts[0]}” is the only column, so there would be nothing left to predict.")
+    return counts
+
+
+def guess(names: Sequence[str], read: Reader, taken: Collection[str], by_class: bool) -> tuple[Counts, list[Note]]:
+    """Columns in `taken` have another use. `by_class` says whether the counts may stand in for the target."""
+    last = _last_columns(names, lambda name: name not in taken and _is_class_name(name)) if by_class else ()
+    if last and _are_counts(last, names, read) and any(_numbers(read(name)).max() > 1 for name in last):
+        said = f"{_listed(last)} are taken to count the rows of each class. You can have each row count once instead."
+        return last, [Note(said, "weight", False)]
+    for name in reversed(names):
+        if sense_of(name) == "count" and name not in taken and len(names) > 1 and _is_whole(read(name)):
+            if _are_counts((name,), names, read):
+                said = f"“{name}” is taken to say how many times each row counts. You can have it read as a feature."
+                return (name,), [Note(said, "weight", False)]
+            said = f"Each row counts once. You can have “{name}” say how many times it counts instead."
+            return (), [Note(said, "weight", name)]
+    return (), _doubt_about_classes(names, read, taken) if by_class else []
+
+
+def _is_class_name(name: str) -> bool:
+    return len(name) <= 100 and bool(_CLASS_NAME.fullmatch(name))
+
+
+def _last_columns(names: Sequence[str], fits: Callable[[str], bool]) -> Counts:
+    """Those at the end that fit, if there are several and some other column does not."""
+    last = tuple(takewhile(fits, reversed(names)))[::-1]
+    return last if 1 < len(last) < len(names) else ()
+
+
+def _are_counts(counts: Counts, names: Sequence[str], read: Reader) -> bool:
+    """Whole numbers, beside columns of text or of two values in which no two rows are alike."""
+    if not all(_is_whole(read(name)) for name in counts):
+        return False
+    others = {}
+    for name in names:
+        if name not in counts:
+            column = read(name)
+            if isinstance(column, NumberValues) and len(np.unique(_numbers(column))) > 2:
+                return False
+            others[name] = _keys(column)
+    is_counted = ~np.isnan(_keys(read(counts[-1])))
+    return not pd.DataFrame(others)[is_counted].duplicated().any()
+
+
+def _doubt_about_classes(names: Sequence[str], read: Reader, taken: Collection[str]) -> list[Note]:
+    """For a table that has every combination of its first columns once, and then several of whole numbers."""
+
+    def may_count(name: str) -> bool:
+        column = read(name)
+        is_short = isinstance(column, NumberValues) and len(column.values) <= MOST_CROSSED
+        return is_short and name not in taken and _is_whole(column) and len(np.unique(_numbers(column))) > 2
+
+    last = _last_columns(names, may_count)
+    if not last or len(names) - len(last) < 2 or not _are_counts(last, names, read):
+        return []
+    others = [_keys(read(name)) for name in names if name not in last]
+    if math.prod(len(np.unique(keys)) for keys in others) != len(others[0]):
+        return []
+    return [Note(f"Each row counts once. You can have {_listed(last)} count the rows of each class.", "weight", last)]
+
+
+def _numbers(column: Values) -> Floats:
+    return column.values[~np.isnan(column.values)] if isinstance(column, NumberValues) else np.empty(0)
+
+
+def _is_whole(column: Values) -> bool:
+    numbers = _numbers(column)
+    return bool(numbers.any() and (numbers >= 0).all() and (numbers % 1 == 0).all())
+
+
+def _keys(column: Values) -> Floats:
+    """A number for each cell, the same for cells that are alike."""
+    if isinstance(column, TextValues):
+        return np.asarray(pd.factorize(np.array(column.words, dtype=object))[0][column.codes], dtype=float)
+    return column.values
+
+
+def _listed(names: Sequence[str]) -> str:
+    return listing([f"“{name}”" for name in names])
+
+
+def is_weight(weights: Floats) -> Bools:
+    return np.asarray((weights == 0) | ((weights >= LIGHTEST) & (weights <= HEAVIEST)))
+
+
+def check(weights: Floats, called: str, excused: Bools) -> None:
+    """Refuses the first that cannot be a weight, in a row that is not excused."""
+    is_fine = is_weight(weights) | excused
+    if not is_fine.all():
+        row = int(is_fine.argmin())
+        found = "a blank" if np.isnan(weights[row]) else f"{weights[row]:g}"
+        raise InputError(f"Row {row + 1} has {found} in {called}. {rule_broken(weights[row])}")
+
+
+def rule_broken(weight: float) -> str:
+    if weight > 0:
+        return f"A weight must be 0, or from {LIGHTEST:g} to {HEAVIEST:g}."
+    return "It says how many times the row counts, so it must be a number from 0 up."
+
+
+def totals(counts: Mapping[str, Floats]) -> Floats | None:
+    """What each row weighs in all, for making guesses. A cell that is no weight adds nothing."""
+    if not counts:
+        return None
+    return np.asarray(sum(np.where(is_weight(column), column, 0.0) for column in counts.values()))
