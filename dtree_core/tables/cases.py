@@ -3,13 +3,14 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from dtree_core.common.errors import InputError
-from dtree_core.common.phrases import listing
+from dtree_core.common.phrases import count, listing
 from dtree_core.model.table import Table, Value
 from dtree_core.model.tree import Tree
 from dtree_core.tables import cells, files, guess, matching
@@ -50,6 +51,7 @@ def read_case(typed: Mapping[str, str], table: Table, decimal: DecimalMark = "."
 class Classified(NamedTuple):
     csv: str  # the cases, with a last column `prediction`
     notes: tuple[str, ...]
+    labelled: Table | None = None  # those of the cases that came with their answers, to score the tree by
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,9 +61,11 @@ class CaseFile:
     told: tuple[Note, ...]
 
     @classmethod
-    def read(cls, content: bytes, sheet: Sheet, encoding: str | None = None) -> "CaseFile":
+    def read(
+        cls, content: bytes | str, sheet: Sheet, encoding: str | None = None, whole_rows: bool = True
+    ) -> "CaseFile":
         source = files.source_of(content, encoding, known_names=sheet.names)
-        grid, layout_notes = find_grid(source, whole_rows=True)
+        grid, layout_notes = find_grid(source, whole_rows)
         decimal, decimal_notes = decimal_mark(grid, source.decimal if grid.shape[1] > 1 else sheet.decimal)
         return cls(grid, decimal, (*source.notes, *layout_notes, *decimal_notes))
 
@@ -77,18 +81,36 @@ class CaseFile:
         return replace(aimed, told=(*aimed.told, note))
 
     def classify(self, tree: Tree, sheet: Sheet) -> Classified:
-        cases, header_notes = self._named(sheet)
+        cases, header_notes = self.named(sheet)
         leaves, value_notes = matching.leaves(tree, cases, self.decimal)
-        predictions = pd.Series(
-            np.array(tree.table.classes, dtype=object)[tree.votes[leaves]], dtype="str", name="prediction"
-        )
-        notes = (*self.told, *header_notes, *value_notes)
-        return Classified(to_csv(pd.concat([cases, predictions], axis=1)), tuple(note.text for note in notes))
+        predictions = pd.Series(_written(tree, self.decimal)[leaves], dtype="str", name="prediction")
+        labelled, score_notes = self._labelled(tree, sheet, cases)
+        notes = (*self.told, *header_notes, *value_notes, *score_notes)
+        # Decimal commas are written between semicolons, as spreadsheets expect.
+        csv = to_csv(pd.concat([cases, predictions], axis=1), "." if tree.table.classes else self.decimal)
+        return Classified(csv, tuple(note.text for note in notes), labelled)
+
+    def _labelled(self, tree: Tree, sheet: Sheet, cases: pd.DataFrame) -> tuple[Table | None, list[Note]]:
+        """Answers that cannot be read do not stand in the way of the predictions."""
+        if not matching.has_answers(tree, cases, sheet.counts):
+            return None, []
+        try:
+            table, _ = matching.labelled(tree, cases, sheet.counts, self.decimal)
+        except matching.NoAnswersError:
+            return None, []
+        except InputError as problem:
+            return None, [Note(f"The predictions are not scored. {problem}")]
+        if missing := len(cases) - len(set(map(table.line, range(len(table))))):
+            return table, [Note(f"The score leaves out {count(missing, 'case')} with no answer to compare.")]
+        return table, []
 
     def _names_given(self, sheet: Sheet) -> list[str]:
-        """The table's columns that the first row names."""
+        """The table's columns that the first row names. One alone may be a value, as Play can be under Play."""
         first_row = {cells.fold(cell) for cell in self.grid.iloc[0]}
-        return [name for name in sheet.names if cells.fold(name) in first_row]
+        given = [name for name in sheet.names if cells.fold(name) in first_row]
+        if len(given) == 1 and self.grid.shape[1] > 1 and _is_value(given[0], sheet):
+            return []
+        return given
 
     def _lacking(self, sheet: Sheet) -> list[str]:
         possible = [name for name in [*sheet.having(*FEATURE_KINDS), sheet.target] if guess.could_be_target(name)]
@@ -101,10 +123,20 @@ class CaseFile:
             name for at, name in enumerate(sheet.names) if name in possible and ours[:at] + ours[at + 1 :] == theirs
         ]
 
-    def _named(self, sheet: Sheet) -> tuple[pd.DataFrame, list[Note]]:
+    def named(self, sheet: Sheet, are_labelled: bool = False) -> tuple[pd.DataFrame, list[Note]]:
         """The cases under the table's names: by their own header, or else by the order of their columns."""
-        orders = sheet.names, [name for name in sheet.names if name != sheet.target], sheet.having(*FEATURE_KINDS)
-        names = next((order for order in orders if len(order) == self.grid.shape[1]), None)
+        features = sheet.having(*FEATURE_KINDS)
+        answers = {sheet.target, *sheet.counts}
+        without_answers = [name for name in sheet.names if name not in answers]
+        with_answers = [name for name in sheet.names if name in answers or name in features]
+        with_target = [name for name in sheet.names if name == sheet.target or name in features]
+        orders = [with_answers, with_target] if are_labelled else [without_answers, features]
+        names = next((order for order in [sheet.names, *orders] if len(order) == self.grid.shape[1]), None)
+        if names is None and not self._names_given(sheet) and are_labelled:
+            raise InputError(
+                f"These rows have {count(self.grid.shape[1], 'column')}, and no header with the table's names. "
+                f"Give each row {count(len(with_answers), 'value')}, in this order: {listing(with_answers, 12)}."
+            )
         if self._names_given(sheet) or names is None:
             return headed(self.grid, True), []
         first_row = self.grid.iloc[0].tolist()
@@ -113,10 +145,23 @@ class CaseFile:
         if has_header and sheet.had_header:
             return headed(self.grid, True), []  # it names other columns, and the refusal will say which are needed
         cases = headed(self.grid, has_header).set_axis(names, axis=1)
+        noun = "rows" if are_labelled else "cases"
         if has_header:
-            return cases, [Note(f"The first row of the cases, “{', '.join(first_row)[:60]}”, was taken for a header.")]
-        said = f"The cases have no header, so their columns were taken to be {listing(names)}."
+            return cases, [Note(f"The first row of the {noun}, “{', '.join(first_row)[:60]}”, was taken for a header.")]
+        said = f"The {noun} have no header, so their columns were taken to be {listing(names)}."
         return cases, [Note(said)] if sheet.had_header else []
+
+
+def _written(tree: Tree, decimal: DecimalMark) -> NDArray[Any]:
+    """Each node's prediction, as text. Of a mean, 15 digits are kept: the rest are only the error of its sum."""
+    if tree.table.classes:
+        return np.array(tree.table.classes, dtype=object)[tree.votes]
+    return np.array([as_typed(float(f"{mean:.15g}"), decimal) for mean in tree.predictions.tolist()], dtype=object)
+
+
+def _is_value(name: str, sheet: Sheet) -> bool:
+    sample = sheet.grid.iloc[: guess.SAMPLE_ROWS].to_numpy().ravel()
+    return cells.fold(name) in map(cells.fold, set(sample))
 
 
 def _shapes(grid: pd.DataFrame, decimal: DecimalMark) -> list[str]:

@@ -67,7 +67,7 @@ def test_a_typed_case_may_repeat_the_unit(name, cell, same, other):
 
 
 def test_a_column_that_is_never_asked_about_is_not_needed():
-    assert classified(CREDIT, "Credit Score\n700\n600\n") == (
+    assert classified(CREDIT, "Credit Score\n700\n600\n")[:2] == (
         "Credit Score,prediction\n700,Approved\n600,Rejected\n",
         (),
     )
@@ -111,5 +111,5 @@ def test_where_only_the_cases_have_a_header_it_is_not_a_case(content):
 
 
 def test_where_only_the_table_has_a_header_the_order_is_told():
-    csv, (note,) = classified(VEGETABLES, "Red,1\nBrown,80\n")
+    csv, (note,), _ = classified(VEGETABLES, "Red,1\nBrown,80\n")
     assert (predictions(csv), "taken to be Color and Weight g" in note) == (["Chili", "Yam"], True)
