@@ -44,8 +44,8 @@ class Desk:
 
     def open(self, lesson: Lesson, name: str | None = None) -> None:
         """A new table goes beside the others. Given the name of one, it becomes what that one is Reset to."""
-        sizes = [work.lesson.sheet.grid.size for other, work in self.own().items() if other != name]
-        if len(sizes) >= MOST_OWN or sum(sizes) + lesson.sheet.grid.size > MOST_OPEN_CELLS:
+        sizes = [work.lesson.cells for other, work in self.own().items() if other != name]
+        if len(sizes) >= MOST_OWN or sum(sizes) + lesson.cells > MOST_OPEN_CELLS:
             raise InputError("You have too many tables open. Choose one that you are done with, and close it.")
         if name in self.works:
             self.works[name].original = lesson
@@ -54,6 +54,15 @@ class Desk:
         else:
             name = self.add(Work(lesson, lesson), name)
         self.current = name
+
+    def check_room(self, held_out_cells: int) -> None:
+        """For so many cells, in place of the current lesson's held-out rows."""
+        others = sum(work.lesson.cells for name, work in self.works.items() if name != self.current)
+        if others + self.work().lesson.sheet.grid.size + held_out_cells > MOST_OPEN_CELLS:
+            raise InputError(
+                f"With them you would have more than {MOST_OPEN_CELLS:,} cells open, which is the limit. "
+                "Use fewer rows, or close a table that you are done with."
+            )
 
     def add(self, work: Work, name: str | None = None) -> str:
         name = name or f"own-{secrets.token_hex(4)}"

@@ -15,7 +15,7 @@ from dtree_core.classroom import saving, storage
 from dtree_core.classroom.desk import MOST_OWN, Desk
 from dtree_core.classroom.lesson import MOST_OPEN_CELLS, Lesson
 from dtree_core.classroom.merging import changed, merge
-from dtree_core.classroom.storage import Copy, StoredLesson, Write
+from dtree_core.classroom.storage import Copy, Grids, StoredLesson, Write
 from dtree_core.classroom.work import Work
 from dtree_core.common.errors import InputError
 
@@ -25,7 +25,8 @@ NOT_STORED = "Its storage is full, or is switched off."
 
 class Expected(Struct):
     stamp: str
-    table_id: str | None
+    table_id: str | None = None
+    held_out_id: str | None = None
 
 
 class Orders(Struct):
@@ -78,9 +79,7 @@ class Keeper:
                 if write := self._write(name):
                     writes[name] = write
         expected = {
-            name: Expected(slot.held.stamp, slot.held.grids.table_id if slot.held.grids else None)
-            for name, slot in self.slots.items()
-            if slot.held.stamp
+            name: _expected(slot.held.stamp, slot.held.grids) for name, slot in self.slots.items() if slot.held.stamp
         }
         all_kept = self.restored and not any(map(self.problem, self.slots))
         return Orders(self.turn, self.restored, expected, writes, all_kept, self.broken)
@@ -181,7 +180,7 @@ class Keeper:
 
     def _check_room(self, name: str) -> None:
         """Tabs and clashes can take a desk past its limits, but not without end."""
-        sizes = [work.lesson.sheet.grid.size for other, work in self.desk.works.items() if other != name]
+        sizes = [work.lesson.cells for other, work in self.desk.works.items() if other != name]
         if len(sizes) > 3 * MOST_OWN + len(self.desk.library) or sum(sizes) > 2 * MOST_OPEN_CELLS:
             raise InputError("You have too many tables open. Close one that you are done with, and reload.")
 
@@ -238,6 +237,10 @@ class Keeper:
         own = sorted(self.desk.own(), key=lambda name: name not in self.slots)
         for name in reversed(own):
             self.desk.rename(name, self.desk.works[name].lesson.story.title)
+
+
+def _expected(stamp: str, grids: Grids | None) -> Expected:
+    return Expected(stamp, grids.table_id, grids.held_out_id) if grids else Expected(stamp)
 
 
 def _alike(one: Work | None, other: Work | None) -> bool:

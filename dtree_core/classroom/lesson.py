@@ -4,11 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
+import pandas as pd
+
 from dtree_core.common.errors import InputError
 from dtree_core.model.questions import Question, Trail
 from dtree_core.model.settings import Settings
 from dtree_core.model.tree import Tree
 from dtree_core.tables import limits
+from dtree_core.tables.held_out import HeldOut
 from dtree_core.tables.sheet import Sheet
 
 MOST_OPEN_CELLS = 30_000_000  # that one learner may have open
@@ -45,7 +48,8 @@ class Challenge:
     avoid: tuple[str, ...] = ()  # features that it may not ask about
 
     def is_met(self, tree: Tree) -> bool:
-        is_right = tree.rows_right == len(tree.table)
+        table = tree.table
+        is_right = bool((table.y == tree.predictions[tree.own_leaves])[table.counted_rows].all())
         return is_right and tree.leaf_count <= self.most_leaves and not self.forbidden_in(tree)
 
     def forbidden_in(self, tree: Tree) -> list[str]:
@@ -74,3 +78,12 @@ class Lesson:
     case: Mapping[str, str] = field(default_factory=dict)  # the new case, as typed
     picks: Mapping[Trail, Question] = field(default_factory=dict)  # ties that the learner settled
     built: Mapping[Trail, Question] = field(default_factory=dict)  # the learner's own tree, in order made
+    held_out: HeldOut | None = None  # rows to test the tree on, or to prune it by
+
+    @property
+    def grids(self) -> list[pd.DataFrame]:
+        return [self.sheet.grid, self.held_out.grid] if self.held_out else [self.sheet.grid]
+
+    @property
+    def cells(self) -> int:
+        return sum(grid.size for grid in self.grids)

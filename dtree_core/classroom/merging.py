@@ -6,7 +6,10 @@ A lesson has parts, such as its table, its settings and its case. Each part goes
 from dataclasses import fields, replace
 from typing import Any, NamedTuple
 
+import pandas as pd
+
 from dtree_core.classroom.lesson import Lesson
+from dtree_core.tables.held_out import HeldOut
 from dtree_core.tables.sheet import Sheet
 
 PARTS = [part.name for part in fields(Lesson) if part.name != "node"]  # choosing a node changes no work
@@ -18,17 +21,22 @@ class Merged(NamedTuple):
 
 
 def changed(old: Lesson, new: Lesson) -> set[str]:
-    return {part for part in PARTS if not _same(getattr(old, part), getattr(new, part))}
+    return {part for part in PARTS if not same(getattr(old, part), getattr(new, part))}
 
 
-def _same(one: Any, other: Any) -> bool:
+def same(one: Any, other: Any) -> bool:
+    """Of two versions of a part. Notes on how rows were read make no difference."""
+    if isinstance(one, pd.DataFrame):
+        return one is other or one.equals(other)
     if isinstance(one, Sheet):
-        return _reading(one) == _reading(other) and (one.grid is other.grid or one.grid.equals(other.grid))
+        return _reading(one) == _reading(other) and same(one.grid, other.grid)
+    if isinstance(one, HeldOut) and isinstance(other, HeldOut):
+        return one.decimal == other.decimal and same(one.grid, other.grid)
     return bool(one == other)
 
 
 def _reading(sheet: Sheet) -> object:
-    return sheet.target, sheet.kinds, sheet.decimal, sheet.had_header
+    return sheet.target, sheet.kinds, sheet.decimal, sheet.had_header, sheet.is_quantity, sheet.counts
 
 
 def merge(base: Lesson, ours: Lesson, theirs: Lesson) -> Merged:

@@ -1,24 +1,29 @@
-"""Format version 1 of a saved lesson: everything but its cells.
+"""Format version 2 of a saved lesson: everything but its cells.
 
 These classes are the format. They repeat much of `Lesson` on purpose, so that the code can change while
-the links that people hold still open. A change to them needs a new `VERSION`, and a migration from the old.
+the links that people hold still open.
+
+A field can be added without a new version, if its default means what lessons meant without it and its class has
+`omit_defaults`. A lesson that does not use it then opens in older releases too, and one that does is refused there as
+newer. Any other change, even to a default, needs a new `VERSION` and a step in `migrations`.
 """
 
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 import msgspec
 import pandas as pd
-from msgspec import UNSET, Struct, UnsetType
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from dtree_core.classroom.lesson import Challenge, Lesson, Story, Unit
 from dtree_core.common.errors import InputError
-from dtree_core.model.questions import NO, NO_BRANCH, YES, AtMost, Equals, Question, Trail, Which
+from dtree_core.model.questions import NO, NO_BRANCH, YES, AtMost, Equals, OneOf, Question, Trail, Which
 from dtree_core.model.settings import Settings
 from dtree_core.tables import limits
+from dtree_core.tables.held_out import HeldOut
 from dtree_core.tables.sheet import Sheet
 
-VERSION = 1
+VERSION = 2
 
 
 class SavedUnit(Struct):
@@ -33,30 +38,43 @@ class SavedChallenge(Struct):
     avoid: tuple[str, ...] = ()
 
 
-class SavedSettings(Struct, forbid_unknown_fields=True):
-    criterion: Literal["entropy", "gini", "gain-ratio"] = "entropy"
-    splits: Literal["binary", "multiway"] = "binary"
+class SavedSettings(Struct, forbid_unknown_fields=True, omit_defaults=True):
+    criterion: Literal["entropy", "gini", "gain-ratio", "error", "variance", "sd"] = "entropy"
+    splits: Literal["binary", "multiway", "subsets"] = "binary"
     max_depth: int | None = None
     min_leaf: int = 1
     min_gain: float = 0.0
+    blanks: Literal["together", "shared"] = "together"
+    prune: Literal["reduced-error", "pessimistic", "leaf-penalty", "chi-square", "cost-complexity"] | None = None
+    alpha: float | None = None
 
 
-class SavedQuestion(Struct):
-    """It has a `threshold`, or `categories`, or else a `category`."""
+class SavedQuestion(Struct, forbid_unknown_fields=True):
+    """It has a `threshold`, or `categories`, or a set that it is `among`, or else a `category`."""
 
     node: tuple[int, ...]
     feature: str
     threshold: float | UnsetType = UNSET
     blanks: Literal["yes", "no"] | UnsetType = UNSET
     categories: tuple[str | None, ...] | UnsetType = UNSET
+    among: tuple[str | None, ...] | UnsetType = UNSET
     category: str | UnsetType | None = UNSET
 
 
+class SavedHeldOut(Struct, forbid_unknown_fields=True):
+    columns: list[str]
+    decimal: Literal[".", ","]
+    length: Annotated[int, Meta(gt=0)]  # in bytes, of the CSV that holds these rows; it comes last
+
+    def __post_init__(self) -> None:
+        _check_names(self.columns)
+
+
 class Versioned(Struct):
-    version: int
+    version: Annotated[int, Meta(ge=1)]
 
 
-class Head(Versioned, kw_only=True):
+class Head(Versioned, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
     title: str = "Your table"
     about: str = ""
     source: str = ""
@@ -67,6 +85,8 @@ class Head(Versioned, kw_only=True):
     columns: list[str]
     kinds: dict[str, Literal["number", "text", "names", "ignore"]] = msgspec.field(default_factory=dict)
     target: str
+    quantity: bool = False  # whether the target is one
+    counts: tuple[str, ...] = ()  # the column that weighs the rows, or one for each class
     decimal: Literal[".", ","] = "."
     header: bool = True
     settings: SavedSettings = msgspec.field(default_factory=SavedSettings)
@@ -74,17 +94,21 @@ class Head(Versioned, kw_only=True):
     case: dict[str, str] = msgspec.field(default_factory=dict)
     picks: tuple[SavedQuestion, ...] = ()
     built: tuple[SavedQuestion, ...] = ()
+    held_out: SavedHeldOut | None = None
 
     def __post_init__(self) -> None:
-        names = set(self.columns)
-        limits.check_shape(0, len(self.columns))
-        if len(names) < len(self.columns) or "" in names:
-            raise InputError("Each of a lesson's columns needs a name of its own.")
-        if unknown := {self.target, *self.kinds} - names:
+        _check_names(self.columns)
+        if unknown := {self.target, *self.kinds, *self.counts} - set(self.columns):
             raise InputError(f"The lesson speaks of a column “{min(unknown)[:60]}”, which it does not have.")
 
 
-def head_of(lesson: Lesson) -> Head:
+def _check_names(columns: list[str]) -> None:
+    limits.check_shape(0, len(columns))
+    if not columns or len(set(columns)) < len(columns) or "" in columns:
+        raise InputError("Each of a lesson's columns needs a name of its own.")
+
+
+def head_of(lesson: Lesson, held_out: SavedHeldOut | None = None) -> Head:
     story = lesson.story
     sheet = lesson.sheet
     goal = lesson.story.challenge
@@ -104,6 +128,8 @@ def head_of(lesson: Lesson) -> Head:
         columns=sheet.names,
         kinds=dict(sheet.kinds),
         target=sheet.target,
+        quantity=sheet.is_quantity,
+        counts=sheet.counts,
         decimal=sheet.decimal,
         header=sheet.had_header,
         settings=settings,
@@ -111,10 +137,11 @@ def head_of(lesson: Lesson) -> Head:
         case=dict(lesson.case),
         picks=_saved_questions(lesson.picks),
         built=_saved_questions(lesson.built),
+        held_out=held_out,
     )
 
 
-def lesson_of(head: Head, grid: pd.DataFrame) -> Lesson:
+def lesson_of(head: Head, grid: pd.DataFrame, held_out: HeldOut | None) -> Lesson:
     goal = head.challenge
     story = Story(
         title=head.title,
@@ -128,12 +155,21 @@ def lesson_of(head: Head, grid: pd.DataFrame) -> Lesson:
     settings: dict[str, Any] = msgspec.structs.asdict(head.settings)
     return Lesson(
         story,
-        Sheet(grid, head.target, head.kinds, decimal=head.decimal, had_header=head.header),
+        Sheet(
+            grid,
+            head.target,
+            head.kinds,
+            decimal=head.decimal,
+            had_header=head.header,
+            is_quantity=head.quantity,
+            counts=head.counts,
+        ),
         Settings(**settings),
         head.node,
         head.case,
         picks={saved.node: _question(saved) for saved in head.picks},
         built={saved.node: _question(saved) for saved in head.built},
+        held_out=held_out,
     )
 
 
@@ -144,6 +180,8 @@ def _saved_questions(questions: Mapping[Trail, Question]) -> tuple[SavedQuestion
 def _saved_question(node: Trail, question: Question) -> SavedQuestion:
     if isinstance(question, Which):
         return SavedQuestion(node, question.feature, categories=question.categories)
+    if isinstance(question, OneOf):
+        return SavedQuestion(node, question.feature, among=question.categories)
     if isinstance(question, Equals):
         return SavedQuestion(node, question.feature, category=question.category)
     if question.blanks == NO_BRANCH:
@@ -156,4 +194,6 @@ def _question(saved: SavedQuestion) -> Question:
         return AtMost(saved.feature, saved.threshold, {"yes": YES, "no": NO, UNSET: NO_BRANCH}[saved.blanks])
     if saved.categories is not UNSET:
         return Which(saved.feature, saved.categories)
+    if saved.among is not UNSET:
+        return OneOf(saved.feature, saved.among)
     return Equals(saved.feature, None if saved.category is UNSET else saved.category)

@@ -74,10 +74,9 @@ class Work:
             self._become(replace(source.pop(), node=self.lesson.node))
 
     def _become(self, lesson: Lesson) -> None:
-        """A sheet that is unchanged stays the very same one, so its tree is not grown again."""
-        if "sheet" not in changed(self.lesson, lesson):
-            lesson = replace(lesson, sheet=self.lesson.sheet)
-        self.lesson = lesson
+        """Rows that are unchanged stay the very same ones, so the tree is not grown or tested again."""
+        unchanged = {"sheet", "held_out"} - changed(self.lesson, lesson)
+        self.lesson = replace(lesson, **{part: getattr(self.lesson, part) for part in unchanged})
 
     def _forget_oldest(self) -> None:
         """A large table has a shorter history, but always one step."""
@@ -92,4 +91,4 @@ def bare(lesson: Lesson) -> Lesson:
 
 
 def _cells(lessons: list[Lesson]) -> int:
-    return sum({id(lesson.sheet.grid): lesson.sheet.grid.size for lesson in lessons}.values())
+    return sum({id(grid): grid.size for lesson in lessons for grid in lesson.grids}.values())

@@ -90,7 +90,7 @@ def test_a_tampered_lesson_is_refused_or_works(name, value):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b'{"version": 2}\n', "newer"),
+        (b'{"version": 3}\n', "newer"),
         (b"[" * 10**5, "damaged"),
         (HEAD + b"\n1,2\n", "damaged"),
         (HEAD + b"\n" + bytes(limits.BYTES), "limit"),

@@ -29,14 +29,17 @@ async function transact(mode, use) {
 }
 
 const stepsOf = (name, first = 0) => IDBKeyRange.bound([name, first], [name, Infinity]);
+const heldOutOf = (name) => [name, "held out"]; // a key among the tables
 
-function write(name, { stamp, after, summary, table_id, table, steps_kept = 0, step }) {
+function write(name, { stamp, after, summary, table_id, table, steps_kept = 0, step, held_out_id, held_out }) {
   return transact("readwrite", async (records, tables, steps) => {
     if (((await result(records.get(name)))?.stamp ?? null) !== after) return false; // another tab wrote first
     steps.delete(stepsOf(name, steps_kept));
-    if (summary) records.put({ name, stamp, summary, table_id }, name);
+    if (summary) records.put({ name, stamp, summary, table_id, held_out_id }, name);
     else for (const store of [records, tables]) store.delete(name);
     if (table) tables.put(table, name);
+    if (held_out) tables.put(held_out, heldOutOf(name));
+    if (!held_out_id) tables.delete(heldOutOf(name));
     if (step) steps.put(step, [name, steps_kept]);
     return true;
   });
@@ -53,6 +56,8 @@ function differences(expected) {
       if (size > MOST_REPORTED) return { news, more: true };
       if (record) {
         record.table = record.table_id === expected[name]?.table_id ? null : ((await result(tables.get(name))) ?? null);
+        if (record.held_out_id && record.held_out_id !== expected[name]?.held_out_id)
+          record.held_out = await result(tables.get(heldOutOf(name)));
         record.steps = await result(steps.getAll(stepsOf(name)));
         size += JSON.stringify(record).length;
       }
@@ -99,7 +104,6 @@ function enqueue(orders, writes = {}) {
 
 function watch() {
   page.channel = new BroadcastChannel(NAME);
-  page.channel.onmessage = () => enqueue(page.orders);
   // Streamlit reconnects without running the script, so a new server would first hear of us with an edit
   // that it knows nothing about. Run it now, so that the lesson is restored before then.
   const app = document.querySelector(".stApp");
@@ -111,6 +115,7 @@ function watch() {
 export default function ({ data, setTriggerValue }) {
   page.send = setTriggerValue;
   if (!page.channel) watch();
+  page.channel.onmessage = () => enqueue(page.orders); // each time, so that an upgrade's script takes over
   if (data.run === page.orders?.run) return; // drawn again, with nothing new
   page.orders = data;
   enqueue(data, data.writes);
