@@ -1,0 +1,129 @@
+"""The learner's held-out rows: bringing them in, and what a tree makes of them."""
+
+import zlib
+from dataclasses import dataclass
+
+import streamlit as st
+
+from dtree_core.common.errors import InputError
+from dtree_core.common.phrases import count
+from dtree_core.model.table import Table
+from dtree_core.model.tree import Tree
+from dtree_core.tables.grids import to_csv
+from dtree_core.tables.held_out import HeldOut
+from dtree_core.tables.matching import Matched
+from pages.ui import state, widgets
+
+MOST_TYPED_CELLS = 3_000  # more than these are not put back in the box, to be edited there
+
+
+@dataclass
+class Door:
+    waiting: bytes | str | None = None  # reading is left to the page, where its spinner can be seen
+    refusal: str = ""
+    refused_for: str = ""  # the lesson
+    tries: int = 0  # in the uploader's key, since a new key empties it
+    taken: int = 0  # in the keys of the box and its popover, which shuts as rows are taken
+
+
+def rows(tree: Tree | None = None) -> Table | None:
+    """Coded as the tree's own table is. None if there are none, or if they no longer fit it; `ask` then says why."""
+    matched = _matched(tree or state.tree())
+    return matched.table if isinstance(matched, Matched) else None
+
+
+def _matched(tree: Tree) -> Matched | InputError | None:
+    lesson = state.lesson()
+    if not (held_out := lesson.held_out):
+        return None
+    try:
+        return state.remember(HeldOut.matched, held_out, tree, lesson.sheet)
+    except InputError as problem:
+        return problem
+
+
+def ask(tree: Tree | None = None, noun: str = "test row") -> None:
+    """A way to bring rows; or, once there are some, one line to change or remove them. At most once on a page."""
+    tree = tree or state.tree()
+    door = state.part(Door)
+    held_out = state.lesson().held_out
+    if held_out:
+        with st.container(horizontal=True, vertical_alignment="center", key="held-out"):
+            widgets.say(f"You have {count(len(held_out.grid), noun)}.")
+            with st.popover("See or change them", key=f"held-out-box-{door.taken}"):
+                _ways_in(held_out, noun)
+            st.button("Remove them", on_click=_remove, type="tertiary")
+    else:
+        _ways_in(None, noun)
+    _take_waiting(tree)
+    with st.empty():
+        if door.refusal and door.refused_for == state.session().current:
+            kept = "The rows that you had are still in use." if held_out else ""
+            widgets.say(f"Those rows cannot be used yet. {door.refusal} {kept}", kind="warning")
+    with st.empty():
+        matched = _matched(tree)
+        if isinstance(matched, InputError):
+            widgets.say(
+                f"Your {noun}s are safe, but they do not fit the table as it is now. {matched}",
+                "Change the rows, or undo your last change to the table, and they will be used again.",
+                kind="warning",
+            )
+        elif matched:
+            widgets.say(*(note.text for note in matched.notes), kind="note")
+
+
+def _ways_in(held_out: HeldOut | None, noun: str) -> None:
+    door = state.part(Door)
+    sheet = state.lesson().sheet
+    is_small = held_out and held_out.grid.size <= MOST_TYPED_CELLS
+    typed = to_csv(held_out.grid, held_out.decimal) if held_out and is_small else ""
+    key = f"held-out-{door.taken}-{state.session().current}-{zlib.crc32(typed.encode(errors='replace'))}"
+    paste, upload = st.tabs(["Type or paste", "Upload a file"])
+    with paste.form("held-out-form", border=False):
+        example = to_csv(sheet.grid.iloc[:1, :30], sheet.decimal)[:600]
+        label = f"One {noun} on each line, with the same columns as the table. The line of names can be left out."
+        st.text_area(label, typed, height=150, placeholder=example, key=key)
+        st.form_submit_button("Use these rows", type="primary", on_click=_submit, args=(key,))
+    label = f"A file of {noun}s, with the same columns as the table"
+    if file := upload.file_uploader(label, key=f"held-out-upload-{door.tries}"):
+        door.waiting = file.getvalue()
+
+
+def _submit(key: str) -> None:
+    """A second click, once the rows are taken, finds no box."""
+    state.part(Door).waiting = state.widget_value(key)
+
+
+def _remove() -> None:
+    state.part(Door).refusal = ""
+    state.update(held_out=None)
+
+
+def _take_waiting(tree: Tree) -> None:
+    """Rows that cannot be used never displace those in use."""
+    door = state.part(Door)
+    if door.waiting is None:
+        return
+    sheet = state.lesson().sheet
+    with st.spinner("Reading the rows…", show_time=True):
+        try:
+            held_out = HeldOut.read(door.waiting, sheet)
+            state.session().check_room(held_out.grid.size)
+            state.remember(HeldOut.matched, held_out, tree, sheet)
+        except InputError as problem:
+            door.refusal = str(problem)
+            door.refused_for = state.session().current
+        else:
+            state.update(held_out=held_out)
+            door.refusal = ""
+            door.taken += 1
+        door.waiting = None
+        door.tries += 1
+    st.rerun()
+
+
+def section(tree: Tree) -> None:
+    """One quiet line, which opens to the whole test."""
+    if part := widgets.section("Test the tree on rows of your own"):
+        with part:
+            ask(tree)
