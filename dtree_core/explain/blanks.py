@@ -65,7 +65,7 @@ def _weight_of_branch(split: Split, branch: int) -> Step:
     own_printed, blank_printed = figures.weight(own), figures.weight(blank)
     total = own + blank * own / known
     return Step(
-        f"Rows' weight in {words.answer(split.question, branch)}",
+        f"Weight of the branch {words.answer(split.question, branch)}",
         "",
         f"{own_printed} + {blank_printed} × {figures.share(own, known)}",
         total,

@@ -83,9 +83,10 @@ def chosen_rows(node: Node) -> list[str]:
     if not node.parent:
         return []
     said = f"The chosen node has {words.holding(node)}"
-    if len(node.rows) > MOST_ROWS_NAMED:
+    rows = words.own_rows(node)
+    if len(rows) > MOST_ROWS_NAMED:
         return [f"{said}. Their numbers are marked in the table."]
-    names = [node.tree.table.row_name(row) for row in sorted(node.rows)]
+    names = [node.tree.table.row_name(row) for row in rows]
     return [f"{said}: {listing(names, MOST_ROWS_NAMED)}."]
 
 

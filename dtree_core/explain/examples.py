@@ -19,7 +19,7 @@ def in_this_table(tree: Tree) -> dict[str, str]:
     """A sentence for each word that has one."""
     table, root = tree.table, tree.root
     said = {
-        "row": f"Your tree learns from {count(len(root.rows), 'row')}.",
+        "row": f"Your tree learns from {count(len(words.own_rows(root)), 'row')}.",
         "target": f"In your table, it is “{table.target.name}”.",
         "node": f"Your tree has {count(len(tree), 'node')}.",
         "leaf": f"Your tree has {count(tree.leaf_count, 'leaf', 'leaves')}.",

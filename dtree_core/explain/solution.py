@@ -1,6 +1,6 @@
 """A whole worked answer: how the table was read, and then every node in turn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,7 +12,7 @@ from dtree_core.explain.targets import wording
 from dtree_core.explain.words import cell
 from dtree_core.learn.split import Split
 from dtree_core.learn.working import Working
-from dtree_core.model.settings import Settings
+from dtree_core.model.settings import Scoring, Settings
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Node, Tree
 from dtree_core.tables.guess import KINDS
@@ -31,9 +31,9 @@ def how_it_was_read(sheet: Sheet) -> list[str]:
     return [" ".join(said), *sheet.notes]
 
 
-def what_it_holds(table: Table) -> list[str]:
+def what_it_holds(tree: Tree) -> list[str]:
     """For a table that came from no file."""
-    return [f"{count(len(table.counted_rows), 'row')}. The target is “{table.target.name}”."]
+    return [f"{words.holding(tree.root)}. The target is “{tree.table.target.name}”."]
 
 
 def rows_left_out(sheet: Sheet) -> list[str]:
@@ -65,14 +65,16 @@ def table_grid(tree: Tree, most_rows: int = 200, most_columns: int = 15) -> list
     table = tree.table
     shown = list(table.features)[:most_columns]
     header = ["Row", *(column.name for column in shown), table.target.name]
-    rows: list[list[Cell]] = [
-        [table.row_name(row), *(cell(column.value(row)) for column in shown), wording(table).target_cell(table, row)]
-        for row in range(min(len(table), most_rows))
-    ]
-    if _has_weights(table):
+    in_order = np.arange(len(table)) if table.lines is None else table.lines.argsort(kind="stable")
+    has_weights = _has_weights(table)
+    if has_weights:
         header.append("Weight")
-        for row, weight in zip(rows, table.weights, strict=False):
-            row.append(amount(weight))
+    rows: list[list[Cell]] = []
+    for row in in_order[:most_rows].tolist():
+        cells = [cell(column.value(row)) for column in shown]
+        rows.append([table.row_name(row), *cells, wording(table).target_cell(table, row)])
+        if has_weights:
+            rows[-1].append(amount(table.weights[row]))
     return [
         Grid(header, rows),
         *sentences.cut_short(len(rows), len(table), "rows"),
@@ -120,24 +122,33 @@ def node_by_node(tree: Tree) -> Iterator[Block]:
 
 
 def _rows(node: Node) -> str:
-    if len(node.rows) > MOST_NAMES:
+    """How many, and which: first the whole ones, and then the pieces."""
+    table, rows = node.tree.table, words.own_rows(node)
+    if len(rows) > MOST_NAMES:
         return words.holding(node)
-    table = node.tree.table
-    names = [
-        table.row_name(row) if weight == table.weights[row] else f"{amount(weight)} from row {table.row_name(row)}"
-        for row, weight in zip(node.rows, node.weights, strict=True)
-    ]
-    return f"{words.holding(node)} ({listing(names, MOST_NAMES)})"
+    shares = dict(zip(node.rows, node.weights / table.weights[node.rows], strict=True))
+    whole = [table.row_name(row) for row in rows if shares[row] == 1]
+    pieces = [f"{amount(shares[row])} of row {table.row_name(row)}" for row in rows if shares[row] < 1]
+    return f"{words.holding(node)} ({listing([*whole, *pieces], MOST_NAMES)})"
 
 
-def _own_impurity(node: Node) -> list[Block]:
+def _in_full(group: formulas.Group, scoring: Scoring, branch: str = "", symbols: bool = False) -> list[Step]:
+    """Equal values have no spread, and that needs no sum."""
+    if scoring.impurity.is_for_quantity and not scoring.impurity.of(group.counts):
+        return []
+    if not branch:
+        return formulas.in_full(group, scoring, symbols=symbols)
+    return formulas.in_full(group, scoring, f"{scoring.impurity.letter}({branch})", symbols, whose=f" ({branch})")
+
+
+def _own_impurity(node: Node) -> Sequence[Block]:
     """At the root, a quantity's distances are set out row by row, to show how it goes."""
     group = formulas.Group.of(node)
-    *leading_up, impurity = formulas.in_full(group, node.tree.settings.scoring, symbols=not node.index)
-    if leading_up and not node.index:
-        mean, squares = leading_up
-        return [mean, *sentences.distances(group), replace(squares, numbers=squares.terms, terms=""), impurity]
-    return [*leading_up, impurity]
+    steps = _in_full(group, node.tree.settings.scoring, symbols=not node.index)
+    if node.index or len(steps) < 2:
+        return steps
+    mean, squares, impurity = steps
+    return [mean, *sentences.distances(group), replace(squares, numbers=squares.terms, terms=""), impurity]
 
 
 def _contest(node: Node) -> Iterator[Block]:
@@ -165,11 +176,7 @@ def each_branch(split: Split, working: Working) -> list[Step]:
     ]
     if split.blank_weight:
         groups.insert(0, ("rows with a value", formulas.Group.with_a_value(split)))
-    return [
-        step
-        for name, group in groups
-        for step in formulas.in_full(group, scoring, f"{scoring.impurity.letter}({name})", False, whose=f" ({name})")
-    ]
+    return [step for name, group in groups for step in _in_full(group, scoring, name)]
 
 
 def every_cut(feature: str, working: Working) -> list[Block]:

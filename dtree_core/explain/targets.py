@@ -50,12 +50,12 @@ class OfClasses:
     def agreement(self, node: Node) -> str:
         if len(node.rows) == 1:
             return f"Its one row is {node.prediction}"
-        return f"All {count(len(node.rows), 'row')} are {node.prediction}"
+        return f"{words.every_row(node)} are {node.prediction}"
 
     def how_it_predicts(self, node: Node, where: str) -> str:
         most = node.counts.max()
         if np.count_nonzero(node.counts) == 1:
-            rows = "The one row" if len(node.rows) == 1 else f"All {count(len(node.rows), 'row')}"
+            rows = "The one row" if len(node.rows) == 1 else words.every_row(node)
             return f"{rows} {where} voted {node.prediction}."
         if np.count_nonzero(node.counts >= most - TIE * node.size) > 1:
             return (
@@ -123,7 +123,7 @@ class OfQuantity:
     def agreement(self, node: Node) -> str:
         if len(node.rows) == 1:
             return f"Its one row has {self.census(node)}"
-        return f"All {count(len(node.rows), 'row')} have {self.census(node)}"
+        return f"{words.every_row(node)} have {self.census(node)}"
 
     def how_it_predicts(self, node: Node, where: str) -> str:
         if not node.impurity:

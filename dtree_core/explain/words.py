@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from dtree_core.common.arrays import Numbers
+from dtree_core.common.arrays import Ints, Numbers
 from dtree_core.common.phrases import amount, count, listing
 from dtree_core.explain.figures import (
     BLANK,
@@ -108,12 +108,23 @@ def is_weighted(node: Node) -> bool:
     return bool((node.weights != 1).any())
 
 
+def own_rows(node: Node) -> Ints:
+    """One for each row that the learner sees. With a count for each class, the table has several for each."""
+    lines = node.tree.table.lines
+    return node.rows if lines is None else node.rows[np.unique(lines[node.rows], return_index=True)[1]]
+
+
 def holding(node: Node) -> str:
     """`14 rows`, or `11 rows that weigh 165`."""
-    rows = count(len(node.rows), "row")
-    if not is_weighted(node):
-        return rows
-    return f"{rows} that {'weighs' if len(node.rows) == 1 else 'weigh'} {amount(node.size)}"
+    rows = len(own_rows(node))
+    if not is_weighted(node) and rows == node.size:
+        return count(rows, "row")
+    return f"{count(rows, 'row')} that {'weighs' if rows == 1 else 'weigh'} {amount(node.size)}"
+
+
+def every_row(node: Node) -> str:
+    """Of two or more."""
+    return "Both rows" if len(node.rows) == 2 else f"All {count(len(node.rows), 'row')}"
 
 
 def arrival(node: Node) -> str:

@@ -93,7 +93,7 @@ def printed(blocks: Iterable[Block], table: Table) -> str:
 
 def report(tree: Tree, sheet: Sheet | None = None, extra: Iterable[Block] = ()) -> str:
     """`extra` follows the tree: its pruning, say, or a test."""
-    opening = solution.what_it_holds(tree.table)
+    opening = solution.what_it_holds(tree)
     if sheet is not None:
         opening = [*solution.how_it_was_read(sheet), *solution.rows_left_out(sheet)]
     blocks: list[Block] = [Heading("The table"), *opening, f"Method: {solution.method(tree.settings)}."]

@@ -4,7 +4,8 @@ import math
 import re
 
 import numpy as np
-from hypothesis import given
+from hypothesis import given, settings
+from kinds import any_tree
 from markupsafe import Markup
 from pytest import approx
 from support import frame_of, methods, options, tables
@@ -20,7 +21,8 @@ from dtree_core.render import handout, html, text
 
 def evaluate(numbers):
     code = numbers.translate(str.maketrans({"−": "-", "×": "*", "÷": "/", "²": "**2", "₂": "2"}))
-    return eval(code, {"log2": lambda p: math.log2(p) if p else 0})
+    code = re.sub(r"√([\d.e-]+)", r"sqrt(\1)", code).replace("√", "sqrt")
+    return eval(code, {"log2": lambda p: math.log2(p) if p else 0, "sqrt": math.sqrt, "max": lambda *ps: max(ps)})
 
 
 def with_parts(steps):
@@ -44,6 +46,50 @@ def test_each_printed_formula_comes_to_its_printed_result(table, options):
         assert not step.result.startswith("−") or step.name == "log₂(p)"
         if step.terms:
             assert evaluate(step.numbers) == approx(step.value, abs=1e-9)
+
+
+@settings(max_examples=150)
+@given(any_tree)
+def test_each_formula_of_any_tree_comes_to_its_printed_result(tree):
+    steps = [block for block in solution.node_by_node(tree) if isinstance(block, Step)]
+    for step in with_parts(steps + formulas.shares(tree.root.counts, tree.table)):
+        if "…" in step.numbers:
+            continue
+        result, last_place = evaluate(step.result), 10.0**-step.places
+        error = abs(evaluate(step.terms or step.numbers) - result) / last_place
+        assert error <= 0.501 if step.relation == "=" else error >= 0.499, text.step(step)
+        scale = max(abs(result), 1000 * last_place)
+        for line in step.numbers, step.terms or step.numbers:
+            assert abs(evaluate(line) - result) <= 0.02 * scale, text.step(step)
+
+
+@given(any_tree)
+def test_every_part_of_any_score_can_be_opened_where_it_stands(tree):
+    for split in Working.of(tree.root).candidates:
+        for step in with_parts(formulas.score(split, tree.settings.scoring, rows=tree.root.rows)):
+            if step.terms or step.symbols or any(part.parts for part in step.parts):
+                page = html.step(step, tree.table)
+                figures = [part.result if step.terms else part.written or part.result for part in step.parts]
+                opened = iter(Markup(figure).striptags() for figure in re.findall(r'"checkbox">(.*?)</label>', page))
+                assert all(figure in opened for figure in figures), text.step(step)
+
+
+def test_a_standard_deviation_opens_down_to_each_distance_and_the_mean():
+    tree = grow(frame_of({"x": [1, 2, 3]}, [-1.5, 2.0, 4.0]), criterion="sd")
+    deviation = formulas.impurity(formulas.Group.of(tree.root), tree.settings.scoring, symbols=False)
+    assert [text.step(step) for step in with_parts([deviation])][:6] == [
+        "Standard deviation = √(15.500 ÷ 3) = √5.167 = 2.273",
+        "Variance = 15.500 ÷ 3 = 5.167",
+        "Sum of squares = Σ (yᵢ − mean)² = (−1.5 − 1.5)² + (2 − 1.5)² + (4 − 1.5)² = 9.000 + 0.250 + 6.250 = 15.500",
+        "distance² = (−3.000)² = 9.000",
+        "mean = ((−1.5) + 2 + 4) ÷ 3 = 4.5 ÷ 3 = 1.500",
+        "distance = −1.5 − 1.5 = −3.000",
+    ]
+
+
+def test_a_fractional_share_is_stacked_whole_and_a_distance_is_not_broken():
+    assert "<span>0.4667</span><i>/</i><span>7.933</span>" in html.arithmetic("0.4667/7.933 × 1.000")
+    assert html.arithmetic("(2 − 1.5)² + (4 − (−1.5))²").count('class="term"') == 2
 
 
 @given(tables, methods)
