@@ -22,7 +22,14 @@ MOST_CUTS, MOST_NODES, MOST_NAMES = 24, 100, 15  # written out; the rest are cou
 
 
 def how_it_was_read(sheet: Sheet) -> list[str]:
-    said = [f"{count(len(sheet), 'row')}. The target is “{sheet.target}”."]
+    said = [f"{count(len(sheet), 'row')}."]
+    counted = listing([f"“{name}”" for name in sheet.counts])
+    if sheet.counts_classes:
+        said.append(f"{counted} are the classes, and say how many of each a row stands for.")
+    else:
+        said.append(f"The target is “{sheet.target}”{', a quantity' if sheet.is_quantity else ''}.")
+        if counted:
+            said.append(f"{counted} says how much each row counts.")
     if not sheet.had_header:
         said.append("The first row was read as data, so the columns have plain names.")
     for kind, title in KINDS.items():
@@ -37,11 +44,7 @@ def what_it_holds(tree: Tree) -> list[str]:
 
 
 def rows_left_out(sheet: Sheet) -> list[str]:
-    if (lines := sheet.table.lines) is None:
-        return []
-    missing = [str(line + 1) for line in np.setdiff1d(np.arange(len(sheet)), lines).tolist()]
-    verb = "has" if len(missing) == 1 else "have"
-    return [f"{count(len(missing), 'row')} left out: row {listing(missing, 5)} {verb} no “{sheet.target}”."]
+    return sheet.left_out
 
 
 def method(settings: Settings) -> str:
