@@ -8,10 +8,11 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pruning import trees_and_rows
 from pytest import approx
 from scipy.stats import chi2
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
-from support import CASES, CRITERIA, WEIGHTS, grown, tables, weighted_case
+from support import CASES, CRITERIA
 
 from dtree_core import grow
 from dtree_core.common.errors import InputError
@@ -20,19 +21,6 @@ from dtree_core.learn.prune import chi_square, costs, methods_for, prune
 from dtree_core.learn.prune.cross_validation import deal
 from dtree_core.learn.prune.links import WeakestLinks
 from dtree_core.model.records import Role
-
-
-@st.composite
-def trees_and_rows(draw, criteria=CRITERIA, pools=WEIGHTS):
-    """A tree grown on two rows in every three, and the rest."""
-    criterion = draw(st.sampled_from(criteria))
-    columns, y, weight = weighted_case(draw(tables), criterion, draw(st.sampled_from(pools)), draw(st.integers(0, 99)))
-    splits = draw(st.sampled_from(["binary", "multiway", "subsets"]))
-    blanks = draw(st.sampled_from(["together", "shared"]))
-    whole = grown(columns, y, weight=weight, criterion=criterion, splits=splits, blanks=blanks)
-    is_held = np.arange(len(whole.table)) % 3 == 2
-    tree = grow_tree(whole.table.take(np.flatnonzero(~is_held)), whole.settings)
-    return tree, whole.table.take(np.flatnonzero(is_held)) if is_held.any() else whole.table
 
 
 def trails(leaves):

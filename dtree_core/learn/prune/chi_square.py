@@ -8,6 +8,7 @@ import numpy as np
 
 from dtree_core.common.arrays import Floats, Ints, Numbers
 from dtree_core.learn.prune.decisions import Decision, children_first
+from dtree_core.learn.sharing import LIGHTEST_PIECE
 from dtree_core.model.tree import Node, Tree
 
 LEVEL = 0.05
@@ -29,11 +30,12 @@ class Contingency:
     @property
     def expected(self) -> Floats:
         """The counts if every branch had just the same mix of classes."""
-        return np.outer(self.observed.sum(axis=1), self.observed.sum(axis=0) / self.observed.sum())
+        expected = np.outer(self.observed.sum(axis=1), self.observed.sum(axis=0) / self.observed.sum())
+        return expected.clip(min=LIGHTEST_PIECE)  # the product of two crumbs of rows could round to 0
 
     @property
     def chi_square(self) -> float:
-        expected = np.maximum(self.expected, np.finfo(float).tiny)  # shared blanks can leave crumbs of rows
+        expected = self.expected
         return float(((self.observed - expected) ** 2 / expected).sum())
 
     @property
