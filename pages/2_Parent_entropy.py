@@ -1,38 +1,24 @@
-import numpy as np
-
-from dtree_core.explain import formulas, mixing, sentences
-from dtree_core.explain.steps import Heading
-from dtree_core.render import bag, curves, html
+from dtree_core.analysis.blind_spot import MEASURES
+from dtree_core.explain import blind_spot
+from dtree_core.render import curves, measuring
 from pages.ui import course, films, nodes, state, widgets
 
 course.begin()
-scoring = state.lesson().settings.scoring
-telling = mixing.telling(scoring.impurity)
-course.heading(telling.question, mixing.LEAD)
+course.heading(*measuring.heading(state.settings().impurity))
 node, working = nodes.trail()
-table = node.tree.table
+chapter = state.remember(measuring.chapter, node, working)
 
-films.play(state.remember(bag.blind_pick, working), "bag", at=0)
-widgets.say(telling.meaning, kind="key")
+films.play(chapter.game.film, "game", at=chapter.game.at)
+widgets.say(chapter.meaning, kind="key")
+widgets.show(*chapter.blocks, kind="chapter")
 
-widgets.show(
-    Heading(telling.why),
-    html.markup(
-        '<div class="illustrated">{}<div>{}</div></div>', bag.reason(working), html.blocks(telling.because, table)
-    ),
-    Heading("The sum, term by term"),
-    telling.adding_up,
-    state.remember(bag.term_by_term, working),
-    html.markup(
-        '<div class="reveal">{}</div>', html.step(formulas.impurity(node.counts, scoring, rows=node.rows), table)
-    ),
-    sentences.about_the_impurity(node),
-    kind="chapter",
-)
+if chapter.experiment:
+    widgets.show(*chapter.what_if, kind="chapter")
+    films.play(chapter.experiment.film, "mix", at=chapter.experiment.at)
 
-if len(table.classes) > 1:
-    about = mixing.about_the_curve(node.prediction, scoring.impurity, int(np.count_nonzero(node.counts)))
-    example = state.remember(bag.uneven_example, working)
-    widgets.show(Heading("What if the mix were different?"), example, about, kind="chapter")
-    curve, here = state.remember(curves.mix_curve, working)
-    films.play(curve, "mix", at=here)
+if chapter.compares_measures and (part := widgets.section(blind_spot.TITLE)):
+    with part:
+        widgets.say(blind_spot.LEAD)
+        compared = state.remember(curves.mix_curve, working, MEASURES)
+        films.play(compared.film, "measures", at=compared.at)
+        widgets.show(*state.remember(blind_spot.case, working))

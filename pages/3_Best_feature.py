@@ -18,7 +18,7 @@ def switch_to(switch: differences.Switch) -> None:
 
 
 course.begin()
-scoring = state.lesson().settings.scoring
+scoring = state.settings().scoring
 course.heading(cutting.QUESTION, cutting.lead(scoring))
 node, working = nodes.trail()
 nodes.stop_at_a_leaf(node)

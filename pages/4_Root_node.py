@@ -3,7 +3,7 @@ from dtree_core.explain.steps import Heading
 from dtree_core.learn.working import Working
 from dtree_core.model.questions import AtMost
 from dtree_core.render import branching as pictures
-from dtree_core.render import html
+from dtree_core.render import html, scenery
 from pages.ui import course, films, nodes, state, widgets
 
 course.begin()
@@ -18,10 +18,11 @@ split = state.remember(Working.ask, working, question)
 films.play(state.remember(pictures.new_node, node, working, split), "node")
 won = branching.why_it_won(question, working, is_root)
 widgets.say(won, branching.what_next(node), *sentences.leaves_agree(node), kind="key reveal")
+widgets.say(*branching.about_the_pieces(split, working), *branching.about_the_unseen(node))
 
 why = html.blocks(sentences.why_this_cut(question, working), table)
 if isinstance(question, AtMost):
-    why = html.markup('<div class="illustrated">{}<div>{}</div></div>', pictures.midpoint(question, working), why)
+    why = scenery.illustrated(pictures.midpoint(question, working), why)
 widgets.show(
     Heading(branching.why_heading(question, table)), why, Heading("What becomes of each branch?"), kind="chapter"
 )

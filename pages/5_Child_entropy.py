@@ -1,11 +1,11 @@
 import streamlit as st
 
 from dtree_core.analysis import heaps, trials
-from dtree_core.explain import formulas, sentences, weighting, words
+from dtree_core.explain import formulas, sentences, weighting
 from dtree_core.explain.steps import Heading
 from dtree_core.learn.split import Split
 from dtree_core.learn.working import Working
-from dtree_core.render import html
+from dtree_core.render import html, scenery
 from dtree_core.render import weighting as pictures
 from pages.ui import awkward_rows, course, films, nodes, state, widgets
 
@@ -16,7 +16,7 @@ def uneven_split(working: Working, own: Split, guesses: tuple[tuple[str, float],
 
 course.begin()
 lesson = state.lesson()
-scoring = lesson.settings.scoring
+scoring = state.settings().scoring
 course.heading(weighting.QUESTION, weighting.lead(scoring))
 node, working = nodes.trail()
 nodes.stop_at_a_leaf(node)
@@ -26,7 +26,7 @@ uneven = state.remember(uneven_split, working, split, () if node.parent else tup
 
 films.play(state.remember(pictures.gains, working, split, uneven), "gain")
 widgets.say(*sentences.what_it_gained(split, node), kind="key reveal")
-if not node.parent and heaps.is_perfect(split):
+if not node.parent and heaps.is_perfect(split, working):
     awkward_rows.offer(weighting.AWKWARD)
 
 why = weighting.why_weigh(uneven, working) if uneven else [weighting.NOTHING_TO_WEIGH]
@@ -34,27 +34,22 @@ widgets.show(Heading("Why does a bigger branch count for more?"), *why, kind="ch
 if uneven:
     films.play(state.remember(pictures.averages, working, uneven), "averages")
 
-widgets.show(Heading(f"Each branch's {scoring.impurity.name}"), weighting.about_the_children(scoring), kind="chapter")
+widgets.show(
+    Heading(f"Each branch's {scoring.impurity.name}"), weighting.about_the_children(split, scoring), kind="chapter"
+)
 children = nodes.shown_children(node)
 places = st.columns(2) if len(children) == 2 else [st.container()] * len(children)
 for child, place in zip(children, places, strict=True):
     with place:
-        widgets.show(
-            html.markup("<p><b>{}</b> &ensp;{}</p>", words.arrival(child), html.mix(child.counts, table)),
-            html.markup(
-                '<div class="abreast">{}</div>', html.blocks(formulas.shares(child.counts, table, child.rows), table)
-            ),
-            formulas.impurity(child.counts, scoring, symbols=False, rows=child.rows),
-            kind="child reveal",
-        )
+        widgets.show(state.remember(pictures.branch_working, child, split, working), kind="child reveal")
         nodes.go_on(child)
 
-zero_terms = sentences.zero_terms([child.counts for child in children], scoring)
+zero_terms = sentences.zero_terms([split.counts[child.branch] for child in children], scoring)
 widgets.show(
     *zero_terms,
     Heading("Put it all together"),
-    weighting.how_to_add_up(scoring),
-    html.markup('<div class="reveal">{}</div>', html.blocks(formulas.score(split, scoring, rows=node.rows), table)),
+    weighting.how_to_add_up(split, scoring),
+    scenery.to_reveal(html.blocks(formulas.score(split, scoring, rows=node.rows), table)),
     kind="chapter",
 )
 if zero_terms and (part := widgets.section("See the term shrink to 0")):

@@ -1,12 +1,9 @@
 """The figures along the curve of impurity against one class's share."""
 
-import math
-from typing import NamedTuple
-
 import numpy as np
 
-from dtree_core.common.arrays import Floats, Ints
-from dtree_core.model.settings import Scoring
+from dtree_core.common.arrays import Floats, Ints, Numbers
+from dtree_core.model.impurity import Impurity
 
 SMOOTH_STEPS = 120
 
@@ -16,29 +13,33 @@ def spread(total: int, most: int, *keep: int) -> Ints:
     return np.union1d(np.linspace(0, total - 1, min(total, most)).round().astype(int), np.array(keep, dtype=int))
 
 
-def mixed(counts: Ints, of_class: int, rows: int) -> Ints:
+def mixed(counts: Numbers, of_class: int, rows: float) -> Floats:
     """The same total with this many rows of one class; the other classes keep their proportions.
 
-    The counts are scaled up where they would not be whole. A pure node is given a second class.
+    A pure node is given a second class.
     """
     others = np.where(np.arange(len(counts)) == of_class, 0, counts)
     if not others.any():
         others = np.append(others, 0) if len(counts) == 1 else others
         others[int(of_class == 0)] = 1
-    result = others * (int(counts.sum()) - rows)
-    result[of_class] = rows * others.sum()
-    return np.asarray(result // math.gcd(int(others.sum()), *result.tolist()))
+    result = others * max(float(counts.sum() - rows), 0.0) / others.sum()
+    result[of_class] = rows
+    return np.asarray(result)
 
 
-class Impurities(NamedTuple):
-    rows: Ints  # of the one class; the node's own number is among them
-    at_rows: Floats
-    smooth: Floats  # at even steps, from none of the rows to all
+def stops(counts: Numbers, of_class: int, most: int) -> Numbers:
+    """Numbers of rows of one class, from none to all. The node's own is among them, and they are whole if it is."""
+    own, total = counts[of_class], counts.sum()
+    if own % 1 == 0 and total % 1 == 0:
+        return spread(int(total) + 1, most, int(own))
+    return np.union1d(np.linspace(0, total, most // 2 + 1), [own])
 
 
-def impurities(counts: Ints, of_class: int, scoring: Scoring, most: int) -> Impurities:
-    total = int(counts.sum())
-    rows = spread(total + 1, most, int(counts[of_class]))
-    whole = [mixed(counts, of_class, own) for own in rows.tolist()]
-    between = [mixed(counts * SMOOTH_STEPS, of_class, step * total) for step in range(SMOOTH_STEPS + 1)]
-    return Impurities(rows, scoring.impurity.of_each(np.array(whole)), scoring.impurity.of_each(np.array(between)))
+def impurities(counts: Numbers, of_class: int, impurity: Impurity, rows: Numbers) -> Floats:
+    """With each of these numbers of rows of one class."""
+    return impurity.of_each(np.array([mixed(counts, of_class, own) for own in rows.tolist()]))
+
+
+def smooth(counts: Numbers, of_class: int, impurity: Impurity) -> Floats:
+    """At even steps, from none of the rows to all."""
+    return impurities(counts, of_class, impurity, np.linspace(0, counts.sum(), SMOOTH_STEPS + 1))

@@ -1,6 +1,6 @@
 """The questions about one feature that a learner can try by hand."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,11 +10,12 @@ from dtree_core.analysis.curves import spread
 from dtree_core.common.arrays import Floats, Ints
 from dtree_core.learn.split import Split
 from dtree_core.learn.working import Working
-from dtree_core.model.questions import AtMost, Question
+from dtree_core.model.questions import AtMost, Equals, OneOf, Question
 from dtree_core.model.table import Column
 
 MOST_CUTS, MOST_VALUES = 40, 12
 SOME_CUTS = 20  # of a feature that has more
+FEWEST_FOR_SETS = 4  # values: with fewer, one side of every set is a single value
 FEATURES_SEARCHED = 6  # for an uneven split
 
 
@@ -23,6 +24,7 @@ class Trials:
     questions: list[Question]  # cuts by rising threshold; values in their order
     gains: list[float]
     start: int  # the one that the learner begins on
+    values: tuple[str | None, ...] = ()  # to make any set of, where there are too many sets to list
 
     @property
     def thresholds(self) -> list[float]:
@@ -36,10 +38,24 @@ def trials_of(working: Working, best: Split, guess: float | None = None) -> Tria
     if len(sweep.cuts.gain):
         return _cuts(working, best, guess)
     sweep = sweep.take(np.sort((-sweep.gain.round(12)).argsort(kind="stable")[:MOST_VALUES]))
-    questions = working.questions(sweep)
+    questions, gains = working.questions(sweep), sweep.gain.tolist()
     if best.question not in questions:
-        return Trials([best.question, *questions[1:]], [best.gain, *sweep.gain[1:].tolist()], 0)
-    return Trials(questions, sweep.gain.tolist(), 0)
+        questions[0], gains[0] = best.question, best.gain
+    values = working.values_of(feature) if working.settings.tries_sets else ()
+    return Trials(questions, gains, 0, values if len(values) >= FEWEST_FOR_SETS else ())
+
+
+def one_set(working: Working, trials: Trials, chosen: Collection[str | None]) -> Trials:
+    """Just the question about these of the trials' values, even if they are none or all."""
+    members = tuple(value for value in trials.values if value in chosen)
+    split = working.ask(OneOf(trials.questions[0].feature, members))
+    return Trials([split.question], [split.gain], 0, trials.values)
+
+
+def members_of(question: Question) -> tuple[str | None, ...]:
+    """The values for which a question about text is answered YES."""
+    assert isinstance(question, Equals | OneOf)
+    return (question.category,) if isinstance(question, Equals) else question.categories
 
 
 def _cuts(working: Working, best: Split, guess: float | None) -> Trials:
@@ -65,7 +81,7 @@ def in_order(column: Column, rows: Ints) -> Ints:
     return rows[column.values[rows].argsort(kind="stable")]
 
 
-def places(column: Column, lined_up: Ints, thresholds: list[float]) -> Floats:
+def places(column: Column, lined_up: list[int], thresholds: list[float]) -> Floats:
     """Where each cut falls, from 0 to 1, when some rows stand in order at even steps.
 
     On a true scale, a few large values would crowd all the others into one corner.
@@ -88,4 +104,4 @@ def uneven_split(working: Working, own: Split, guesses: Mapping[str, float]) -> 
         yield from (working.ask(trials.questions[trials.start]) for trials in every)
         yield from (working.ask(trials.questions[end]) for trials in every for end in (0, -1))
 
-    return heaps.shows_weighting(splits(), working.settings.impurity)
+    return heaps.shows_weighting(splits(), working)

@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
-from dtree_core.analysis.heaps import Heap, is_perfect
-from dtree_core.common.phrases import capital, count
-from dtree_core.explain import contest, formulas, sentences, words
+from dtree_core.analysis.heaps import Heap, drop_of, is_perfect
+from dtree_core.common.phrases import amount, capital, count
+from dtree_core.explain import contest, figures, formulas, sentences, words
+from dtree_core.explain.formulas import Group
 from dtree_core.explain.prose import Prose, prose, term
-from dtree_core.explain.steps import Block, Grid, Heading
-from dtree_core.explain.words import cell, fixed
+from dtree_core.explain.steps import Block, Grid, Heading, Step
+from dtree_core.explain.words import cell, figure, fixed, share
+from dtree_core.learn.lineup import MOST_TRIED
 from dtree_core.learn.split import Split
 from dtree_core.learn.working import MOST_TIES, Working
 from dtree_core.model.impurity import TIE
-from dtree_core.model.questions import AtMost, Question
+from dtree_core.model.questions import AtMost, OneOf, Question, Which
 from dtree_core.model.settings import Scoring
 
 QUESTION = "Which question sorts the rows best?"
@@ -23,10 +25,14 @@ MOST_MOVES = 2  # from a tried cut to the best one, that are told
 
 
 def lead(scoring: Scoring) -> Prose:
-    return prose(
-        "A question sends each row down a [[branch]]. A good one leaves each branch nearly [[pure]], with little {}.",
-        term(scoring.impurity.name),
-    )
+    name = term(scoring.impurity.name)
+    if scoring.impurity.is_for_quantity:
+        aim = prose("puts like numbers together, so that each branch has a small {}", name)
+    else:
+        aim = prose(
+            "leaves each branch nearly [[pure]], with {} {}", "little" if scoring.impurity.is_in_bits else "a low", name
+        )
+    return prose("A question sends each row down a [[branch]]. A good one {}.", aim)
 
 
 def meaning(scoring: Scoring) -> Prose:
@@ -40,12 +46,18 @@ def meaning(scoring: Scoring) -> Prose:
     )
 
 
-def worked_out(heap: Heap, scoring: Scoring) -> list[tuple[int | None, str]]:
-    """A heap's impurity in a few short lines: one for each class, with that class, and then their total."""
+def worked_out(heap: Heap, split: Split, scoring: Scoring) -> list[tuple[int | None, str]]:
+    """A heap's impurity in a few short lines: one for each class, with that class, and then their total.
+
+    A quantity has its mean, and then its squares, in place of the classes.
+    """
     if len(heap.branches) > 1:
         return [(None, "Each of these branches counts by its share of their rows.")]
     if not heap.size:
         return [(None, "No row goes this way.")]
+    if scoring.impurity.is_for_quantity:
+        steps = formulas.in_full(Group.in_branch(split, heap.branches[0]), scoring, symbols=False)
+        return [(None, _in_a_line(step)) for step in steps]
     total = formulas.impurity(heap.counts, scoring, symbols=False)
     sign = "−" if scoring.impurity.is_in_bits else ""
     lines: list[tuple[int | None, str]] = []
@@ -55,15 +67,78 @@ def worked_out(heap: Heap, scoring: Scoring) -> list[tuple[int | None, str]]:
     return [*lines, (None, f"{total.terms} {total.relation} {total.result}")]
 
 
+def _in_a_line(step: Step) -> str:
+    return f"{' = '.join(filter(None, [step.name, step.numbers, step.terms]))} {step.relation} {step.result}"
+
+
+def asks(question: Question, working: Working) -> str:
+    """A learner's own set may have no value in it yet."""
+    if isinstance(question, OneOf) and not question.categories:
+        return f"{question.feature} is one of …"
+    return words.asks(question, working.whole)
+
+
+def how_to_try(question: Question, working: Working) -> str:
+    """What the picture shows, and what to do with it."""
+    if isinstance(question, AtMost):
+        said = f"The rows are in order of {question.feature}. This cut starts as a guess: drag it."
+    elif isinstance(question, Which):
+        said = "Each value gets a branch of its own."
+    else:
+        said = "Choose a value to ask about."
+    return f"{said} {about_the_levels(working)}".strip()
+
+
+def about_the_levels(working: Working) -> str:
+    if working.table.classes:
+        return ""
+    return "Each flat line is a branch's mean, and the thin lines are its misses."
+
+
+def about_sets(values: int) -> str:
+    said = "Choose the values that go down YES. The others go down NO."
+    if values > MOST_TRIED:
+        return f"{said} There are too many sets to try them all, so the tree lines the values up and cuts once."
+    return f"{said} The tree tries all {2 ** (values - 1) - 1:,} ways to divide these {values} values."
+
+
+def set_aside(split: Split) -> str:
+    """Of the rows whose blank is shared."""
+    known = split.sizes.sum()
+    return prose(
+        "Set aside: {} with no value for {}. We score the question on the other {}. It says nothing about a [[blank]], "
+        "so only {} of its gain counts.",
+        count(split.blank_weight, "row"),
+        split.question.feature,
+        amount(known),
+        known_share(split),
+    )
+
+
+def known_share(split: Split) -> str:
+    known = split.sizes.sum()
+    return share(known, known + split.blank_weight)
+
+
+def relation(split: Split, working: Working) -> str:
+    """Whether the printed figures come to just the printed gain."""
+    before, after = (figures.read(figure(end, working)) for end in drop_of(split, working))
+    return "=" if figure((before - after) * split.known_share, working) == figure(split.gain, working) else "≈"
+
+
+def heap_size(heap: Heap, split: Split) -> str:
+    return f"{amount(heap.size)} of {count(split.sizes.sum(), 'row')}"
+
+
 def heap_title(heap: Heap, question: Question) -> str:
     if len(heap.branches) > 1:
         return f"{len(heap.branches):,} more branches"
     return words.answer(question, heap.branches[0])
 
 
-def what_is_left(heaps: Sequence[Heap]) -> str:
+def what_is_left(heaps: Sequence[Heap], working: Working) -> str:
     total = sum(heap.size for heap in heaps)
-    return " + ".join(f"{heap.size}/{total} × {fixed(heap.impurity)}" for heap in heaps)
+    return " + ".join(f"{share(heap.size, total)} × {figure(heap.impurity, working)}" for heap in heaps)
 
 
 def about_first_guesses(scoring: Scoring) -> Prose:
@@ -86,20 +161,21 @@ def about_the_best(working: Working, tried: Sequence[Split]) -> Prose:
 
 
 def moves(working: Working, tried: Sequence[Split], offers: Sequence[Split]) -> str:
-    """What becomes of a tried cut when it is moved to its feature's best place."""
+    """What becomes of a tried cut, or set, when it is changed to its feature's best."""
     best_of = {offer.question.feature: offer for offer in offers}
     said = []
     for own in tried:
         best = best_of[own.question.feature]
-        if isinstance(own.question, AtMost) and isinstance(best.question, AtMost) and best.gain > own.gain + TIE:
+        if best.gain <= own.gain + working.tie:
+            continue
+        before, after = words.apart(own.gain, best.gain, at=working)
+        rise = f"its gain rises from {before} to {after}{': a perfect split' if is_perfect(best, working) else ''}"
+        if isinstance(own.question, AtMost) and isinstance(best.question, AtMost):
             column = working.whole.columns[own.question.feature]
             start, end = (words.threshold(cut.threshold, column) for cut in (own.question, best.question))
-            before, after = words.apart(own.gain, best.gain)
-            perfect = ": a perfect split" if is_perfect(best) else ""
-            said.append(
-                f"Move the cut of {column.name} from {start} to {end}, "
-                f"and its gain rises from {before} to {after}{perfect}."
-            )
+            said.append(f"Move the cut of {column.name} from {start} to {end}, and {rise}.")
+        elif isinstance(best.question, OneOf):
+            said.append(f"Change the set to “{words.asks(best.question, working.whole)}”, and {rise}.")
     return " ".join(said[:MOST_MOVES])
 
 
@@ -126,7 +202,7 @@ def tie(working: Working) -> Prose:
         "{} questions tie at {}: on these rows, they are equally good. "
         "Just to choose the same way every time, the tree takes {}: “{}”.",
         how_many_tie(working),
-        fixed(winner.score),
+        figure(winner.score, working),
         which,
         words.asks(winner.question, working.whole),
     )
@@ -169,7 +245,7 @@ def homework(working: Working, offers: Sequence[Split], tried: Sequence[Split]) 
     for offer in offers:
         own = by_feature.get(offer.question.feature, offer)
         yield from _worked(offer, offer, working, "")
-        if own.question != offer.question:
+        if own.question != offer.question and own.separates:
             yield from _worked(own, offer, working, "The question tried above: ")
     yield from sentences.cut_short(len(offers), len(working.candidates), "features: choose any other at the top")
 
@@ -177,9 +253,9 @@ def homework(working: Working, offers: Sequence[Split], tried: Sequence[Split]) 
 def _worked(split: Split, offer: Split, working: Working, prefix: str) -> Iterator[Block]:
     scoring = working.settings.scoring
     yield Heading(prefix + words.asks(split.question, working.whole), 3)
-    shown = split.counts[: sentences.MOST_BRANCHES]
-    for branch, counts in enumerate(shown):
-        name = f"{scoring.impurity.letter}({words.answer(split.question, branch)}, {count(counts.sum(), 'row')})"
-        yield formulas.impurity(counts, scoring, name, symbols=False)
-    yield from sentences.cut_short(len(shown), len(split.counts), "branches")
+    shown = split.sizes[: sentences.MOST_BRANCHES]
+    for branch, size in enumerate(shown):
+        name = f"{scoring.impurity.letter}({words.answer(split.question, branch)}, {count(size, 'row')})"
+        yield formulas.impurity(Group.in_branch(split, branch), scoring, name, symbols=False)
+    yield from sentences.cut_short(len(shown), len(split.sizes), "branches")
     yield from contest.sums(split, offer, working)

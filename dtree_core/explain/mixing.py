@@ -1,13 +1,14 @@
-"""Step 2 in words: what an impurity measures, and what it is for."""
+"""Step 2 in words, for classes: what an impurity measures, and what it is for."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from dtree_core.analysis.picking import Chance
 from dtree_core.common.arrays import Ints
+from dtree_core.common.phrases import amount
 from dtree_core.explain.prose import prose
-from dtree_core.explain.words import census, fixed
-from dtree_core.model.impurity import ENTROPY, GINI, Impurity
+from dtree_core.explain.words import census, fixed, share
+from dtree_core.model.impurity import ENTROPY, ERROR, GINI, Impurity
 from dtree_core.model.table import Table
 
 Picked = Sequence[tuple[str, Chance]]  # each row's name, and the chance of its class
@@ -36,17 +37,17 @@ LEAD = "A tree sorts rows by class. So it first needs a number that says how mix
 
 
 def fraction(chance: Chance) -> str:
-    return f"{chance.rows}/{chance.total}"
+    return share(chance.rows, chance.total)
 
 
 def odds(chance: Chance) -> str:
-    return f"{chance.rows:,} in {chance.total:,}"
+    return f"{amount(chance.rows)} in {amount(chance.total)}"
 
 
-def bits(amount: float) -> str:
-    if amount == 1:
+def bits(surprise: float) -> str:
+    if surprise == 1:
         return "1 bit"
-    return f"{amount:.0f} bits" if amount.is_integer() else f"{fixed(amount)} bits"
+    return f"{surprise:.0f} bits" if surprise.is_integer() else f"{fixed(surprise)} bits"
 
 
 def _surprised(picked: Picked, table: Table) -> str:
@@ -57,6 +58,15 @@ def _surprised(picked: Picked, table: Table) -> str:
 def _compared(picked: Picked, _: Table) -> str:
     (first, one), (second, other) = picked
     return f"Row {first}, then row {second}: {'the same class' if one == other else 'their classes differ'}."
+
+
+def _judged(picked: Picked, table: Table) -> str:
+    name, chance = picked[0]
+    return f"Row {name} is {table.classes[chance.of_class]}. Your guess is {_right_or_wrong(chance)}."
+
+
+def _right_or_wrong(chance: Chance) -> str:
+    return "right" if chance.is_commonest else "wrong"
 
 
 _LETTERS = "The sign Σ means “add up”, and the small i stands for each class in turn."
@@ -119,6 +129,32 @@ _TELLINGS = {
             "A class's chance, or [[probability]] p, is its share of the rows. Square each one, add them up, and "
             "subtract the total from 1. {}",
             _LETTERS,
+        ),
+    ),
+    ERROR: Telling(
+        question="Always guess the commonest class. How often are you wrong?",
+        picks=1,
+        button="Pick a row",
+        column="Your guess is",
+        of_class=_right_or_wrong,
+        outcome=_judged,
+        total="Error rate: the chance that you are wrong",
+        unit="",
+        meaning=prose(
+            "If you cannot see the row, your best guess is the commonest class. The [[error rate]] is how often that "
+            "guess is wrong. The tree will look for the question that lowers it most."
+        ),
+        why="Why 1 minus the largest chance?",
+        because=[
+            "The bar shows all the rows, class by class. Your guess is right for the widest class, and its width is "
+            "the largest chance, p. If two classes are equally wide, it does not matter which one you guess.",
+            "For all the rest of the bar, you are wrong. The whole bar is 1, so subtract the largest p from 1.",
+        ],
+        term_titles=["Guessed wrong"],
+        terms=lambda chance: [fixed(chance.guessed_wrong)],
+        adding_up=prose(
+            "A class's chance, or [[probability]] p, is its share of the rows. Find the largest, and subtract it from "
+            "1. “Max” means “the largest”, and the small i stands for each class in turn."
         ),
     ),
 }

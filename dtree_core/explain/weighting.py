@@ -1,15 +1,14 @@
 """Step 5 in words: why each branch counts by its share of the rows."""
 
-from dtree_core.analysis.heaps import plain_average
+from dtree_core.analysis.heaps import drop_of, plain_average
 from dtree_core.analysis.picking import Chance
 from dtree_core.common.phrases import count
-from dtree_core.explain import mixing, words
+from dtree_core.explain import cutting, mixing, words
 from dtree_core.explain.prose import Prose, prose, term
 from dtree_core.explain.steps import Grid
-from dtree_core.explain.words import fixed
+from dtree_core.explain.words import figure, fixed
 from dtree_core.learn.split import Split
 from dtree_core.learn.working import Working
-from dtree_core.model.impurity import TIE
 from dtree_core.model.questions import AtMost
 from dtree_core.model.settings import Scoring
 
@@ -24,8 +23,8 @@ def lead(scoring: Scoring) -> Prose:
     )
 
 
-def rival_title(other: Split, own: Split) -> str:
-    if other.gain >= own.gain - TIE:
+def rival_title(other: Split, own: Split, working: Working) -> str:
+    if other.gain >= own.gain - working.tie:
         return "Another question, to compare"
     return f"A poorer {'cut' if isinstance(other.question, AtMost) else 'question'}, to compare"
 
@@ -34,9 +33,20 @@ def at_its_best(split: Split, working: Working) -> str:
     """So that a poor question is not taken for a poor feature."""
     feature = split.question.feature
     best = next((offer for offer in working.candidates if offer.question.feature == feature), split)
-    if best.gain <= split.gain + TIE:
+    if best.gain <= split.gain + working.tie:
         return ""
-    return f"{feature} can do better: “{words.asks(best.question, working.whole)}” gains {fixed(best.gain)}."
+    return f"{feature} can do better: “{words.asks(best.question, working.whole)}” gains {figure(best.gain, working)}."
+
+
+def discount(split: Split, working: Working) -> str:
+    """From the drop in the picture to the gain, where blanks are shared."""
+    if not split.blank_weight:
+        return ""
+    drop = figure(drop_of(split, working).size, working)
+    return (
+        f"The bars leave out {count(split.blank_weight, 'row')} with a blank, "
+        f"so the drop of {drop} is multiplied by {cutting.known_share(split)}."
+    )
 
 
 def why_weigh(split: Split, working: Working) -> list[str]:
@@ -45,11 +55,11 @@ def why_weigh(split: Split, working: Working) -> list[str]:
     return [
         f"Take “{words.asks(split.question, working.whole)}”. A plain average lets a branch of "
         f"{count(sizes.min(), 'row')} count as much as a branch of {count(sizes.max(), 'row')}. "
-        f"It says that {fixed(plain)} is left, which makes the question look "
+        f"It says that {figure(plain, working)} is left, which makes the question look "
         f"{'better' if plain < weighted else 'worse'} than it is.",
         prose(
             "Every row should count once. So each branch gets a [[weight]]: its share of the rows. Then {} is left.",
-            fixed(weighted),
+            figure(weighted, working),
         ),
     ]
 
@@ -60,10 +70,13 @@ NOTHING_TO_WEIGH = (
 )
 
 
-def about_the_children(scoring: Scoring) -> Prose:
+def about_the_children(split: Split, scoring: Scoring) -> Prose:
     return prose(
-        "Work it out as in step 2, from that branch's rows alone. Books call it the [[child]] {}.",
+        "Work it out as in step 2, from that branch's rows alone. Books call it the [[child]] {}.{}",
         scoring.impurity.name,
+        " Rows with a blank are left out here. Their pieces join the branches afterwards."
+        if split.blank_weight
+        else "",
     )
 
 
@@ -74,11 +87,12 @@ def offer_of_awkward_rows(rows: int, noun: str) -> str:
 AWKWARD = "Real tables are seldom this tidy. See what happens when some rows break the rule. Undo takes them out again."
 
 
-def how_to_add_up(scoring: Scoring) -> str:
-    return (
-        f"Multiply each branch's {scoring.impurity.name} by its weight, nₖ/n, and add these up. "
-        f"Then subtract the total from the parent's {scoring.impurity.name}: the one before the question."
-    )
+def how_to_add_up(split: Split, scoring: Scoring) -> str:
+    name = scoring.impurity.name
+    said = f"Multiply each branch's {name} by its weight, nₖ/n, and add these up. Then subtract the total from the"
+    if split.blank_weight:
+        return f"{said} {name} of all the rows that have a value. Last, multiply by their share of the node's rows."
+    return f"{said} parent's {name}: the one before the question."
 
 
 def shrinking_term() -> Grid:

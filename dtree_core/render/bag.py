@@ -1,4 +1,4 @@
-"""Step 2's pictures: rows picked blind from a bag, and why the formula is what it is."""
+"""Step 2 for classes: rows picked blind from a bag, and why the formula is what it is."""
 
 from dataclasses import replace
 
@@ -8,18 +8,41 @@ from markupsafe import Markup
 from dtree_core.analysis import picking
 from dtree_core.analysis.picking import Chance
 from dtree_core.analysis.sample import drawn_rows
-from dtree_core.common.arrays import Ints
+from dtree_core.common.arrays import Numbers
 from dtree_core.explain import formulas, mixing, sentences
-from dtree_core.explain.steps import Cell, Grid, Label
+from dtree_core.explain.steps import Block, Cell, Grid, Heading, Label
 from dtree_core.explain.words import fixed
 from dtree_core.learn.working import Working
+from dtree_core.model.impurity import ENTROPY, ERROR, GINI
 from dtree_core.model.table import Table
-from dtree_core.render import dots, html, scenery
-from dtree_core.render.film import Film, Frame
+from dtree_core.model.tree import Node
+from dtree_core.render import curves, dots, html, scenery
+from dtree_core.render.chapter import Chapter
+from dtree_core.render.film import Film, Frame, Showing
 from dtree_core.render.html import concat, markup
 from dtree_core.render.palette import looks
 
 TURNS, DOTS_AT_AN_END = 12, 6
+
+
+def chapter(node: Node, working: Working) -> Chapter:
+    table, scoring = node.tree.table, working.settings.scoring
+    telling = mixing.telling(scoring.impurity)
+    blocks: list[Block] = [
+        Heading(telling.why),
+        scenery.illustrated(reason(working), html.blocks(telling.because, table)),
+        Heading("The sum, term by term"),
+        telling.adding_up,
+        term_by_term(working),
+        scenery.to_reveal(html.step(formulas.impurity(node.counts, scoring, rows=node.rows), table)),
+        sentences.about_the_impurity(node),
+    ]
+    told = Chapter(Showing(blind_pick(working), 0), telling.meaning, blocks)
+    if len(table.classes) == 1:
+        return told
+    about = mixing.about_the_curve(node.prediction, scoring.impurity, int(np.count_nonzero(node.counts)))
+    what_if: list[Block] = [Heading("What if the mix were different?"), uneven_example(working), about]
+    return replace(told, what_if=what_if, experiment=curves.mix_curve(working), compares_measures=True)
 
 
 def blind_pick(working: Working) -> Film:
@@ -27,7 +50,7 @@ def blind_pick(working: Working) -> Film:
     drawn, chances = drawn_rows(table), picking.chances(working.counts)
     in_bag = scenery.send(drawn.tolist(), "bag")
     frames: list[Frame] = [{**in_bag, "outcome": "", "again": {"data-go": 1}}]
-    for turn, rows in enumerate(picking.blind_picks(drawn, TURNS, telling.picks), 1):
+    for turn, rows in enumerate(picking.blind_picks(drawn, table.weights[drawn], TURNS, telling.picks), 1):
         outcome = telling.outcome([(table.row_name(row), chances[table.y[row]]) for row in rows], table)
         frames.append(
             {**in_bag, **scenery.send(rows, "hand"), "outcome": outcome, "again": {"data-go": turn % TURNS + 1}}
@@ -37,7 +60,7 @@ def blind_pick(working: Working) -> Film:
         '<div class="picking"><div class="bag holder" data-holder="bag">{}</div><div class="hand">'
         '<button type="button" class="film-button" data-key="again">{}</button><span class="holder" data-holder="hand">'
         '</span></div><p class="picked" data-key="outcome" aria-live="polite"></p></div>',
-        concat(scenery.traveller(table, row, order) for order, row in enumerate(shuffled)),
+        concat(scenery.traveller(working, row, order) for order, row in enumerate(shuffled)),
         telling.button,
     )
     rows_of_classes = [(chance, [mixing.odds(chance), telling.of_class(chance)]) for chance in _shown(working.counts)]
@@ -49,10 +72,10 @@ def blind_pick(working: Working) -> Film:
         fixed(working.impurity),
         telling.unit,
     )
-    return Film(scenery.scene("blind", table, bag, reckoning, _scale(working), scenery.sample_note(table)), frames)
+    return Film(scenery.scene("blind", table, bag, reckoning, _scale(working), scenery.notes(working)), frames)
 
 
-def _shown(counts: Ints) -> list[Chance]:
+def _shown(counts: Numbers) -> list[Chance]:
     chances = picking.chances(counts)
     return [chances[at] for at in formulas.written_out(counts) if at in chances]
 
@@ -84,7 +107,7 @@ def _scale(working: Working) -> Markup:
     most = working.settings.impurity.of(np.ones(len(classes), dtype=int))
     if not most:
         return Markup()
-    pure = [int(working.counts.argmax())] * DOTS_AT_AN_END
+    pure = [picking.commonest(working.counts)] * DOTS_AT_AN_END
     even = (classes * max(DOTS_AT_AN_END // len(classes), 1))[: formulas.MOST_TERMS]
     return markup(
         '<div class="scale reveal"><div class="rail"><span style="--at:{:.1%}">These rows are here</span></div>'
@@ -127,11 +150,11 @@ def uneven_example(working: Working) -> Markup:
 
 
 def reason(working: Working) -> Markup:
-    """Why one pick leads to a logarithm, or two picks to squares."""
-    return _halvings() if mixing.telling(working.settings.impurity).picks == 1 else _squares(working)
+    """Why the formula has a logarithm, or squares, or the largest chance."""
+    return {ENTROPY: _halvings, GINI: _squares, ERROR: _right_and_wrong}[working.settings.impurity](working)
 
 
-def _halvings() -> Markup:
+def _halvings(_: Working) -> Markup:
     rungs = (
         markup(
             '<span>{}</span><span class="rung"><i style="width:{:.1%}"></i></span><b>{}</b>',
@@ -158,5 +181,25 @@ def _squares(working: Working) -> Markup:
         '<div class="centred"><div class="squares">{}</div>'
         '<p class="note">The striped part, where the picks differ, is {}.</p></div>',
         concat(squares),
+        fixed(working.impurity),
+    )
+
+
+def _right_and_wrong(working: Working) -> Markup:
+    palette = looks(working.table)
+    parts = (
+        markup(
+            '<i class="{}" style="width:{:.2%};--class:{}">{}</i>',
+            "right" if chance.is_commonest else "wrong",
+            chance.p,
+            palette[chance.of_class].colour,
+            f"{palette[chance.of_class].marker} {fixed(chance.p)}" if chance.p > 0.2 else "",
+        )
+        for chance in sorted(picking.chances(working.counts).values(), key=lambda chance: not chance.is_commonest)
+    )
+    return markup(
+        '<div class="centred"><div class="right-and-wrong">{}</div>'
+        '<p class="note">The striped part, where you are wrong, is {}.</p></div>',
+        concat(parts),
         fixed(working.impurity),
     )

@@ -6,86 +6,127 @@ from dataclasses import replace
 import numpy as np
 from markupsafe import Markup
 
-from dtree_core.analysis.heaps import MOST_HEAPS, heaps_of
+from dtree_core.analysis.heaps import MOST_HEAPS, Heap, drop_of, heaps_of, set_aside
 from dtree_core.analysis.sample import drawn_rows
 from dtree_core.analysis.trials import Trials, in_order, places
-from dtree_core.common.arrays import Ints
 from dtree_core.common.phrases import capital
-from dtree_core.explain import contest, cutting, formulas, sentences, words
-from dtree_core.explain.words import cell, fixed
+from dtree_core.explain import contest, cutting, sentences, words
+from dtree_core.explain.words import cell, figure, fixed
 from dtree_core.learn.split import Split
 from dtree_core.learn.working import Working
 from dtree_core.model.questions import AtMost, Question, Which
 from dtree_core.render import dots, html, scenery
 from dtree_core.render.film import Film, Frame
 from dtree_core.render.html import concat, markup
+from dtree_core.render.levels import Levels
 
 LONGEST_VALUE = 5  # that is written under each dot of a line
 
 
 def one_cut(working: Working, trials: Trials) -> Film:
-    """A frame for each of the questions."""
-    table, first = working.table, trials.questions[0]
-    drawn = drawn_rows(table)
-    chooser, stops = _line(working, trials, drawn) if trials.thresholds else (_values(working, trials), [])
+    """A frame for each of the questions. Classes fall into heaps, and a quantity stays on a plot above them."""
+    table, drawn = working.table, drawn_rows(working.table)
+    splits = [working.ask(question) for question in trials.questions]
+    column, aside = table.columns[splits[0].question.feature], set_aside(splits[0], drawn)
+    scored = [row for row in drawn.tolist() if row not in aside]
+    lined_up = in_order(column, drawn[~column.blank[drawn]]).tolist()
+    stops = places(column, lined_up, trials.thresholds).tolist() if trials.thresholds else []
+    plot = None if table.classes else Levels(working, lined_up if stops else scored)
+
     frames = []
-    for at, question in enumerate(trials.questions):
-        frame = dict(_frame(working, working.ask(question), drawn))
+    for at, split in enumerate(splits):
+        heaps = heaps_of(split, working.settings.impurity, drawn)
+        frame = dict(_frame(working, split, heaps))
         if stops:
             frame["knife"] = {"style": f"--at:{stops[at]:.2%}"}
         else:
-            frame |= {f"value-{one}": {"aria-pressed": one == at} for one in range(len(trials.questions))}
+            frame |= {f"value-{one}": {"aria-pressed": one == at} for one in range(len(splits))}
+        if plot:
+            frame |= plot.at_cut(split, heaps, stops[at]) if stops else plot.in_columns(split, heaps)
         frames.append(frame)
 
-    heap = (
-        '<div class="heap" data-key="heap-{0}" tabindex="0"><p class="heap-name" data-key="title-{0}"></p>'
-        '<div class="holder" data-holder="{0}">{1}</div><details><summary data-key="impurity-{0}"></summary>'
-        '<p data-key="working-{0}"></p></details></div>'
+    many = min(len(splits[0].counts), MOST_HEAPS)
+    plotted = plot.picture(many) if plot else Markup()
+    picture = scenery.scene(
+        "cutting plotted" if plot else "cutting",
+        table,
+        _line(working, trials, lined_up, plotted) if stops else _values(working, trials) + plotted,
+        _heaps(working, many, [row for row in scored if not (plot and row in plot.rows)]),
+        _set_aside(working, splits[0], aside),
+        _figures(working, splits[0]),
+        scenery.notes(working, shades=False),
     )
-    travellers = concat(scenery.traveller(table, row, table.y[row]) for row in drawn.tolist())
-    many = min(len(first.categories), MOST_HEAPS) if isinstance(first, Which) else 2
-    heaps = concat(markup(heap, at, "" if at else travellers) for at in range(many))
+    return Film(picture, frames, stops)
+
+
+def _heaps(working: Working, many: int, rows: list[int]) -> Markup:
+    heap = (
+        '<div class="heap" data-key="heap-{0}" tabindex="0"><p class="heap-name" data-key="title-{0}"></p>{1}'
+        '<details><summary data-key="impurity-{0}"></summary><p data-key="working-{0}"></p></details></div>'
+    )
+    holder = '<div class="holder" data-holder="{0}">{1}<span class="also" data-key="also-{0}"></span></div>'
+    ordered = scenery.by_target(working.table, rows)
+    travellers = concat(scenery.traveller(working, row, order) for order, row in enumerate(ordered))
+    heaps = (markup(heap, at, markup(holder, at, "" if at else travellers) if rows else "") for at in range(many))
+    return markup('<div class="heaps">{}</div>', concat(heaps))
+
+
+def _set_aside(working: Working, split: Split, rows: list[int]) -> Markup:
+    if not split.blank_weight:
+        return Markup()
+    return markup(
+        '<div class="aside" data-rows="{}"><div class="holder">{}</div><p>{}</p></div>',
+        dots.lines(working.table, rows),
+        scenery.heaped(working, rows),
+        cutting.set_aside(split),
+    )
+
+
+def _figures(working: Working, split: Split) -> Markup:
+    """A feature has the same blanks whichever question is asked, so only what is left changes."""
     scoring = working.settings.scoring
-    figures = markup(
-        '<div class="heaps">{0}</div><div class="figures"><p><small>{1} before</small><b>{2}</b></p><span>−</span>'
-        '<p><small>{1} after</small><b data-key="left"></b></p><span data-key="relation"></span>'
-        '<p class="gain"><small>{3}</small><b class="reveal" data-key="gain"></b></p>'
-        '<p class="sum" data-key="sum"></p></div>',
-        heaps,
+    drop = markup(
+        "<p><small>{0} before</small><b>{1}</b></p><span>−</span>"
+        '<p><small>{0} after</small><b data-key="left"></b></p>',
         capital(scoring.impurity.name),
-        fixed(working.impurity),
+        figure(drop_of(split, working).before, working),
+    )
+    if split.blank_weight:
+        share = cutting.known_share(split)
+        drop = markup("<span>(</span>{}<span>) ×</span><p><small>With a value</small><b>{}</b></p>", drop, share)
+    return markup(
+        '<div class="figures"><div>{}<span data-key="relation"></span>'
+        '<p class="gain"><small>{}</small><b class="reveal" data-key="gain"></b></p></div>'
+        '<p class="sum" data-key="sum"></p></div>',
+        drop,
         capital(scoring.gain_name),
     )
-    return Film(scenery.scene("cutting", table, chooser, figures, scenery.sample_note(table)), frames, stops)
 
 
-def _frame(working: Working, split: Split, drawn: Ints) -> Frame:
-    impurity = working.settings.impurity
-    heaps, asked = heaps_of(split, impurity, drawn), words.asks(split.question, working.whole)
-    left = impurity.left_by(split.counts)
+def _frame(working: Working, split: Split, heaps: Sequence[Heap]) -> Frame:
+    impurity, asked = working.settings.impurity, cutting.asks(split.question, working)
     frame: dict[str, dict[str, object] | str] = {
         **scenery.send_to_heaps(heaps),
         "asked": asked,
-        "track": {"aria-valuetext": f"{asked}: gain {fixed(split.gain)}"},
-        "left": fixed(left),
-        "sum": f"{capital(impurity.name)} after: {cutting.what_is_left(heaps)}",
-        "relation": "=" if formulas.adds_up(working.impurity, split.gain) else "≈",
-        "gain": fixed(split.gain),
+        "track": {"aria-valuetext": f"{asked}: gain {figure(split.gain, working)}"},
+        "left": figure(drop_of(split, working).after, working),
+        "sum": f"{capital(impurity.name)} after: {cutting.what_is_left(heaps, working)}",
+        "relation": cutting.relation(split, working),
+        "gain": figure(split.gain, working),
         "bar": {"style": _width(split, working)},
     }
     for at, heap in enumerate(heaps):
-        mix = html.mix(heap.counts, working.table, brief=int(np.count_nonzero(heap.counts)) > 2 or len(heaps) > 3)
+        contents = scenery.contents(
+            heap, split, working, brief=int(np.count_nonzero(heap.counts)) > 2 or len(heaps) > 3
+        )
         frame[f"heap-{at}"] = {"data-rows": dots.lines(working.table, heap.drawn)}
-        frame[f"title-{at}"] = markup("<b>{}</b> {}", cutting.heap_title(heap, split.question), mix)
+        frame[f"title-{at}"] = markup("<b>{}</b> {}", cutting.heap_title(heap, split.question), contents)
+        frame[f"also-{at}"] = scenery.undrawn(heap, split)
         measure = capital(impurity.name) if len(heap.branches) == 1 else f"Average {impurity.name}"
         frame[f"impurity-{at}"] = markup(
-            "<small>{:,} of {:,} rows</small> {} <b>{}</b>",
-            heap.size,
-            len(working.table),
-            measure,
-            fixed(heap.impurity),
+            "<small>{}</small> {} <b>{}</b>", cutting.heap_size(heap, split), measure, figure(heap.impurity, working)
         )
-        lines = cutting.worked_out(heap, working.settings.scoring)
+        lines = cutting.worked_out(heap, split, working.settings.scoring)
         frame[f"working-{at}"] = concat(
             (line if of_class is None else html.label(of_class, working.table, line) for of_class, line in lines),
             "<br>",
@@ -93,38 +134,40 @@ def _frame(working: Working, split: Split, drawn: Ints) -> Frame:
     return frame
 
 
-def _line(working: Working, trials: Trials, drawn: Ints) -> tuple[Markup, list[float]]:
-    """The rows in order of value, and each cut's place among them."""
-    table = working.table
-    column = table.columns[trials.questions[0].feature]
-    lined_up = in_order(column, drawn[~column.blank[drawn]])
+def _line(working: Working, trials: Trials, lined_up: list[int], plot: Markup) -> Markup:
+    """The rows in order of value: on the plot, if there is one, or else on the line itself."""
+    column = working.table.columns[trials.questions[0].feature]
     values = [cell(column.value(row)) for row in lined_up]
-    has_values = scenery.is_named(table) and all(len(value) <= LONGEST_VALUE for value in values)
+    has_values = scenery.is_named(working.table) and all(len(value) <= LONGEST_VALUE for value in values)
     stands = (
-        markup("<span>{}<small>{}</small></span>", scenery.dot(table, row), value if has_values else "")
-        for row, value in zip(lined_up.tolist(), values, strict=True)
+        markup(
+            "<span>{}<small>{}</small></span>", "" if plot else scenery.dot(working, row), value if has_values else ""
+        )
+        for row, value in zip(lined_up, values, strict=True)
     )
     low, high = ("", "") if has_values else (cell(column.distinct[0]), cell(column.distinct[-1]))
-    picture = markup(
-        '<div class="line" data-track data-key="track" aria-label="Your cut of {0}">'
-        '<div class="knife" data-key="knife">'
-        '<b><span data-key="asked"></span>?</b><i></i></div><div class="stands">{1}</div></div>'
-        '<p class="ends"><span>{2}</span>'
-        "<span>The rows are in order of {0}. This cut starts as a guess: drag it.</span><span>{3}</span></p>",
+    return markup(
+        '<div class="line" data-track data-key="track" aria-label="Your cut of {}"><div class="knife" data-key="knife">'
+        '<b><span data-key="asked"></span>?</b><i></i></div>{}<div class="stands">{}</div></div>'
+        '<p class="ends"><span>{}</span><span>{}</span><span>{}</span></p>',
         column.name,
+        plot,
         concat(stands),
         low,
+        cutting.how_to_try(trials.questions[0], working),
         high,
     )
-    return picture, places(column, lined_up, trials.thresholds).tolist()
 
 
 def _values(working: Working, trials: Trials) -> Markup:
-    first = trials.questions[0]
+    first, asking = (
+        trials.questions[0],
+        '<p class="asking"><b><span data-key="asked"></span>?</b></p>{}<p class="ends">{}</p>',
+    )
+    if trials.values:  # the page has the set's own chooser
+        return markup(asking, "", cutting.about_the_levels(working))
     if isinstance(first, Which):
-        return markup(
-            '<p class="asking"><b>{}?</b></p><p class="ends">Each value gets a branch of its own.</p>', first.feature
-        )
+        return markup(asking, "", cutting.how_to_try(first, working))
     buttons = (
         markup(
             '<button type="button" class="film-button" data-go="{0}" data-key="value-{0}">{1}</button>',
@@ -135,12 +178,8 @@ def _values(working: Working, trials: Trials) -> Markup:
     )
     values = len(working.sweep(first.feature).gain)
     left_out = sentences.cut_short(len(trials.questions), values, "values, those of highest gain")
-    return markup(
-        '<p class="asking"><b><span data-key="asked"></span>?</b></p>'
-        '<div class="values">{}</div><p class="ends">{}</p>',
-        concat(buttons),
-        " ".join(["Choose a value to ask about.", *left_out]),
-    )
+    chooser = markup('<div class="values">{}</div>', concat(buttons))
+    return markup(asking, chooser, " ".join([cutting.how_to_try(first, working), *left_out]))
 
 
 def with_contest(cut: Film, working: Working, entries: Sequence[Split | None]) -> Film:
@@ -155,7 +194,7 @@ def with_contest(cut: Film, working: Working, entries: Sequence[Split | None]) -
         picture += markup(
             '<h2>First guesses</h2><p>{}</p><ul class="contest reveal">{}</ul>',
             cutting.about_first_guesses(scoring),
-            concat((_bar(split, working, fixed(split.gain)) if split else own for split in entries), " "),
+            concat((_bar(split, working) if split else own for split in entries), " "),
         )
     return replace(cut, picture=picture)
 
@@ -167,24 +206,24 @@ def best_questions(working: Working, offers: Sequence[Split], taken: Question | 
         remarks = [f"gain ratio {contest.score(offer, working)}"] if working.settings.by_ratio else []
         if offer.question == taken:
             remarks.append("✓ chosen")
-        bars.append(_bar(offer, working, fixed(offer.gain), " · ".join(remarks), offer.question == taken))
+        bars.append(_bar(offer, working, " · ".join(remarks), offer.question == taken))
     return markup('<ul class="contest reveal">{}</ul>', concat(bars, " "))
 
 
-def _bar(split: Split, working: Working, figure: str, remark: str = "", is_marked: bool = False) -> Markup:
+def _bar(split: Split, working: Working, remark: str = "", is_marked: bool = False) -> Markup:
     return markup(
         '<li class="{}"><span>{}</span> <span class="meter"><i style="{}"></i></span> <b>{}</b> <small>{}</small></li>',
         "marked" if is_marked else "",
-        words.asks(split.question, working.whole),
+        cutting.asks(split.question, working),
         _width(split, working),
-        figure,
+        figure(split.gain, working),
         remark,
     )
 
 
 def _width(split: Split, working: Working) -> str:
     """A full bar is a perfect split."""
-    return f"width:{split.gain / (working.impurity or 1):.1%}"
+    return f"width:{min(split.gain / (working.impurity or 1), 1):.1%}"
 
 
 def gaps(working: Working) -> Markup:
@@ -200,7 +239,7 @@ def gaps(working: Working) -> Markup:
         known = drawn[~column.blank[drawn]]
         start, *along = (np.append(low, column.values[known]) / 2 - ends[0]) / max(ends[1] - ends[0], 5e-324)
         marks = (
-            markup('<span style="left:{:.1%}">{}</span>', at, dots.boxed(dots.dot(table, row, named=False)))
+            markup('<span style="left:{:.1%}">{}</span>', at, scenery.dot(working, row, named=False))
             for row, at in zip(known.tolist(), along, strict=True)
         )
         strips.append(
@@ -232,14 +271,14 @@ def gain_at_each(working: Working, trials: Trials) -> Markup:
             '<i style="height:{:.1%}" title="{}: {}"></i>',
             gain / (working.impurity or 1),
             words.asks(question, working.whole),
-            fixed(gain),
+            figure(gain, working),
         )
         for question, gain in zip(trials.questions, trials.gains, strict=True)
     )
     first, last = (words.cut(trials.questions[end], working.whole) for end in (0, -1))
     return markup(
         '<div class="profile"><strong>{}</strong><div>{}</div><p class="ends"><span>{}</span><span>{}</span></p></div>',
-        trials.questions[0].feature,
+        trials.questions[0].feature + (f": its best {len(trials.questions)} sets" if trials.values else ""),
         concat(columns),
         first,
         last,

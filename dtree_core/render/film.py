@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from markupsafe import Markup, escape
 
@@ -39,6 +39,11 @@ class Film:
             "autoplay": self.autoplay,
             "seconds": self.seconds,
         }
+
+
+class Showing(NamedTuple):
+    film: Film
+    at: int  # the frame that it opens on
 
 
 def _changes(frames: Sequence[Frame]) -> list[dict[str, Any]]:

@@ -1,14 +1,26 @@
-"""What the pictures of steps 2 to 5 share. They are HTML, so that a narrow screen lays them out anew: see steps.css."""
+"""What the pictures of steps 2 to 5 share. They are HTML, so that a narrow screen lays them out anew: see steps.css.
+
+A row here is a position in the node's own table, `working.table`.
+"""
 
 from collections.abc import Iterable, Sequence
 
 from markupsafe import Markup
 
+from dtree_core.analysis import heaps
 from dtree_core.analysis.heaps import Heap
+from dtree_core.analysis.ruler import Ruler
 from dtree_core.analysis.sample import drawn_rows
+from dtree_core.explain import dots as said
+from dtree_core.explain import words
+from dtree_core.learn.split import Split
+from dtree_core.learn.working import Working
 from dtree_core.model.table import Table
-from dtree_core.render import dots
+from dtree_core.render import dots, html
 from dtree_core.render.html import concat, markup
+from dtree_core.render.palette import SCALE
+
+MOST_UNDRAWN = 4  # classes, that a heap shows it has too
 
 
 def scene(kind: str, table: Table, *parts: Markup) -> Markup:
@@ -17,22 +29,38 @@ def scene(kind: str, table: Table, *parts: Markup) -> Markup:
     return markup('<div class="scene {} {}">{}</div>', kind, size, concat(parts))
 
 
+def illustrated(picture: Markup, text: Markup) -> Markup:
+    return markup('<div class="illustrated">{}<div>{}</div></div>', picture, text)
+
+
+def to_reveal(result: Markup) -> Markup:
+    """A presenter's class sees it only when it is called for."""
+    return markup('<div class="reveal">{}</div>', result)
+
+
 def is_named(table: Table) -> bool:
     return len(table) <= dots.MOST_NAMED
 
 
-def dot(table: Table, row: int) -> Markup:
-    return dots.boxed(dots.dot(table, row, is_named(table)))
+def dot(working: Working, row: int, share: float = 1.0, named: bool = True) -> Markup:
+    """The row as it is at this node, or a share of that."""
+    weight = working.table.weights[row] * share
+    return dots.boxed(dots.dot(working.whole, working.rows[row], named and is_named(working.table), weight))
 
 
-def by_class(table: Table, rows: Iterable[int]) -> Markup:
-    return concat(dot(table, row) for row in sorted(rows, key=table.y.__getitem__))
+def by_target(table: Table, rows: Iterable[int]) -> list[int]:
+    """Class by class, or by rising amount."""
+    return sorted(rows, key=table.y.__getitem__)
 
 
-def traveller(table: Table, row: int, order: int, caption: str = "") -> Markup:
+def heaped(working: Working, rows: Iterable[int]) -> Markup:
+    return concat(dot(working, row) for row in by_target(working.table, rows))
+
+
+def traveller(working: Working, row: int, order: int, caption: str = "") -> Markup:
     """A dot that `send` can move. `order` is its place among the others in a holder."""
     return markup(
-        '<span class="traveller" data-key="row-{}" style="order:{}">{}{}</span>', row, order, dot(table, row), caption
+        '<span class="traveller" data-key="row-{}" style="order:{}">{}{}</span>', row, order, dot(working, row), caption
     )
 
 
@@ -40,17 +68,55 @@ def send(rows: Iterable[int], holder: object) -> dict[str, dict[str, object]]:
     return {f"row-{row}": {"data-in": holder} for row in rows}
 
 
-def send_to_heaps(heaps: Sequence[Heap]) -> dict[str, dict[str, object]]:
-    return {key: order for at, heap in enumerate(heaps) for key, order in send(heap.drawn, at).items()}
+def send_to_heaps(many: Sequence[Heap]) -> dict[str, dict[str, object]]:
+    return {key: order for at, heap in enumerate(many) for key, order in send(heap.drawn, at).items()}
+
+
+def contents(heap: Heap, split: Split, working: Working, brief: bool = False) -> Markup:
+    """How many of each class a heap has, or its mean."""
+    if working.table.classes:
+        return html.mix(heap.counts, working.table, brief)
+    return mean(heaps.mean_of(heap, split), working.whole) if heap.size else Markup()
+
+
+def mean(amount: float, table: Table) -> Markup:
+    return markup('<span class="mean">mean <b>{}</b></span>', words.quantity(amount, table))
+
+
+def undrawn(heap: Heap, split: Split) -> Markup:
+    """So that a sample never makes a mixed heap look pure."""
+    classes = heaps.undrawn_classes(heap, split)[:MOST_UNDRAWN]
+    if not classes:
+        return Markup()
+    shapes = concat(dots.boxed(dots.shape(split.rows, of_class)) for of_class in classes)
+    return markup('<small class="undrawn" title="{}">+ some {}</small>', said.UNDRAWN, shapes)
+
+
+def marks(ruler: Ruler) -> Markup:
+    return concat(
+        markup('<span style="--mark:{:.2%}">{}</span>', ruler.place(at), words.cell(at)) for at in ruler.marks
+    )
 
 
 def sample_note(table: Table) -> Markup:
-    drawn = len(drawn_rows(table))
-    if drawn == len(table):
-        return Markup()
-    return markup('<p class="note">{} of the {:,} rows are drawn. The figures count them all.</p>', drawn, len(table))
+    note = said.sample(len(drawn_rows(table)), len(table.counted_rows))
+    return markup('<p class="note">{}</p>', note) if note else Markup()
 
 
-def all_rows(table: Table) -> Markup:
-    heap = markup('<div class="heap"><div class="holder">{}</div></div>', by_class(table, drawn_rows(table).tolist()))
-    return scene("leaf", table, heap, sample_note(table))
+def notes(working: Working, shades: bool = True) -> Markup:
+    """How to read the dots, where that is not plain."""
+    table, whole = working.table, working.whole
+    drawn = drawn_rows(table)
+    parts: list[str] = [said.sample(len(drawn), len(table)), *said.weights(working, drawn)]
+    if shades and not table.classes:
+        amounts = whole.y[whole.counted_rows]
+        low, high = (words.observed(end, whole) for end in (amounts.min(), amounts.max()))
+        key = '<span class="shades">Colour shows {}: {} <i style="background:linear-gradient(90deg,{})"></i> {}</span>'
+        parts.append(markup(key, whole.target.name, low, ",".join(SCALE), high))
+    return markup('<p class="note">{}</p>', concat(filter(None, parts), " ")) if any(parts) else Markup()
+
+
+def all_rows(working: Working) -> Markup:
+    rows = heaped(working, drawn_rows(working.table).tolist())
+    heap = markup('<div class="heap"><div class="holder">{}</div></div>', rows)
+    return scene("leaf", working.table, heap, notes(working))

@@ -33,7 +33,7 @@ def trail() -> tuple[Node, Working]:
 def stop_at_a_leaf(node: Node) -> None:
     if not node.question:
         widgets.say(sentences.about_a_leaf(node), kind="key")
-        films.play(Film(scenery.all_rows(state.working(node).table)), "leaf")
+        films.play(Film(scenery.all_rows(state.working(node))), "leaf")
         if node.parent:
             widgets.say("To see this step at work, go back to a node that asks a question: choose one above.")
         st.stop()

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from dtree_core.analysis import curves
-from dtree_core.model.settings import SCORINGS
+from dtree_core.model.impurity import GINI
 
 
 def test_the_entropy_curve_passes_through_the_nodes_own_mix():
@@ -14,7 +14,9 @@ def test_the_entropy_curve_passes_through_the_nodes_own_mix():
 
 
 def test_the_gini_of_two_classes_is_a_parabola():
-    rows, at_rows, smooth = curves.impurities(np.array([1, 3]), 0, SCORINGS["gini"], 100)
+    counts = np.array([1, 3])
+    rows, smooth = curves.stops(counts, 0, 100), curves.smooth(counts, 0, GINI)
+    at_rows = curves.impurities(counts, 0, GINI, rows)
     shares = np.linspace(0, 1, len(smooth))
     assert rows.tolist() == [0, 1, 2, 3, 4]
     assert at_rows == pytest.approx([0, 0.375, 0.5, 0.375, 0])

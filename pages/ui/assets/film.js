@@ -73,10 +73,11 @@ class Player {
     });
   }
 
-  show(at) {
+  // `earlier` are the places that the dots had in the film that this one replaces.
+  show(at, earlier) {
     this.at = Math.max(0, Math.min(at, this.last));
     const wanted = new Map(this.film.frames.slice(0, this.at + 1).flatMap(Object.entries));
-    const places = new Map([...this.root.querySelectorAll("[data-in]")].map((one) => [one, this.placeOf(one)]));
+    const places = earlier ?? this.placesByKey("[data-in]");
     for (const element of this.root.querySelectorAll("[data-key]")) {
       const value = wanted.get(element.dataset.key);
       if (value === undefined || value === this.shown.get(element.dataset.key)) continue;
@@ -94,6 +95,10 @@ class Player {
     this.root.dispatchEvent(new CustomEvent("frame", { detail: this.at, bubbles: true }));
   }
 
+  placesByKey(dots = "[data-in], .point") {
+    return new Map([...this.root.querySelectorAll(dots)].map((one) => [one.dataset.key, this.placeOf(one)]));
+  }
+
   placeOf(element) {
     const [own, root] = [element, this.root].map((one) => one.getBoundingClientRect());
     return { x: own.x - root.x, y: own.y - root.y };
@@ -107,7 +112,9 @@ class Player {
       element.getAnimations().forEach((glide) => glide.cancel());
     }
     if (isStill()) return;
-    for (const [element, from] of places) {
+    for (const element of this.root.querySelectorAll("[data-in], .point")) {
+      const from = places.get(element.dataset.key);
+      if (!from) continue;
       const to = this.placeOf(element);
       if (from.x === to.x && from.y === to.y) continue;
       const translate = [`${from.x - to.x}px ${from.y - to.y}px`, "0 0"];
@@ -138,11 +145,12 @@ export default function ({ data, parentElement, setTriggerValue }) {
   if (player?.source !== source) {
     const isFirst = !player;
     const hadFocus = player?.track && player.track === document.activeElement;
+    const places = player?.placesByKey();
     player?.root.remove();
     player = parentElement.player = Object.assign(new Player(parentElement, film), { source, told: [] });
     if (isFirst && film.autoplay && film.controls && isPresenting()) player.show(0);
     else if (isFirst && film.autoplay && !isStill() && at > 0) player.play(0, at);
-    else player.show(at);
+    else player.show(at, places);
     if (hadFocus) player.track?.focus({ preventScroll: true });
   } else if (at !== player.asked) {
     // The server's echo of an earlier move must not undo a later one.
