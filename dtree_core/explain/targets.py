@@ -64,7 +64,7 @@ class OfClasses:
             )
         if words.is_weighted(node):
             return (
-                f"Each row {where} votes with its weight, and {node.prediction} gets {amount(most)} of the "
+                f"Each row {where} votes with its weight, and “{node.prediction}” gets {amount(most)} of the "
                 f"{amount(node.size)} ({self.census(node)})."
             )
         return f"{amount(most)} of the {count(node.size, 'row')} {where} voted {node.prediction} ({self.census(node)})."

@@ -115,11 +115,13 @@ def own_rows(node: Node) -> Ints:
 
 
 def holding(node: Node) -> str:
-    """`14 rows`, or `11 rows that weigh 165`."""
+    """`14 rows`, or `11 rows that weigh 165 in all`."""
     rows = len(own_rows(node))
     if not is_weighted(node) and rows == node.size:
         return count(rows, "row")
-    return f"{count(rows, 'row')} that {'weighs' if rows == 1 else 'weigh'} {amount(node.size)}"
+    if rows == 1:
+        return f"1 row that weighs {amount(node.size)}"
+    return f"{count(rows, 'row')} that weigh {amount(node.size)} in all"
 
 
 def every_row(node: Node) -> str:

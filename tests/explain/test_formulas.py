@@ -82,7 +82,7 @@ def test_a_standard_deviation_opens_down_to_each_distance_and_the_mean():
         "Variance = 15.500 ÷ 3 = 5.167",
         "Sum of squares = Σ (yᵢ − mean)² = (−1.5 − 1.5)² + (2 − 1.5)² + (4 − 1.5)² = 9.000 + 0.250 + 6.250 = 15.500",
         "distance² = (−3.000)² = 9.000",
-        "mean = ((−1.5) + 2 + 4) ÷ 3 = 4.5 ÷ 3 = 1.500",
+        "mean = (−1.5 + 2 + 4) ÷ 3 = 4.5 ÷ 3 = 1.500",
         "distance = −1.5 − 1.5 = −3.000",
     ]
 

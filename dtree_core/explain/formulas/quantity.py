@@ -18,8 +18,10 @@ FEW_ROWS = 3  # of any more, the first few show how it goes
 def mean(group: Group, name: str = "Mean", symbols: bool = True) -> Step:
     to = _places_of_mean(group)
     shown = range(_rows_shown(group))
-    values = (_times_weight(_bracketed(observed(group.y[at], group.table)), group, at) for at in shown)
-    added = joined(" + ", values, len(group.rows), MOST_ROWS)
+    values = [observed(group.y[at], group.table) for at in shown]
+    if group.is_weighted:
+        values = [_times_weight(_bracketed(value), group, at) for at, value in enumerate(values)]
+    added = joined(" + ", values, len(group.rows), MOST_ROWS).replace(" + −", " − ")
     total = trimmed(group.mean * group.size, to + _extra_places(group.size))
     formula = "Σ wᵢ × yᵢ ÷ Σ wᵢ" if group.is_weighted else "Σ yᵢ ÷ n"
     is_a_sum = len(group.rows) > 1 or group.is_weighted
