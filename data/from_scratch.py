@@ -10,6 +10,11 @@ def entropy(rows):
     return -sum(p * log2(p) for p in shares)
 
 
+def vote(rows):
+    classes = sorted((row[-1] for row in rows), key=str.casefold)
+    return max(classes, key=classes.count)
+
+
 # 2. Which questions could we ask?
 def questions(rows, table):
     for column in range(len(rows[0]) - 1):
@@ -44,15 +49,17 @@ def gain(rows, yes, no):
 
 # 5. Ask the best question, then do it all again on each branch.
 def grow(rows, table):
-    best, top = None, (-1, 0)
+    if len({row[-1] for row in rows}) == 1:  # all the rows agree
+        return rows[0][-1]
+    before, best, top = entropy(rows), None, (-1, 0)
     for column, value, gap in questions(rows, table):
         yes, no = split(rows, column, value)
-        merit = round(gain(rows, yes, no), 10), round(gap, 10)
-        if yes and no and merit > top:
-            best, top = (column, value, yes, no), merit
-    if best is None or entropy(rows) == 0:  # a leaf: the rows vote
-        votes = sorted((row[-1] for row in rows), key=str.casefold)
-        return max(votes, key=votes.count)
+        if yes and no:  # gains are rounded, so that equal ones tie
+            merit = round(gain(rows, yes, no) / before, 10), round(gap, 10)
+            if merit > top:
+                best, top = (column, value, yes, no), merit
+    if best is None:  # no question separates the rows
+        return vote(rows)
     column, value, yes, no = best
     return column, value, grow(yes, table), grow(no, table)
 

@@ -1,8 +1,7 @@
 import streamlit as st
 
-from dtree_core.explain import formulas, scikit_learn, sentences, words
-from dtree_core.explain.prose import prose
-from dtree_core.explain.steps import Block, Heading
+from dtree_core.explain import from_scratch, scikit_learn
+from dtree_core.explain.steps import Heading
 from dtree_core.render import scripts
 from pages.ui import course, state, widgets
 
@@ -12,41 +11,21 @@ course.begin(
     wide=True,
 )
 tree = state.tree()
-table, rows = tree.table, state.remember(scripts.rows_for_script, tree.table)
+table = tree.table
+held = state.remember(scripts.rows_for_script, table)
 st.download_button(
     "Download the script, with this table in it",
-    lambda: scripts.from_scratch(table),
+    lambda: scripts.from_scratch(held) if held else "",
     "decision_tree.py",
     "text/x-python",
     on_click="ignore",
     type="primary",
-    disabled=not len(rows),
+    disabled=not held,
 )
-scope = "To stay short, the script uses only entropy and yes-or-no questions, and it knows nothing of blanks or limits."
-if len(rows) < len(table):
-    scope += (
-        f" It holds {len(rows):,} of your {len(table):,} rows, because it takes no more than {scripts.MOST_ROWS}, "
-        "and none with a blank."
-    )
-widgets.say(scope, kind="note")
+widgets.say(from_scratch.scope(tree, held), kind="note")
 
-notes: list[list[Block]] = [
-    [prose("We count the rows of each class. Each class then adds one term to the [[entropy]].")],
-    [prose("For numbers, we try a [[threshold]] halfway between each two neighbours. For text, we try each word.")],
-    [prose("The rows that answer YES go down the first [[branch]], and the others go down the second.")],
-    [prose("[[Information gain]] is how much the entropy dropped. A branch with more rows counts for more.")],
-    [prose("The highest gain wins, and the [[gap]] settles a tie. Then the function calls itself: [[recursion]].")],
-    [prose("To classify a new case, we answer one question at each [[node]], until we reach a [[leaf]].")],
-]
-if len(rows):
-    working = state.remember(scripts.root_working, table)
-    notes[0].append(formulas.impurity(working.counts, working.settings.scoring, "H", symbols=False))
-    if working.impurity and (winner := working.winner):
-        notes[2].append(f"This is what “{words.asks(winner.question, table)}” does to your rows.")
-        notes[2] += sentences.branches(winner, working, brief=True)
-        notes[3].append(formulas.gain(winner, working.settings.scoring, symbols=False))
-        notes[4].append(f"On your table, the root asks “{words.asks(winner.question, table)}”.")
-for (title, code), blocks in zip(scripts.pieces(), notes, strict=True):
+notes = from_scratch.notes(table, state.remember(scripts.root_working, held) if held else None)
+for (title, code), blocks in zip(scripts.pieces(table), notes, strict=True):
     meaning, lines = st.columns([4, 7], gap="medium")
     with meaning:
         widgets.show(widgets.subheading(title), *blocks, kind="compact")
@@ -56,12 +35,12 @@ for (title, code), blocks in zip(scripts.pieces(), notes, strict=True):
 widgets.show(Heading("How would you do it with scikit-learn?"), " ".join(state.remember(scikit_learn.comparison, tree)))
 if table.features:
     widgets.say("Download table.csv from step 1, put it in the same folder as this program, and run the program.")
-    widgets.code(scripts.scikit_learn(table, tree.settings), "python")
+    widgets.code(scripts.scikit_learn(table, tree.settings, state.lesson().sheet.counts), "python")
 
 widgets.show(
     Heading("How does this app do it so quickly?"),
     "The script above counts both branches again for every cut, which is slow on a large table. The app puts the rows "
-    "in order, and moves them across the cut one at a time. So each new cut needs only a small change to the counts.",
+    "in order, and moves them across the cut one at a time. So each new cut needs only a small change to the sums.",
     "This is the loop that it really runs. It also tries the blanks on each side, and skips cuts that cannot win.",
 )
 widgets.code(scripts.real_search(), "python")
