@@ -7,6 +7,7 @@ import numpy as np
 
 from dtree_core.common.arrays import Ints
 from dtree_core.model.questions import Question, Trail
+from dtree_core.model.records import Role
 from dtree_core.model.routing import Route
 from dtree_core.model.tree import Node, Tree
 
@@ -37,6 +38,19 @@ def stages(tree: Tree, splits: Sequence[Node]) -> tuple[Stage, ...]:
 def rows_among(node: Node, rows: Ints) -> list[int]:
     """Those of these rows that reach the node."""
     return [int(row) for row in rows[np.isin(rows, node.rows)]]
+
+
+def range_of(node: Node) -> tuple[float, float]:
+    """Where a node's lowest and highest amounts lie, from 0 at the table's lowest to 1 at its highest."""
+    table = node.tree.table
+    everyone, own = table.y[table.counted_rows] / 2, table.y[node.rows] / 2  # halved, so that nothing overflows
+    low, high = (np.array([own.min(), own.max()]) - everyone.min()) / (np.ptp(everyone) or 1.0)
+    return float(low), float(high)
+
+
+def is_perfect_stump(tree: Tree) -> bool:
+    """Whether one question leaves every branch pure."""
+    return tree.depth == 1 and bool((tree.role[1:] == Role.PURE).all())
 
 
 def along(tree: Tree, path: Route) -> Tree:

@@ -3,13 +3,14 @@
 import math
 from collections import deque
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_core.common.arrays import Bools, Ints
-from dtree_core.model.questions import NO, YES, AtMost, Equals
-from dtree_core.model.routing import take_turn
+from dtree_core.common.arrays import Bools
+from dtree_core.common.lazy import cached_property
+from dtree_core.model.questions import NO, AtMost, Equals, Question, Which
+from dtree_core.model.routing import Route
 from dtree_core.model.table import Case, Value
 from dtree_core.model.tree import Node, Tree
 
@@ -24,6 +25,9 @@ class Span:
 
     def __contains__(self, value: Value) -> bool:
         return self.blank if value is None else self.low < float(value) <= self.high
+
+    def __and__(self, other: "Span") -> "Span":
+        return Span(max(self.low, other.low), min(self.high, other.high), self.blank and other.blank)
 
 
 @dataclass(frozen=True)
@@ -50,25 +54,37 @@ def divide(node: Node, region: Region) -> Iterator[tuple[Node, Region]]:
     """Each child, with its part of the node's region."""
     if not (question := node.question):
         return
-    name = question.feature
-    parts: list[Span | Among]
+    name, blank_branch = question.feature, node.blank_branch
     before = region.get(name, Span() if node.tree.table.columns[name].is_number else Among())
-    if isinstance(before, Span):
-        blanks = take_turn(node, question, None).branch
-        cut = question.threshold if isinstance(question, AtMost) else -math.inf
-        parts = [
-            replace(before, high=min(before.high, cut), blank=before.blank and blanks == YES),
-            replace(before, low=max(before.low, cut), blank=before.blank and blanks == NO),
-        ]
-    elif isinstance(question, Equals):
-        parts = [before & Among(frozenset([question.category]), outside) for outside in (False, True)]
+    for branch, child in enumerate(node.children):
+        if isinstance(before, Span):
+            yield child, {**region, name: before & _numbers_for(question, branch, branch == blank_branch)}
+        else:
+            yield child, {**region, name: before & _words_for(question, branch, branch == blank_branch)}
+
+
+def _numbers_for(question: Question, branch: int, takes_blanks: bool) -> Span:
+    cut = question.threshold if isinstance(question, AtMost) else -math.inf  # no number says YES to "is it blank?"
+    return Span(low=cut, blank=takes_blanks) if branch == NO else Span(high=cut, blank=takes_blanks)
+
+
+def _words_for(question: Question, branch: int, takes_blanks: bool) -> Among:
+    assert not isinstance(question, AtMost)
+    if isinstance(question, Which):
+        named, outside = {question.categories[branch]}, False
     else:
-        assert not isinstance(question, AtMost)
-        parts = [Among(frozenset([category]), outside=False) for category in question.categories]
-        others = frozenset(question.categories) - {question.categories[node.fullest_branch]}
-        parts[node.fullest_branch] = before & Among(others)
-    for child, part in zip(node.children, parts, strict=True):
-        yield child, {**region, name: part}
+        named = {question.category} if isinstance(question, Equals) else set(question.categories)
+        outside = branch == NO
+    return Among(frozenset(named - {None} if takes_blanks == outside else named | {None}), outside)
+
+
+def without_a_branch(node: Node, region: Region) -> Region | None:
+    """The part of a multiway question's region in which a case stops, and takes the node's own prediction."""
+    if not isinstance(question := node.question, Which):
+        return None
+    before = region.get(question.feature, Among())
+    assert isinstance(before, Among)
+    return {**region, question.feature: before & Among(frozenset([*question.categories, None]))}
 
 
 def region_of(node: Node) -> Region:
@@ -81,48 +97,64 @@ def region_of(node: Node) -> Region:
 
 @dataclass(frozen=True)
 class Plane:
-    """What one or two features can show of a tree."""
+    """What some of the features can show of a tree."""
 
     tree: Tree
-    pieces: dict[Node, Region]  # they cover the plane, and each has one prediction
+    pieces: dict[Node, Region]  # they cover the plane, and in each the node's own prediction holds
     cuts: dict[Node, Region]  # the nodes that ask about these features
     unseen_features: list[str]  # that the other nodes on the way to the pieces ask about
+    unopened: list[Node]  # the pieces that would have been cut further, had there been room
+
+    @cached_property
+    def holds(self) -> Bools:
+        """For each of the table's rows: does it end in a piece? If not, it would lie in a region not its own."""
+        is_unopened = np.isin(np.arange(len(self.tree)), [node.index for node in self.unopened])
+        if self.unopened:
+            for level in self.tree.levels[1:]:
+                is_unopened[level] |= is_unopened[self.tree.parent[level]]
+        is_drawn = is_unopened | np.isin(np.arange(len(self.tree)), [node.index for node in self.pieces])
+        return np.asarray(is_drawn[self.tree.own_leaves])
 
     @property
-    def rows_elsewhere(self) -> float:
-        """The rows that reach no piece. Drawn on the plane, they would lie in a region that is not their own."""
-        return self.tree.root.size - sum(piece.size for piece in self.pieces)
+    def rows_elsewhere(self) -> int:
+        return int(np.count_nonzero(~self.holds[self.tree.table.counted_rows]))
 
-    def holds(self, rows: Ints) -> Bools:
-        return np.isin(rows, np.concatenate([piece.rows for piece in self.pieces]))
-
-    def piece_at(self, place: Case) -> Node:
-        """`place` has a value for each of the plane's features."""
-        return next(
+    def pieces_at(self, place: Case) -> list[Node]:
+        """There is just one, if the place has a value for each of the plane's features."""
+        return [
             piece
             for piece, region in self.pieces.items()
             if all(value in region[name] for name, value in place.items() if name in region)
-        )
+        ]
 
 
-def plane_of(tree: Tree, axes: Collection[str], most: int, way: Collection[Node] = ()) -> Plane:
-    """A question about any other feature is answered as on the `way`, or else as most of its rows answer it.
+def plane_of(tree: Tree, features: Collection[str], most: int, route: Route | None = None) -> Plane:
+    """A question about any other feature is answered as on the `route`, or else as most of its rows answer it.
 
     After `most` pieces, no more are cut.
     """
+    turns = {turn.node: turn for turn in route.turns} if route else {}
     queue: deque[tuple[Node, Region]] = deque([(tree.root, {})])
     pieces: dict[Node, Region] = {}
     cuts: dict[Node, Region] = {}
-    unseen = []
+    unseen, unopened = [], []
     while queue:
         node, region = queue.popleft()
-        if not node.question or len(pieces) + len(queue) + 1 >= most:
+        if not node.question:
             pieces[node] = region
-        elif node.question.feature in axes:
+        elif len(pieces) + len(queue) + tree.fanout[node.index] > most:
+            pieces[node] = region
+            unopened.append(node)
+        elif node.question.feature in features:
             cuts[node] = region
             queue += divide(node, region)
+            if rest := without_a_branch(node, region):
+                pieces[node] = rest
         else:
             unseen.append(node.question.feature)
-            onward = next((step for step in way if step.parent == node), node.child(node.fullest_branch))
-            queue.append((onward, region))
-    return Plane(tree, pieces, cuts, list(dict.fromkeys(unseen)))
+            turn = turns.get(node)
+            if turn and turn.stops:
+                pieces[node] = region
+            else:
+                queue.append((node.child(turn.branch if turn else node.fullest_branch), region))
+    return Plane(tree, pieces, cuts, list(dict.fromkeys(unseen)), unopened)

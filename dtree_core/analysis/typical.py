@@ -2,25 +2,35 @@
 
 import numpy as np
 
+from dtree_core.analysis.regions import region_of
+from dtree_core.common.arrays import Numbers
 from dtree_core.model.table import Column, Table, Value
 from dtree_core.model.tree import Node, Tree
 
 
-def typical(column: Column) -> Value:
+def typical(column: Column, weights: Numbers) -> Value:
     """The middle number, or the commonest word."""
     if column.categories is not None:
-        return column.categories[int(np.bincount(column.values).argmax())]
-    known = column.values[~np.isnan(column.values)]
-    return float(np.quantile(known, 0.5, method="lower")) if len(known) else None
+        return column.categories[int(np.bincount(column.values, weights).argmax())]
+    known = ~column.blank & (weights > 0)
+    if not known.any():
+        return None
+    return float(np.quantile(column.values[known], 0.5, method="inverted_cdf", weights=weights[known]))
 
 
 def typical_case(table: Table) -> dict[str, Value]:
-    return {column.name: typical(column) for column in table.features}
+    return {column.name: typical(column, table.weights) for column in table.features}
 
 
 def typical_of(node: Node) -> dict[str, Value]:
-    """A case that is typical of a node's rows, and so reaches that node too."""
-    return {column.name: typical(column.take(node.rows)) for column in node.tree.table.features}
+    """A case that is typical of a node's rows, and reaches that node too."""
+    columns = node.tree.table.columns
+    case = {name: typical(column.take(node.rows), node.weights) for name, column in columns.items()}
+    for name, allowed in region_of(node).items():
+        if case[name] not in allowed:  # a blank that was shared brought its row here, but a case would not come
+            values = columns[name].categories or columns[name].distinct.tolist()
+            case[name] = next(value for value in values if value in allowed)
+    return case
 
 
 def by_importance(tree: Tree) -> list[Column]:
