@@ -1,21 +1,25 @@
 import streamlit as st
 
-from dtree_core.analysis import fragility
+from dtree_core.analysis import fragility, parts
 from dtree_core.explain import contest, formulas, growth, sentences, words
 from dtree_core.explain.steps import Block, Heading
 from dtree_core.render.bars import bars
 from pages.ui import awkward_rows, course, method, pictures, plane, state, widgets
 
 course.begin()
-course.heading("How does the whole tree grow?", "Each branch that is still mixed gets a new question of its own.")
+course.heading("How does the whole tree grow?", growth.wording(state.settings()).lead)
 tree, chosen = state.tree(), state.node()
 
 course.begin(wide=pictures.needs_a_wide_page(tree))
 above = st.empty()
 pictures.growing(tree, chosen)
 with st.empty() if state.is_presenting() else above:  # at a projector, it must not give the ending away
-    if tree.depth == 1 and tree.rows_right == len(tree.table):
+    if parts.is_perfect_stump(tree):
         awkward_rows.offer(growth.TOO_TIDY)
+
+if pruned := growth.pruning(tree):
+    with st.container(key="pruned", horizontal=True, vertical_alignment="center"):
+        widgets.say(pruned, kind="key")
 
 if good_enough := state.remember(growth.good_enough, tree):
     with st.container(key="reveal-good-enough", horizontal=True, vertical_alignment="center"):
@@ -25,7 +29,7 @@ if good_enough := state.remember(growth.good_enough, tree):
 with st.container(key="card-node"):
     working: list[Block] = [
         widgets.subheading(words.address(chosen)),
-        formulas.impurity(chosen.counts, tree.settings.scoring, symbols=False, rows=chosen.rows),
+        formulas.impurity(formulas.Group.of(chosen), tree.settings.scoring, symbols=False),
     ]
     if chosen.question:
         solved = state.working(chosen)
@@ -39,7 +43,7 @@ with st.container(key="card-node"):
         widgets.show(*working, sentences.about_a_leaf(chosen))
     course.link("Parent_entropy", "Work through this node", ":material/calculate:")
 
-widgets.show(Heading("What you are seeing"), *growth.HOW_IT_GROWS, *growth.agreeing_splits(tree))
+widgets.show(Heading("What you are seeing"), *growth.how_it_grows(tree.settings), *growth.agreeing_splits(tree))
 
 if len(tree.table.features) > 2 and (part := widgets.section("Plot other features")):
     with part, st.container(horizontal=True):

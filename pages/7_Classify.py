@@ -4,16 +4,16 @@ import streamlit as st
 
 from dtree_core.analysis import typical
 from dtree_core.analysis.rivals import rivals
-from dtree_core.analysis.what_if import what_if
+from dtree_core.analysis.what_if import what_ifs
 from dtree_core.common.errors import InputError
 from dtree_core.explain import journey, sentences, words
 from dtree_core.explain.steps import Heading
-from dtree_core.explain.what_if import no_change, smallest_change
+from dtree_core.explain.what_if import TITLES, no_change, smallest_change
 from dtree_core.model.routing import trace
 from dtree_core.model.table import Column
 from dtree_core.render import tree_films
 from dtree_core.tables import cases
-from pages.ui import course, pictures, plane, state, widgets
+from pages.ui import course, pictures, plane, state, testing, widgets
 
 MOST_FIELDS, MOST_OPTIONS = 8, 200
 
@@ -86,29 +86,34 @@ for first in range(0, len(columns), abreast):
             field(column)
 
 path = trace(tree, case)
+amounts = {name: unit.amount for name, unit in lesson.story.units.items()}
 with st.empty():
     off_the_form = [problem for name, problem in problems.items() if table.columns[name] not in columns]
     widgets.say(*[*off_the_form, *sentences.surprises(case, table)][:3], kind="warning")
-pictures.tree_film(lambda: tree_films.travelling(tree, path, noun), "path")
+pictures.tree_film(lambda: tree_films.travelling(tree, path, noun, amounts), "path")
 
-with st.container(key="reveal-what-if", horizontal=True, vertical_alignment="center"):
-    if nearest := state.remember(lambda values: what_if(tree, dict(values)), tuple(case.items())):
-        amounts = {name: unit.amount for name, unit in lesson.story.units.items()}
-        widgets.show(Heading("What if?"), smallest_change(nearest, noun, amounts), *journey.never_asked(path))
-        tried = {change.feature: cases.as_typed(change.example, mark) for change in nearest.changes}
-        st.button("Try it", on_click=type_in, args=(tried,), icon=":material/swap_horiz:")
-    else:
-        widgets.show(Heading("What if?"), no_change(path.leaf))
+unread = journey.never_asked(path)
+for aim, nearest in state.remember(lambda values: what_ifs(tree, dict(values)), tuple(case.items())).items():
+    with st.container(key=f"reveal-what-if-{aim.name}", horizontal=True, vertical_alignment="center"):
+        if nearest:
+            widgets.show(Heading(TITLES[aim]), smallest_change(nearest, noun, amounts), *unread)
+            tried = {change.feature: cases.as_typed(change.example, mark) for change in nearest.changes}
+            st.button("Try it", key=f"try-{aim.name}", on_click=type_in, args=(tried,), icon=":material/swap_horiz:")
+            unread = []  # once is enough
+        else:
+            widgets.show(Heading(TITLES[aim]), no_change(path.leaf, aim, amounts))
 
 with st.empty():
     other_paths = [trace(rival, case) for rival in state.remember(rivals, tree)]
-    if opinions := journey.second_opinions(path, other_paths, noun):
+    if opinions := journey.second_opinions(path, other_paths, noun, amounts):
         widgets.show(*opinions, kind="reveal")
 
 if part := widgets.section("See it on the plot"):
     with part:
-        widgets.say(journey.on_the_plot(noun))
+        widgets.say(journey.on_the_plot(tree, noun))
         pictures.partition(tree, plane.axes_of(tree), "classified", case)
+
+testing.section(tree)
 
 with st.expander("Classify a file of cases"):
     if file := st.file_uploader("Cases, with their columns named as in the table", key="cases"):

@@ -6,7 +6,7 @@ from dtree_core.explain import likeness, network, recap
 from dtree_core.explain.prose import prose
 from dtree_core.explain.steps import Heading
 from dtree_core.model.routing import trace
-from dtree_core.render import diagrams, ending, html
+from dtree_core.render import diagrams, ending, tree_films
 from dtree_core.render.film import Film
 from pages.ui import course, films, state, widgets
 
@@ -25,7 +25,7 @@ course.begin(
 tree, case, noun = state.tree(), state.case(), state.lesson().story.noun
 table = tree.table
 path = trace(tree, case)
-verdict = html.label(int(tree.votes[path.leaf.index]), table)
+verdict = tree_films.verdict(path.leaf)
 layers: diagrams.Layers = [*likeness.layers(tree, case, path), ("Output", [(verdict, True)])]
 films.play(
     diagrams.flow_film(layers, likeness.captions(tree, path, noun)), "layers", at=0 if state.is_presenting() else None
@@ -46,9 +46,8 @@ if extra := widgets.section("An extra: a network that copies this tree"):
         if not tree.depth or max(drawn.leaf_count, len(table.classes)) > 2 * MOST_UNITS:
             widgets.say(network.why_not_drawn(tree))
         else:
-            has_blanks = any(value is None and table.columns[name].is_number for name, value in case.items())
-            copy = network_of(drawn, has_blanks)
-            widgets.say(*network.how_to_read(noun, is_whole, has_blanks))
+            copy = network_of(drawn, case)
+            widgets.say(*network.how_to_read(copy, noun, is_whole))
             widgets.say("Swipe the picture sideways to see all of it.", kind="note swipe-hint")
             films.play(Film(diagrams.network(copy, case, table)), "network")
             widgets.show(widgets.subheading("One neuron's sum"), *network.first_sum(copy, case, table))

@@ -9,31 +9,87 @@ from dtree_core.analysis.fragility import Flip
 from dtree_core.analysis.parts import Stage
 from dtree_core.common.arrays import Floats
 from dtree_core.common.phrases import amount, capital, count, listing
-from dtree_core.explain import sentences, words
-from dtree_core.explain.prose import prose
+from dtree_core.explain import sentences, targets, words
+from dtree_core.explain.prose import paragraph, prose
 from dtree_core.explain.steps import Block, Cell, Grid, Label
 from dtree_core.explain.words import fixed
-from dtree_core.model.impurity import TIE
+from dtree_core.model.questions import OneOf
 from dtree_core.model.records import Role
+from dtree_core.model.settings import Settings
+from dtree_core.model.table import Table
 from dtree_core.model.tree import Node, Tree
 
 MOST_BARS, MOST_FLIPS = 10, 20
 
 MORE_IFS = "… The Rules download has the rest."
 TOO_TIDY = "One question is enough for this table. Add some rows that break its rule, and see how the tree grows."
-HOW_IT_GROWS = (
-    prose(
-        "A branch that is still mixed is just a smaller table, so the tree finds the best question for those rows. "
-        "Using the same steps again is called [[recursion]]. Each question is a [[decision node]], and each answer at "
-        "the end is a [[leaf]]. A node's [[depth]] is the number of questions above it."
+ANY_OTHER, NO_ROWS = "any other", "no rows"  # on a dashed leaf's branch, and in its box
+
+
+class Wording(NamedTuple):
+    """What is said differently of classes and of a quantity."""
+
+    lead: str
+    unfinished: str  # a branch that needs another question
+    leaves: str
+    plot: str
+    bar: str
+    levels: str  # a title, with a place for the impurity's name
+    edits: str  # those that fragility tries
+    too_many_edits: str
+
+
+OF_CLASSES = Wording(
+    lead="Each branch that is still mixed gets a new question of its own.",
+    unfinished="A branch that is still mixed",
+    leaves=(
+        "A leaf can stay mixed, if you set a limit or no question can separate its rows. Its most common class wins."
     ),
-    "A leaf can stay mixed, if you set a limit or no question can separate its rows. Its most common class wins.",
-    prose(
-        "On the plot, each question cuts one rectangle, its [[region]], into smaller ones. In the program, a later "
-        "question is an “if” inside an earlier one. Nobody wrote those conditions: they were learned."
-    ),
-    prose("The tree is [[greedy]]. It takes the best question for now, and it never goes back to change one."),
+    plot=prose("On the plot, each question cuts one rectangle, its [[region]], into smaller ones."),
+    bar="The bar in a box shows its mix of classes",
+    levels="Weighted {} left",
+    edits="ways to change one row's label",
+    too_many_edits="This table is too large to try every single label change.",
 )
+OF_A_QUANTITY = Wording(
+    lead="Each branch whose rows still differ gets a new question of its own.",
+    unfinished="A branch whose rows still differ",
+    leaves=prose(
+        "A leaf gives one answer for all its rows: their [[mean]]. With more questions, the means come closer to the "
+        "rows, and the error falls. A leaf of one row has no error at all, but that row may have been a lucky one."
+    ),
+    plot=prose(
+        "On the plot, each question breaks one flat step into shorter ones, so a tree draws a staircase and never a "
+        "slope. With two features, each step is a rectangle, its [[region]], and its shade shows how high it is."
+    ),
+    bar="The bar in a box runs from its lowest value to its highest",
+    levels="Error left (weighted {})",
+    edits="ways to leave out one row",
+    too_many_edits="This table is too large to try leaving out every single row.",
+)
+
+
+def wording(settings: Settings) -> Wording:
+    return OF_A_QUANTITY if settings.impurity.is_for_quantity else OF_CLASSES
+
+
+def how_it_grows(settings: Settings) -> list[str]:
+    said = wording(settings)
+    return [
+        prose(
+            "{} is just a smaller table, so the tree finds the best question for those rows. Using the same steps "
+            "again is called [[recursion]]. Each question is a [[decision node]], and each answer at the end is a "
+            "[[leaf]]. A node's [[depth]] is the number of questions above it.",
+            said.unfinished,
+        ),
+        said.leaves,
+        prose(
+            "{} In the program, a later question is an “if” inside an earlier one. "
+            "Nobody wrote those conditions: they were learned.",
+            said.plot,
+        ),
+        prose("The tree is [[greedy]]. It takes the best question for now, and it never goes back to change one."),
+    ]
 
 
 class Bar(NamedTuple):
@@ -42,10 +98,22 @@ class Bar(NamedTuple):
     shown: str
 
 
-def votes_for(node: Node) -> str:
-    """How many of its rows have the class that it predicts."""
-    most = node.counts.max()
-    return count(node.size, "row") if most == node.size else f"{amount(most)} of {amount(node.size)}"
+def support(node: Node) -> str:
+    """What a box's prediction rests on."""
+    if node.role is Role.PURE:
+        return count(node.size, "row")
+    return words.support(node) if node.tree.table.classes else f"mean of {amount(node.size)}"
+
+
+def set_in_brief(question: OneOf, named: int) -> str:
+    """`is Blue or Red?`, naming only so many of the values."""
+    values = [words.cell(value) for value in question.categories[:named]]
+    more = len(question.categories) - named
+    if not named:
+        return f"is one of {more:,} values?"
+    if more:
+        values.append(count(more, "other"))
+    return f"is {listing(values, len(values), 'or')}?"
 
 
 def folded(node: Node, branches_shown: int) -> str:
@@ -57,40 +125,94 @@ def folded(node: Node, branches_shown: int) -> str:
 def described(node: Node) -> str:
     """For a screen reader, and for a pointer that rests on the node."""
     table = node.tree.table
-    does = f"asks {words.asks(node.question, table)}" if node.question else f"says {node.prediction}"
+    does = f"asks {words.asks(node.question, table)}" if node.question else f"says {words.prediction(node)}"
     return f"{capital(words.place(node, 2))} {does}. Its rows are {sentences.census(node)}."
 
 
-def under_the_tree(chosen: Node) -> str:
-    if not chosen.parent:
-        return "Choose any box to see its calculation below. The bar in a box shows its mix of classes."
-    return f"You chose {words.place(chosen, 2)}. Its calculation is below."
+def spare_described(node: Node) -> str:
+    said = sentences.without_a_branch(node)
+    return said[0] if said else f"A value with no branch takes the answer of the node above: {words.prediction(node)}."
+
+
+def under_the_tree(chosen: Node, has_letters: bool, has_spares: bool) -> str:
+    """`has_letters` if the boxes show their impurity, and `has_spares` if there is a dashed leaf."""
+    tree, said = chosen.tree, wording(chosen.tree.settings)
+    impurity = tree.settings.impurity
+    letter = f", and {impurity.letter} is its {impurity.name}" if has_letters and tree.depth else ""
+    caption = f"Choose any box to see its calculation below. {said.bar}{letter}."
+    if chosen.parent:
+        caption = f"You chose {words.place(chosen, 2)}. Its calculation is below."
+    if has_spares:
+        own = targets.wording(tree.table).own_prediction
+        caption += f" A value with no branch goes to “{ANY_OTHER}”, and takes the {own} of the node above."
+    return caption
 
 
 def what_happened(stage: Stage, number: int, is_last: bool) -> str:
     tree, node = stage
     if is_last:
         return _ending(tree)
-    if not node and tree.depth:
+    if node:
+        return _split(node, number)
+    if tree.depth:
         return f"We join the tree after {count(tree.depth, 'question')}, close to the node that you chose."
-    if not node:
-        right = f"{tree.rows_right:,} of the {tree.root.size:,} rows"
-        return f"With no question, every row gets the same answer. That is right for only {right}."
+    if not tree.table.classes:
+        return prose("With no question, every row gets the same answer: the [[mean]], {}.", words.prediction(tree.root))
+    right = f"{amount(tree.rows_right)} of the {amount(tree.root.size)} rows"
+    return f"With no question, every row gets the same answer. That is right for only {right}."
+
+
+def _split(node: Node, number: int) -> str:
     assert node.question
-    sizes = listing([amount(child.size) for child in node.children], 5)
-    return (
-        f"Question {number}, “{words.asks(node.question, tree.table)}?”, splits {node.size:,} mixed rows into {sizes}."
-    )
+    table, children = node.tree.table, node.children
+    asked = f"Question {number}, “{words.asks(node.question, table)}?”,"
+    sizes = listing([amount(child.size) for child in children], 5)
+    if table.classes:
+        said = f"{asked} splits {amount(node.size)} mixed rows into {sizes}."
+    else:
+        means = listing([words.prediction(child) for child in children], 5)
+        said = f"{asked} splits {count(node.size, 'row')} into {sizes}, whose means are {means}."
+    if node.tree.settings.shares_blanks and table.columns[node.question.feature].take(node.rows).blank.any():
+        said += " A row with a blank is shared between the branches."
+    return said
 
 
 def _ending(tree: Tree) -> str:
     if not tree.depth:
         return f"This tree is a single leaf. {sentences.why_leaf(tree.root)}"
     questions = count(len(tree) - tree.leaf_count, "question")
-    if mixed := np.count_nonzero((tree.fanout == 0) & (tree.role != Role.PURE)):
-        still = "1 leaf is" if mixed == 1 else f"{mixed:,} leaves are"
-        return prose("It stops after {}. {} still mixed, so the rows vote.", questions, still)
-    return prose("After {}, every [[leaf]] is [[pure]], so the tree is finished.", questions)
+    impure = np.flatnonzero((tree.fanout == 0) & (tree.role != Role.PURE))
+    if not len(impure) and tree.table.classes:
+        return prose("After {}, every [[leaf]] is [[pure]], so the tree is finished.", questions)
+    if not len(impure):
+        return prose("After {}, the rows in each [[leaf]] have just one value, so the tree is finished.", questions)
+    stops = f"Pruning has left {questions}." if _pruned_leaves(tree) else f"It stops after {questions}."
+    if not tree.table.classes:
+        differ = count(len(impure), "leaf", "leaves")
+        return prose("{} In {} the rows still differ, so their [[mean]] is the answer.", stops, differ)
+    still = "1 leaf is" if len(impure) == 1 else f"{len(impure):,} leaves are"
+    return paragraph([stops, f"{still} still mixed, so the rows vote.", _tied_vote(tree.node(impure[0]), len(impure))])
+
+
+def _tied_vote(leaf: Node, mixed_leaves: int) -> str:
+    """Only for a tree's one mixed leaf: of many, the boxes say enough."""
+    if mixed_leaves > 1 or np.count_nonzero(np.isclose(leaf.counts, leaf.counts.max(), rtol=1e-12, atol=0)) < 2:
+        return ""
+    return f"It is a tie, and {leaf.prediction} wins only because its name comes first."
+
+
+def _pruned_leaves(tree: Tree) -> int:
+    return int(np.count_nonzero(tree.role == Role.PRUNED))
+
+
+def pruning(tree: Tree) -> str | None:
+    """Said of a tree that was to be pruned once it had grown."""
+    if not tree.settings.prune:
+        return None
+    if not (cut := _pruned_leaves(tree)):
+        return prose("You chose [[pruning]] for this tree, but it has taken nothing away.")
+    leaves = "1 of its leaves was once a question" if cut == 1 else f"{cut:,} of its leaves were once questions"
+    return prose("This tree grew larger, and was then cut back by [[pruning]]: {}.", leaves)
 
 
 def agreeing_splits(tree: Tree) -> list[str]:
@@ -111,7 +233,7 @@ def impurity_by_level(tree: Tree) -> Floats:
 
 
 def levels_title(tree: Tree) -> str:
-    return f"Weighted {tree.settings.impurity.name} left"
+    return wording(tree.settings).levels.format(tree.settings.impurity.name)
 
 
 def levels(tree: Tree) -> list[Bar]:
@@ -119,7 +241,8 @@ def levels(tree: Tree) -> list[Bar]:
     left = impurity_by_level(tree)
     depths = np.unique(np.linspace(0, tree.depth, MOST_BARS).round().astype(int))
     return [
-        Bar(f"Depth {depth}" if depth else "At first", left[depth], fixed(left[depth])) for depth in map(int, depths)
+        Bar(f"Depth {depth}" if depth else "At first", left[depth], words.figure(left[depth], tree.root))
+        for depth in map(int, depths)
     ]
 
 
@@ -129,7 +252,7 @@ def good_enough(tree: Tree) -> str | None:
     if not any(leaf.reason is Role.MAX_DEPTH for leaf in stopped):
         return None
     left = impurity_by_level(tree)
-    before, after = fixed(left[0]), fixed(left[-1])
+    before, after = words.figure(left[0], tree.root), words.figure(left[-1], tree.root)
     change = f"is still {after}" if before == after else f"has gone from {before} to {after}"
     return f"At depth {tree.depth} the weighted {tree.settings.impurity.name} {change}. Is that good enough?"
 
@@ -137,7 +260,7 @@ def good_enough(tree: Tree) -> str | None:
 def importances(tree: Tree) -> tuple[str, list[Bar]]:
     """What the figures mean, and each feature's share of all the gain. The least of many features share a bar."""
     total = tree.feature_gains.sum()
-    if total <= TIE:
+    if total <= tree.settings.impurity.tie(tree.root.impurity):
         return "No question in this tree gains anything, so no feature has any importance.", []
     shares = tree.feature_gains / total
     order = np.argsort(-shares, kind="stable")
@@ -158,13 +281,17 @@ def fragility(tree: Tree, flips: Sequence[Flip] | None) -> list[Block]:
     if not tree.depth:
         return ["This tree asks no question, so there is no feature at its root to change."]
     if flips is None:
-        return ["This table is too large to try every single label change."]
-    tries = len(table) * (len(table.classes) - 1)
-    said = f"{len(flips):,} of the {tries:,} ways to change one row's label would put another feature at the root."
+        return [wording(tree.settings).too_many_edits]
+    tries = len(table.counted_rows) * max(len(table.classes) - 1, 1)
+    said = f"{len(flips):,} of the {tries:,} {wording(tree.settings).edits} would put another feature at the root."
     if not flips:
         return [said]
-    rows: list[list[Cell]] = [
-        [table.row_name(flip.row), Label(int(table.y[flip.row])), Label(flip.to_class), flip.new_root]
-        for flip in flips[:MOST_FLIPS]
-    ]
-    return [said, Grid(["Row", "From", "To", "New root"], rows), *sentences.cut_short(len(rows), len(flips), "changes")]
+    header = ["Row", "From", "To", "New root"] if table.classes else ["Row left out", table.target.name, "New root"]
+    rows = [[table.row_name(flip.row), *_edit(flip, table), flip.new_root] for flip in flips[:MOST_FLIPS]]
+    return [said, Grid(header, rows), *sentences.cut_short(len(rows), len(flips), "changes")]
+
+
+def _edit(flip: Flip, table: Table) -> list[Cell]:
+    if flip.to_class is None:
+        return [words.observed(table.y[flip.row], table)]
+    return [Label(int(table.y[flip.row])), Label(flip.to_class)]

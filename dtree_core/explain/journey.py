@@ -1,14 +1,23 @@
 """Step 7 in words: a new case's way from the root to a leaf."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from dtree_core.common.phrases import count, listing
-from dtree_core.explain import sentences, words
+from dtree_core.explain import figures, sentences, words
 from dtree_core.explain.prose import prose
 from dtree_core.explain.steps import Block, Heading
-from dtree_core.model.questions import Which
 from dtree_core.model.routing import Route, Turn
-from dtree_core.model.tree import Tree
+from dtree_core.model.tree import Node, Tree
+
+Amounts = Mapping[str, Callable[[float], str]]  # for a column with a unit, how its numbers are written
+
+
+def says(node: Node, amounts: Amounts | None = None) -> str:
+    """A node's prediction; an amount has its unit, if that is known."""
+    table, said = node.tree.table, words.prediction(node)
+    if table.classes or not amounts or table.target.name not in amounts:
+        return said
+    return amounts[table.target.name](figures.read(said))
 
 
 def opening(tree: Tree, skipped: int) -> list[str]:
@@ -20,12 +29,15 @@ def opening(tree: Tree, skipped: int) -> list[str]:
 
 
 def question(turn: Turn) -> str:
-    asked = words.asks(turn.question, turn.node.tree.table)
-    return f"What is {asked}?" if isinstance(turn.question, Which) else f"Is {asked}?"
+    return words.inquiry(turn.question, turn.node.tree.table)
 
 
-def arrival(noun: str) -> str:
-    return prose("The {} has reached a [[leaf]]. The tree says:", noun)
+def arrival(route: Route, noun: str) -> str:
+    table = route.leaf.tree.table
+    answer = "The tree says:" if table.classes else f"For {table.target.name}, the tree says:"
+    if route.leaf.question:
+        return f"The {noun} has no branch to follow, and stops at this question. {answer}"
+    return prose("The {} has reached a [[leaf]]. {}", noun, answer)
 
 
 def never_asked(route: Route) -> list[str]:
@@ -36,16 +48,16 @@ def never_asked(route: Route) -> list[str]:
     return [f"To reach this answer, the tree never looked at {listing(unread, last='or')}."]
 
 
-def second_opinions(route: Route, others: Sequence[Route], noun: str) -> list[Block]:
+def second_opinions(route: Route, others: Sequence[Route], noun: str, amounts: Amounts | None = None) -> list[Block]:
     """`others` are the same case's ways through trees whose roots tied with this one's."""
     starts: dict[str, list[str]] = {}
     for other in others:
-        if other.leaf.prediction != route.leaf.prediction:
+        if says(other.leaf) != says(route.leaf):
             asked = words.asks(other.turns[0].question, other.leaf.tree.table)
-            starts.setdefault(other.leaf.prediction, []).append(f"“{asked}”")
+            starts.setdefault(says(other.leaf, amounts), []).append(f"“{asked}”")
     if not starts:
         return []
-    said = [f"A tree that starts with {listing(asked, last='or')} would say {says}." for says, asked in starts.items()]
+    said = [f"A tree that starts with {listing(asked, last='or')} would say {own}." for own, asked in starts.items()]
     return [
         Heading("Would every tree agree?"),
         " ".join(["No. There was a tie for the first question.", *said]),
@@ -54,5 +66,7 @@ def second_opinions(route: Route, others: Sequence[Route], noun: str) -> list[Bl
     ]
 
 
-def on_the_plot(noun: str) -> str:
-    return prose("The ring is the new {}. It gets the class of the [[region]] that it lies in.", noun)
+def on_the_plot(tree: Tree, noun: str) -> str:
+    if tree.table.classes:
+        return prose("The ring is the new {}. It gets the class of the [[region]] that it lies in.", noun)
+    return prose("The ring is the new {}. It gets the [[mean]] of the step or [[region]] that it lies on.", noun)

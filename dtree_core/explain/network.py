@@ -1,5 +1,6 @@
 """The network that copies a tree, in words."""
 
+import itertools
 from decimal import Decimal
 
 import numpy as np
@@ -8,30 +9,31 @@ from dtree_core.analysis.network import Network
 from dtree_core.common.phrases import count, listing
 from dtree_core.explain import sentences, words
 from dtree_core.explain.prose import prose
+from dtree_core.model.questions import Equals
 from dtree_core.model.table import Case, Table
 from dtree_core.model.tree import Tree
 
 
 def names(network: Network, table: Table) -> tuple[list[str], list[str], list[str]]:
     """Of the inputs, the question neurons and the leaf neurons."""
-    leaves = len(network.layers[1].biases)
+    numbers = itertools.count(1)
     return (
         [one if isinstance(one, str) else words.asks(one, table) for one in network.inputs],
         [words.asks(question, table) for question in network.questions],
-        [f"leaf {number}" for number in range(1, leaves + 1)],
+        ["any other" if leaf.question else f"leaf {next(numbers)}" for leaf in network.leaves],
     )
 
 
 def why_not_drawn(tree: Tree) -> str:
     if not tree.depth:
         return f"The tree asks nothing, so there is nothing to copy. {sentences.why_leaf(tree.root)}"
-    return (
-        f"This network would need neurons for {count(tree.leaf_count, 'leaf', 'leaves')} and "
-        f"{count(len(tree.table.classes), 'class', 'classes')}. That is too many to draw."
-    )
+    needs = [count(tree.leaf_count, "leaf", "leaves")]
+    if classes := tree.table.classes:
+        needs.append(count(len(classes), "class", "classes"))
+    return f"This network would need neurons for {listing(needs)}. That is too many to draw."
 
 
-def how_to_read(noun: str, is_whole: bool, has_blanks: bool) -> list[str]:
+def how_to_read(network: Network, noun: str, is_whole: bool) -> list[str]:
     copied = "the tree" if is_whole else "the part of the tree on this path"
     said = [
         f"We can build a network that gives exactly the same answers as {copied}. "
@@ -43,7 +45,14 @@ def how_to_read(noun: str, is_whole: bool, has_blanks: bool) -> list[str]:
             noun,
         ),
     ]
-    if has_blanks:
+    if not network.layers[-1].fires:
+        said.append(
+            "The last neuron is different: it just gives out its total. Its wires weigh as much as the leaves' means, "
+            "and only one leaf fires, so the total is that leaf's mean."
+        )
+    if any(leaf.question for leaf in network.leaves):
+        said.append("A leaf called “any other” fires when a question has no branch for the value.")
+    if any(Equals(one, None) in network.inputs for one in network.inputs if isinstance(one, str)):
         said.append("A blank number goes in as 0. Another input, with a heavier wire, says that it is blank.")
     return said
 

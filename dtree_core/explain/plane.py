@@ -1,26 +1,39 @@
-"""What a reader must be told about a plot of a tree's regions."""
+"""What a reader must be told about a plot of a tree's regions, or of its steps."""
 
 from collections.abc import Sequence
 
+from dtree_core.analysis.decisions import features_asked
 from dtree_core.analysis.regions import Plane
 from dtree_core.common.phrases import count, listing
 
 
-def notes(plane: Plane, axes: Sequence[str], drawn: int, follows_case: bool) -> list[str]:
-    """`drawn` is the number of rows that the plot would show, were all of them in the plane."""
+def steps(plane: Plane, across: str, shows_misses: bool) -> list[str]:
+    said = ["Each flat step is a leaf's mean."]
+    if shows_misses:
+        said.append("A grey line is how far it misses a row.")
+    others = [name for name in features_asked(plane.tree) if name != across]
+    if others:
+        said.append(f"Where steps lie above each other, the choice depends on {listing(others, 4)}.")
+    return said
+
+
+def notes(plane: Plane, axes: Sequence[str], is_sample: bool, is_weighted: bool, follows_case: bool) -> list[str]:
     table, said = plane.tree.table, []
     if plane.unseen_features:
         answer = "most rows give"
         if follows_case:
             answer = "the new case gives, or else that most rows give"
         said.append(
-            f"The plot cannot show {listing(plane.unseen_features, 4, 'or')}, so it takes the answer that {answer}. "
-            f"It leaves out the {count(plane.rows_elsewhere, 'row')} with another answer."
+            f"The plot cannot show {listing(plane.unseen_features, 4, 'or')}, so it takes the answer that {answer}."
         )
-    if drawn < len(table):
-        said.append(f"It draws a sample of the {len(table):,} rows, but the tree uses them all.")
+    if plane.rows_elsewhere:
+        said.append(f"It leaves out the {count(plane.rows_elsewhere, 'row')} with another answer.")
+    if is_sample:
+        said.append(f"It draws a sample of the {len(table.counted_rows):,} rows, but the tree uses them all.")
+    if is_weighted:
+        said.append("A larger point counts for more rows.")
     if any(table.columns[name].is_number and table.columns[name].blank.any() for name in axes):
         said.append("A row with a blank number has no place on the plot.")
-    if any(piece.question for piece in plane.pieces):
+    if plane.unopened:
         said.append(f"Only the first {len(plane.pieces):,} regions are drawn.")
     return said

@@ -29,4 +29,11 @@ IN_THE_BOOKS = prose(
 def caption(tree: Tree, noun: str) -> str:
     if not tree.depth:
         return f"Each shape is one {noun}. This table gives the tree nothing to ask."
-    return f"Each shape is one {noun}, and goes down the way that its answers lead."
+    said = f"Each shape is one {noun}, and goes down the way that its answers lead."
+    if (tree.table.weights > 1).any():
+        said = (
+            "Each shape is one row of the table, and goes down the way that its answers lead. A stack stands for many."
+        )
+    if not tree.table.classes:
+        said += f" Its shade shows its {tree.table.target.name}, and a leaf says the mean of its rows."
+    return said

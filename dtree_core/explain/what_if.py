@@ -1,24 +1,30 @@
-"""The smallest change that gives another verdict, in words."""
+"""The smallest change that gives another answer, in words."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 from dtree_core.analysis.regions import Span
-from dtree_core.analysis.what_if import Change, WhatIf
+from dtree_core.analysis.what_if import Aim, Change, WhatIf
 from dtree_core.common import phrases
 from dtree_core.explain import words
+from dtree_core.explain.journey import Amounts, says
 from dtree_core.model.tree import Node
 
-Amounts = Mapping[str, Callable[[float], str]]  # for a feature with a unit, how its numbers are written
+TITLES = {Aim.ANOTHER: "What if?", Aim.HIGHER: "What would raise it?", Aim.LOWER: "What would lower it?"}
 
 
 def smallest_change(nearest: WhatIf, noun: str = "case", amounts: Amounts | None = None) -> str:
     changes = phrases.listing([_new_value(change, amounts or {}) for change in nearest.changes])
-    return f"If {changes}, the tree would say {nearest.leaf.prediction} for this {noun}."
+    return f"If {changes}, the tree would say {says(nearest.leaf, amounts)} for this {noun}."
 
 
-def no_change(leaf: Node) -> str:
-    return f"Every leaf says {leaf.prediction}, so no change would give another answer."
+def no_change(leaf: Node, aim: Aim, amounts: Amounts | None = None) -> str:
+    said = says(leaf, amounts)
+    return {
+        Aim.ANOTHER: f"Every leaf says {said}, so no change would give another answer.",
+        Aim.HIGHER: f"Nothing would. No leaf says more than {said}, and a tree cannot go beyond its leaves.",
+        Aim.LOWER: f"Nothing would. No leaf says less than {said}, and a tree cannot go beyond its leaves.",
+    }[aim]
 
 
 def _new_value(change: Change, amounts: Amounts) -> str:

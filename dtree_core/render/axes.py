@@ -1,4 +1,4 @@
-"""A feature as an axis of a plot."""
+"""A column as an axis of a plot."""
 
 import html
 import math
@@ -16,6 +16,7 @@ from dtree_core.model.table import Case, Column, Value
 from dtree_core.model.tree import Tree
 
 MOST_CATEGORIES, FAR = 40, sys.float_info.max
+MOSTLY = 2 / 3  # of all that a tree gains
 Run = tuple[float, float]
 Trace = dict[str, Any]
 
@@ -77,14 +78,18 @@ class Axis:
         low, high, at = (self.scaled(value) / 2 for value in (self.low, self.high, place))
         return (at - low) / (high - low or 1.0)
 
+    def place_at(self, share: float) -> float:
+        scaled = self.scaled(self.low) * (1 - share) + self.scaled(self.high) * share
+        return 10**scaled if self.is_log else scaled
+
     def value_at(self, share: float) -> Value:
         """The word, or a round number, that lies this far along the axis."""
         assert self.column
-        place = self.scaled(self.low) * (1 - share) + self.scaled(self.high) * share
+        place = self.place_at(share)
         if categories := self.column.categories:
             return categories[min(max(round(place), 0), len(categories) - 1)]
         if self.is_log:
-            return float(f"{10**place:.2g}")
+            return float(f"{place:.2g}")
         step = self.high / 50 - self.low / 50 or 1.0
         try:
             return round(place, -math.floor(math.log10(step) + 0.3))
@@ -117,3 +122,13 @@ def drawable(tree: Tree) -> list[str]:
     """The features that can be an axis, those that leave fewest rows off the plot first."""
     columns = by_rows_asked(tree)
     return [c.name for c in columns if (len(c.codes) <= MOST_CATEGORIES if c.categories else not c.blank.all())]
+
+
+def most_telling(tree: Tree) -> list[str]:
+    """The two features that show the most, in the table's order. One will do for a quantity that it mostly decides."""
+    table, names = tree.table, drawable(tree)
+    if names and not table.classes:
+        gains = tree.feature_gains
+        if gains[table.positions[names[0]]] >= MOSTLY * gains.sum():
+            return names[:1]
+    return [name for name in table.columns if name in names[:2]]

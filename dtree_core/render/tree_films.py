@@ -1,13 +1,14 @@
 """The films of a tree: rows falling through it, the tree growing, and a case finding its leaf."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
 from markupsafe import Markup
 
 from dtree_core.analysis.parts import Stage
 from dtree_core.explain import growth, journey, sentences, words
+from dtree_core.explain.journey import Amounts
 from dtree_core.model.questions import Which
 from dtree_core.model.routing import Route
 from dtree_core.model.tree import Node, Tree
@@ -15,7 +16,8 @@ from dtree_core.render import dot, html
 from dtree_core.render.bars import bars
 from dtree_core.render.film import Film, Frame
 from dtree_core.render.html import concat, markup
-from dtree_core.render.tree_picture import MOST_LEAVES, TreePicture, moved_to
+from dtree_core.render.palette import Look, colour_of
+from dtree_core.render.tree_picture import MOST_LEAVES, Place, Spare, TreePicture, key_of, moved_to
 
 MOST_LINES, MOST_TURNS, MOST_WAVES, QUEUE_COLUMNS = 40, 12, 8, 10
 SMALL_TREE, FOLDED_TO = 5, 4  # leaves, on Home: a tree is shown whole, or else only its top
@@ -32,18 +34,20 @@ def falling(tree: Tree) -> Film:
     picture = TreePicture(dot.window(tree, tree.root, leaves), with_rows=True, with_impurity=False)
     rows = picture.moving_rows
     columns = min(len(rows), QUEUE_COLUMNS if picture.are_named else 2 * QUEUE_COLUMNS)
-    headroom = picture.pitch * math.ceil(len(rows) / columns) + 6
-    ways = {row: [spot] for row, spot in picture.grid(rows, columns, (picture.boxes[tree.root].x, -headroom)).items()}
-    for node, children in picture.shown.items():
-        box = picture.boxes[node]
-        for row, spot in picture.tray(node).items():
-            ways[row].append((box.x, box.bottom + picture.pitch / 2) if children else spot)
+    headroom = picture.line_pitch * math.ceil(len(rows) / columns) + 6
+    queue = picture.grid(rows, columns, (picture.boxes[tree.root].x, -headroom))
     wave = math.ceil(len(rows) / MOST_WAVES)
-    for at, row in enumerate(rows):
-        ways[row][:0] = [ways[row][0]] * (at // wave)
+    ways = []
+    for traveller in picture.travellers:
+        way = [picture.arriving(traveller, tree.root, queue[traveller.row])] * (1 + rows.index(traveller.row) // wave)
+        for node in traveller.way:
+            box = picture.boxes[node]
+            spot = (box.x, box.bottom + picture.pitch / 2) if picture.shown[node] else picture.tray(node)[traveller.row]
+            way.append(picture.arriving(traveller, node, spot))
+        ways.append(way)
     frames = [
-        {f"row-{row}": moved_to(way[moment]) for row, way in ways.items() if moment < len(way)}
-        for moment in range(max(map(len, ways.values())))
+        {key: change for way in ways if moment < len(way) for key, change in way[moment].items()}
+        for moment in range(max(map(len, ways)))
     ]
     again = Markup('<button type="button" class="film-button" data-play></button>')
     drawn = markup('<div class="falling">{}{}</div>', picture.svg(headroom=headroom), again)
@@ -54,6 +58,7 @@ def growing(shown: dot.Window, stages: Sequence[Stage], chosen: Node) -> Film:
     """One frame for each stage. The plot is drawn into its place by the browser."""
     picture = TreePicture(shown, with_rows=True)
     tree = picture.tree
+    caption = growth.under_the_tree(chosen, has_letters=not picture.is_compact, has_spares=bool(picture.spares))
     drawn = markup(
         '<div class="growing" style="--leaves:{}"><div class="telling"><div data-controls></div>'
         '<p data-key="said" aria-live="polite"></p></div><div class="views">{}<div class="beside"><div data-plot></div>'
@@ -61,7 +66,7 @@ def growing(shown: dot.Window, stages: Sequence[Stage], chosen: Node) -> Film:
         '<div class="ifs" data-key="ifs" tabindex="0"></div></div>'
         '<div class="levels"><h2 class="minor">{}</h2><div data-key="levels"></div></div></div></div></div>',
         tree.leaf_count,
-        picture.svg(chosen if chosen.parent else None, clickable=True, caption=growth.under_the_tree(chosen)),
+        picture.svg(chosen if chosen.parent else None, clickable=True, caption=caption),
         growth.levels_title(tree),
     )
     frames = [
@@ -77,16 +82,31 @@ def growing(shown: dot.Window, stages: Sequence[Stage], chosen: Node) -> Film:
 
 
 def _grown(picture: TreePicture, stage: Stage) -> Frame:
-    frame: dict[str, dict[str, str]] = {}
+    states = {}
     for node in picture.shown:
         young = stage.tree.at(node.trail)
         if young.depth < node.depth:
-            frame[f"node-{node.index}"] = {"data-state": "unborn"}
-            continue
-        frame[f"node-{node.index}"] = {"data-state": "waiting" if node.question and not young.question else ""}
-        for row, spot in picture.tray(node).items():  # children come later, and take their rows on
-            frame[f"row-{row}"] = moved_to(spot, RIPPLE * row // len(picture.table))
+            states[node] = "unborn"
+        else:
+            states[node] = "waiting" if node.question and not young.question else ""
+    frame: dict[str, Mapping[str, object] | str] = {key_of(node): {"data-state": states[node]} for node in states}
+    for spare in picture.spares:
+        frame[key_of(spare)] = {"data-state": "unborn" if states[spare.node] else ""}
+    trays = {node: picture.tray(node) for node in picture.shown}
+    for traveller in picture.travellers:
+        reached = [node for node in traveller.way if states[node] != "unborn"][-1]
+        delay = RIPPLE * traveller.row // len(picture.table)
+        frame.update(picture.arriving(traveller, reached, trays[reached][traveller.row], delay))
     return frame
+
+
+def verdict(node: Node, amounts: Amounts | None = None) -> Markup:
+    """What a node predicts, after its class's marker or its amount's shade."""
+    table = node.tree.table
+    if table.classes:
+        return html.label(int(node.tree.votes[node.index]), table)
+    marker = html.marker(Look(colour_of(node), "●", "circle"))
+    return markup('<span class="label">{}{}</span>', marker, journey.says(node, amounts))
 
 
 def nested_ifs(tree: Tree, newest: Node | None = None) -> Markup:
@@ -98,30 +118,42 @@ def nested_ifs(tree: Tree, newest: Node | None = None) -> Markup:
 
 def _if_lines(tree: Tree, newest: Node | None) -> Iterator[Markup]:
     """A leaf shares the line of the condition that leads to it."""
-    pending = tree.root.children[::-1] or [tree.root]
+    pending = _branches(tree.root)[::-1] or [tree.root]
     while pending:
-        node = pending.pop()
-        pending += node.children[:MOST_LINES][::-1]
+        place = pending.pop()
+        if isinstance(place, Spare):
+            parent, said = place.node, verdict(place.node)
+        else:
+            parent, said = place.parent or place, Markup() if place.question else verdict(place)
+            pending += _branches(place)[::-1]
         yield markup(
             '<div class="{}" style="--depth:{}">{} {}</div>',
-            "new" if newest and node.parent == newest else "",
-            max(node.depth - 1, 0),
-            _opening(node),
-            "" if node.question else html.label(int(tree.votes[node.index]), tree.table),
+            "new" if parent == newest else "",
+            parent.depth,
+            _opening(place),
+            said,
         )
 
 
-def _opening(node: Node) -> Markup:
-    if not node.parent:
-        return Markup("<b>always</b>")
-    if node.branch and not isinstance(node.parent.question, Which):
+def _branches(node: Node) -> list[Place]:
+    children: list[Place] = [*node.children[:MOST_LINES]]
+    return [*children, Spare(node)] if node.unseen else children
+
+
+def _opening(place: Place) -> Markup:
+    if isinstance(place, Spare):
         return Markup("<b>else</b>:")
-    return markup("<b>{}</b> {}:", "elif" if node.branch else "if", words.arrival(node))
+    if not place.parent:
+        return Markup("<b>always</b>")
+    if place.branch and not isinstance(place.parent.question, Which):
+        return Markup("<b>else</b>:")
+    return markup("<b>{}</b> {}:", "elif" if place.branch else "if", words.arrival(place))
 
 
-def travelling(tree: Tree, route: Route, noun: str) -> Film:
+def travelling(tree: Tree, route: Route, noun: str, amounts: Amounts | None = None) -> Film:
     """The case waits at the root, and each frame answers one more question. A long way shows its last few."""
-    picture = TreePicture(dot.window(tree, route.leaf, MOST_LEAVES), with_impurity=False)
+    picture = TreePicture(dot.window(tree, route.leaf, MOST_LEAVES), with_impurity=False, stop=route.leaf)
+    end = Spare(route.leaf) if route.leaf.question else route.leaf
     turns = route.turns[-MOST_TURNS:]
     skipped = len(route.turns) - len(turns)
     case = Markup(
@@ -145,19 +177,20 @@ def travelling(tree: Tree, route: Route, noun: str) -> Film:
         html.blocks(journey.opening(tree, skipped), tree.table),
         skipped + 1,
         concat(answers),
-        picture.palette[tree.votes[route.leaf.index]].colour,
-        journey.arrival(noun),
-        html.label(int(tree.votes[route.leaf.index]), tree.table),
+        colour_of(route.leaf),
+        journey.arrival(route, noun),
+        verdict(route.leaf, amounts),
         sentences.vote(route.leaf),
     )
     frames = []
-    for answered, here in enumerate([*(turn.node for turn in turns), route.leaf]):
-        way = here.lineage
+    stations: list[Place] = [*(turn.node for turn in turns), end]
+    for answered, here in enumerate(stations):
+        way = [*here.node.lineage, here] if isinstance(here, Spare) else here.lineage
         box = picture.boxes.get(here, picture.boxes[picture.top])
-        frame = {f"node-{node.index}": {"data-state": "passed" if node in way else ""} for node in picture.shown}
+        frame = {key_of(place): {"data-state": "passed" if place in way else ""} for place in picture.boxes}
         for at in range(len(turns)):
             frame[f"turn-{at}"] = {"data-state": "" if at < answered else "waiting" if at == answered else "ahead"}
-        frame["outcome"] = {"data-state": "" if here == route.leaf else "ahead"}
+        frame["outcome"] = {"data-state": "" if here == end else "ahead"}
         frame["case"] = moved_to((box.x, box.bottom + 3))
         frames.append(frame)
     return Film(drawn, frames, controls=bool(turns), autoplay=True, seconds=1.1)

@@ -9,7 +9,7 @@ import streamlit as st
 from dtree_core.analysis import parts
 from dtree_core.model.table import Case
 from dtree_core.model.tree import Node, Tree
-from dtree_core.render import dot, plots, tree_films
+from dtree_core.render import canvas, dot, plots, tree_films
 from dtree_core.render.axes import Trace
 from dtree_core.render.exports import EXPORTS
 from dtree_core.render.film import Film
@@ -75,11 +75,15 @@ def growing(whole: Tree, chosen: Node) -> None:
     if axes := plane.axes_of(whole):
         plot = {
             "figure": state.remember(plots.partition, stages, tuple(axes), None, chosen),
-            "key": str(plots.choice_of_class(whole.table, plane.can_take_back())),
+            "key": str(plots.adding_key(whole.table, axes, plane.can_take_back(), plane.can_turn(whole))),
             "described": plane.DESCRIBED,
             "canAdd": True,
         }
-        events |= {"point": partial(plane.add_point, whole, axes), "undo": lambda _: state.undo()}
+        events |= {
+            "point": partial(plane.add_point, whole, axes),
+            "undo": lambda _: state.undo(),
+            "turn": lambda _: plane.turn(whole),
+        }
     key = f"growing-{state.session().current}"  # another lesson does not open part of the way through
     tree_film(lambda: tree_films.growing(window, stages, chosen), key, events, plot)
 
@@ -106,10 +110,11 @@ def downloads(whole: Tree) -> None:
 
 
 def partition(shown: Tree, axes: Sequence[str], key: str, case: Case | None = None) -> None:
+    """With one axis, a quantity is drawn as steps."""
     if not axes:
         widgets.say("The table has no feature that can be plotted.", kind="note")
         return
-    chart(plots.partition([parts.Stage(shown, None)], axes, case), key, plane.DESCRIBED, plots.legend(shown.table))
+    chart(plots.partition([parts.Stage(shown, None)], axes, case), key, plane.DESCRIBED, canvas.legend(shown.table))
 
 
 def chart(figure: Trace, key: str, described: str, legend: str = "") -> None:

@@ -1,19 +1,20 @@
 """The plot of a tree's regions: which features it shows, and adding a row by a click on it."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from dtree_core.analysis import typical
-from dtree_core.analysis.regions import plane_of
+from dtree_core.model.table import Table, Value
 from dtree_core.model.tree import Tree
-from dtree_core.render import plots
-from dtree_core.render.axes import drawable
+from dtree_core.render import canvas, plots
+from dtree_core.render.axes import drawable, most_telling
 from dtree_core.tables import cases
 from dtree_core.tables.sheet import Sheet
 from pages.ui import editor, state, widgets
 
-DESCRIBED = "The regions of the tree, and the table's rows"
+DESCRIBED = "The answers of the tree, and the table's rows"
 
 
 @dataclass
@@ -22,32 +23,77 @@ class Added:
 
 
 def axes_of(tree: Tree) -> list[str]:
-    """The features to plot: the learner's choice, or else the two that matter most, in the table's order."""
+    """The features to plot: the learner's choice, or else those that show the most. There may be just one."""
+    names, usual = state.remember(drawable, tree), state.remember(most_telling, tree)
+    if not usual:
+        return []
+    across, up = (state.work().controls.get(axis) for axis in ("across", "up"))
+    if across not in names:
+        across = usual[0]
+    if up not in _upward(tree):
+        up = usual[-1] if len(usual) > 1 else across
+    return [name for name in dict.fromkeys([str(across), str(up)]) if name in names]
+
+
+def _upward(tree: Tree) -> list[str]:
+    """What can go up the side: any feature, or a quantity itself."""
     names = state.remember(drawable, tree)
-    chosen = [state.work().controls.get(axis) for axis in ("across", "up")]
-    default = [name for name in tree.table.columns if name in names[:2]]
-    axes = [own if own in names else usual for own, usual in zip(chosen, default, strict=False)]
-    return list(dict.fromkeys(axes))
+    return [tree.table.target.name, *names] if canvas.has_target_up(tree.table, names[:1]) else names
+
+
+def _up(table: Table, axes: Sequence[str]) -> str:
+    return table.target.name if canvas.has_target_up(table, axes) else axes[-1]
+
+
+def _keep(table: Table, axes: Sequence[str]) -> None:
+    state.work().controls.update(across=axes[0], up=_up(table, axes))
 
 
 def choose_axes(tree: Tree) -> None:
-    names, axes = state.remember(drawable, tree), axes_of(tree)
-    for label, default in zip(("Across", "Up"), [*axes, *axes], strict=False):
-        widgets.control(label, names, default, label.lower())
+    if axes := axes_of(tree):
+        widgets.control("Across", state.remember(drawable, tree), axes[0], "across")
+        widgets.control("Up", _upward(tree), _up(tree.table, axes), "up")
+
+
+def can_turn(tree: Tree) -> bool:
+    """Whether it can be shown both as steps and as regions."""
+    names = state.remember(drawable, tree)
+    return len(names) > 1 and canvas.has_target_up(tree.table, names[:1])
+
+
+def turn(tree: Tree) -> None:
+    """From steps to regions, or back, with the same feature across."""
+    if can_turn(tree):
+        across, *up = axes_of(tree)
+        other = next(name for name in state.remember(drawable, tree) if name != across)
+        _keep(tree.table, [across] if up else [across, other])
 
 
 def add_point(tree: Tree, axes: Sequence[str], click: dict[str, Any]) -> None:
     """The other features get values that are typical of the region, so that the row stays where it was put."""
-    if click["label"] not in tree.table.classes:
+    table = tree.table
+    x, y = canvas.axes_for(table, axes)
+    sides = [(x, click["across"]), (y, click["up"])]
+    place = {side.column.name: side.value_at(share) for side, share in sides if side.column}
+    target = place.pop(table.target.name, None) if canvas.has_target_up(table, axes) else _chosen(table, click["label"])
+    if target is None:
+        state.session().notices.append(f"Before you tap the plot, please give the new row's {table.target.name}.")
         return
-    shares = click["across"], click["up"]
-    sides = plots.axes_for(tree.table, axes)
-    place = {name: side.value_at(share) for name, side, share in zip(axes, sides, shares, strict=False)}
-    row = typical.typical_of(plane_of(tree, axes, plots.MOST_REGIONS).piece_at(place)) | place
+    pieces = plots.plane_shown(tree, axes).pieces_at(place)
+    if isinstance(target, float):  # of steps that lie above each other, the row joins the nearest
+        pieces.sort(key=lambda piece: abs(piece.mean - float(target)))
+    row = typical.typical_of(pieces[0]) | place | {table.target.name: target}
     typed = {name: cases.as_typed(value, state.lesson().sheet.decimal) for name, value in row.items()}
-    state.work().controls.update(zip(("across", "up"), axes, strict=False))  # the plot must not turn under the pointer
-    editor.change(lambda sheet: sheet.with_row(typed | {sheet.target: click["label"]}))
+    _keep(table, axes)  # the plot must not turn under the pointer
+    editor.change(lambda sheet: sheet.with_row(typed))
     state.part(Added).sheet = state.lesson().sheet
+
+
+def _chosen(table: Table, label: object) -> Value:
+    """The class or the amount that is set above the plot, if it is one."""
+    if table.classes:
+        return str(label) if label in table.classes else None
+    return float(label) if isinstance(label, int | float) and math.isfinite(label) else None
 
 
 def can_take_back() -> bool:

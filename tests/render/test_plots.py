@@ -7,21 +7,21 @@ import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 import pytest
+from any_tree import trees
 from hypothesis import given, settings
-from support import frame_of, options, tables
+from support import tables
 
 from dtree_core import grow
 from dtree_core.analysis.parts import Stage, stages
-from dtree_core.analysis.regions import plane_of
+from dtree_core.analysis.regions import Span
 from dtree_core.analysis.typical import typical_of
 from dtree_core.classroom.library import library
 from dtree_core.learn.by_hand import grow_with_picks
 from dtree_core.model.routing import trace
-from dtree_core.render import plots
+from dtree_core.render import canvas, palette, plots
 from dtree_core.render.axes import drawable
-from dtree_core.render.palette import looks
 
-LESSONS = ["credit_card", "vegetables", "red_green", "play_tennis", "penguins", "iris"]
+LESSONS = ["credit_card", "vegetables", "red_green", "play_tennis", "penguins", "iris", "rent"]
 
 
 def boxes(line):
@@ -41,14 +41,14 @@ def colour_at(view, x, y):
 
 
 def colour_of(tree, case):
-    return looks(tree.table)[tree.votes[trace(tree, case).leaf.index]].colour
+    return palette.colour_of(trace(tree, case).leaf)
 
 
 def film_of(name):
     lesson = library().lessons[name]
-    tree = grow_with_picks(lesson.sheet.table, lesson.settings, {})
+    tree = grow_with_picks(lesson.sheet.table, lesson.settings.suited_to(lesson.sheet.table.target), {})
     grown, axes = stages(tree, [node for node in tree if node.question]), drawable(tree)[:2]
-    return grown, plots.axes_for(tree.table, axes), plots.partition(grown, axes)
+    return grown, canvas.axes_for(tree.table, axes), plots.partition(grown, axes)
 
 
 def points(plot):
@@ -57,16 +57,16 @@ def points(plot):
 
 
 @settings(max_examples=60)
-@given(tables, options)
-def test_a_point_that_is_added_lies_in_one_box_of_the_colour_of_its_prediction(table, options):
-    tree, random = grow(frame_of(*table), **options), np.random.default_rng(0)
-    if not (axes := drawable(tree)[:2]):
+@given(trees(tables))
+def test_a_point_that_is_added_lies_in_one_box_of_the_colour_of_its_prediction(tree):
+    axes, random = drawable(tree)[:2], np.random.default_rng(0)
+    if not axes or canvas.has_target_up(tree.table, axes):
         return
     (view,) = plots.partition([Stage(tree, None)], axes)["views"]
-    x, y = plots.axes_for(tree.table, axes)
+    x, y = canvas.axes_for(tree.table, axes)
     for _ in range(10):
         place = {name: axis.value_at(random.uniform(0.05, 0.95)) for name, axis in zip(axes, (x, y), strict=False)}
-        case = typical_of(plane_of(tree, axes, plots.MOST_REGIONS).piece_at(place)) | place
+        case = typical_of(plots.plane_shown(tree, axes).pieces_at(place)[0]) | place
         assert colour_at(view, x.position(case), y.position(case)) == colour_of(tree, case)
 
 
@@ -83,7 +83,7 @@ def test_at_every_stage_each_row_that_is_shown_lies_in_the_colour_that_the_tree_
 @pytest.mark.parametrize("name", LESSONS)
 def test_no_label_covers_a_point_or_another_label(name):
     _, (across, up), plot = film_of(name)
-    width, height = plots.LEAST_WIDTH, plots.LEAST_HEIGHT
+    width, height = canvas.LEAST_WIDTH, canvas.LEAST_HEIGHT
     dots = [((across.share(x) * width, up.share(y) * height), text, size) for _, x, y, text, size in points(plot)]
     for (one, text, size), (other, other_text, other_size) in combinations(dots, 2):
         assert not (text or other_text) or math.dist(one, other) >= (size + other_size) / 2
@@ -109,3 +109,53 @@ def test_a_border_stops_at_the_edge_of_its_own_region():
     assert borders == [(2, 2, bottom, top), (2, right, 15, 15)]
     assert newest == [(2, right, 15, 15)]
     assert boxes(plot["data"][0]) == [(2, right, bottom, 15)]
+
+
+def treads(view):
+    """From, to and height of each step."""
+    (line,) = [line for line in view["data"] if line["line"]["width"] >= 2]
+    return [(*line["x"][at : at + 2], line["y"][at]) for at in range(0, len(line["x"]), 3)]
+
+
+def test_the_steps_follow_the_growing_tree_and_each_row_is_joined_to_its_own():
+    grown, *_ = film_of("rent")
+    plot = plots.partition(grown, ["Size"])
+    low, high = plot["layout"]["xaxis"]["range"]
+    assert plot["layout"]["yaxis"]["title"]["text"] == "Rent ₹000"
+    assert treads(plot["views"][0]) == [(low, high, 15)]
+    assert treads(plot["views"][1]) == [(low, 50, 10), (50, high, 20)]
+    assert treads(plot["views"][-1]) == [(low, 35, 8), (35, 50, 12), (50, high, 16), (50, high, 24)]
+    misses = plot["views"][1]["data"][0]["y"]
+    assert [row - step for row, step in zip(misses[::3], misses[1::3], strict=True)] == [-2, -2, 2, 2, -4, 2, 6, -4]
+    assert "depends on Location" in plot["views"][-1]["note"]
+    assert not any(view["absent"] for view in plot["views"])
+
+
+@settings(max_examples=60)
+@given(trees(tables))
+def test_each_row_that_is_shown_has_its_own_answer_under_it(tree):
+    for axes in filter(None, [drawable(tree)[:1], drawable(tree)[:2]]):
+        plot = plots.partition([Stage(tree, None)], axes)
+        (view,) = plot["views"]
+        shown = [(row, x, y) for row, x, y, *_ in points(plot) if row not in view["absent"]]
+        cases = {tree.table.line(row): tree.table.case(row) for row in tree.table.counted_rows}
+        for line, x, y in shown:
+            case = cases[line]
+            if canvas.has_target_up(tree.table, axes):
+                assert trace(tree, case).leaf.mean in [up for low, high, up in treads(view) if low < x <= high]
+            else:
+                assert colour_at(view, x, y) == colour_of(tree, case)
+
+
+def test_a_points_area_follows_its_weight():
+    tree = grow(pd.DataFrame({"x": [1, 2, 3], "y": list("aab")}), weight=[4, 9, 36])
+    plot = plots.partition([Stage(tree, None)], ["x"])
+    assert [size for *_, size in points(plot)] == [9, 13.5, 27]
+    assert "A larger point counts for more rows." in plot["views"][0]["note"]
+
+
+def test_any_model_can_be_drawn_as_patches_and_a_close_vote_is_paler():
+    table = grow(pd.DataFrame({"x": [1, 3], "y": list("ab")})).table
+    patches = [canvas.Patch({"x": Span(high=2)}, 0), canvas.Patch({"x": Span(low=2)}, 0, strength=0.6)]
+    areas = canvas.Canvas(table, ["x"]).answers(patches)
+    assert [area["fillcolor"] for area in areas] == ["rgba(43,125,224,0.15)", "rgba(43,125,224,0.09)"]

@@ -18,7 +18,7 @@ from dtree_core.render.tree_picture import MOST_LEAVES, TreePicture, moved_to
 
 def tree_of(name):
     lesson = library().lessons[name]
-    return grow_with_picks(lesson.sheet.table, lesson.settings, {})
+    return grow_with_picks(lesson.sheet.table, lesson.settings.suited_to(lesson.sheet.table.target), {})
 
 
 def whole(tree):

@@ -1,4 +1,4 @@
-// Draws a figure of dtree_core/render/plots.py with Plotly, which is fetched only when a page has a plot.
+// Draws a figure of dtree_core/render/canvas.py with Plotly, which is fetched only when a page has a plot.
 import "./lighting.js";
 
 let fetching;
@@ -42,8 +42,11 @@ export class Plot {
     this.root.classList.toggle("can-add", canAdd);
     if (key === this.keyShown) return;
     const chosen = this.key.querySelector(":checked")?.value;
+    const typed = this.amount?.value;
     this.key.innerHTML = this.keyShown = key;
-    for (const choice of this.key.querySelectorAll("input")) if (choice.value === chosen) choice.checked = true;
+    this.amount = this.key.querySelector("[type=number]");
+    if (this.amount && typed) this.amount.value = typed;
+    for (const choice of this.key.querySelectorAll("[type=radio]")) if (choice.value === chosen) choice.checked = true;
   }
 
   show(view) {
@@ -77,14 +80,16 @@ export class Plot {
   }
 
   clicked(target, { clientX, clientY }) {
-    if (target.closest("[data-undo]")) return this.send("undo", true);
+    const button = target.closest("[data-send]");
+    if (button) return this.send(button.dataset.send, true);
     if (!this.canAdd || !this.paper._fullLayout || !this.paper.contains(target)) return;
     const { xaxis, yaxis } = this.paper._fullLayout;
     const { left, top } = this.paper.getBoundingClientRect();
     const across = (clientX - left - xaxis._offset) / xaxis._length;
     const up = 1 - (clientY - top - yaxis._offset) / yaxis._length;
     if (![across, up].every((share) => share >= 0 && share <= 1)) return;
-    this.send("point", { across, up, label: this.key.querySelector(":checked").value });
+    const label = this.amount?.value ? this.amount.valueAsNumber : this.key.querySelector(":checked")?.value;
+    this.send("point", { across, up, label: label ?? null });
   }
 }
 
