@@ -23,7 +23,7 @@ except InputError as problem:
         widgets.explain_problem(problem)
 else:
     amounts = {column: unit.amount for column, unit in lesson.story.units.items() if unit.scale != 1}
-    widgets.html(the_table.parts(tree.table, lesson.story.noun, amounts), "above-table")
+    widgets.html(the_table.parts(tree.table, lesson.story.noun, amounts, lesson.sheet.counts), "above-table")
     widgets.html(the_table.puzzle(tree), "puzzle")
     films.play(Film(state.remember(the_table.heaps, tree.table)), "heaps")
     if said := hint(tree):
@@ -34,7 +34,10 @@ with st.container(key="side-doors"):
     opening.ways_in()
     with st.expander("Change the columns", key=f"columns-{name}"):
         if not is_own:
-            guesses.ask_target(lesson.sheet, editor.change, "ours")
+            with st.container(horizontal=True, vertical_alignment="bottom"):
+                guesses.ask_target(lesson.sheet, editor.change, "ours")
+        if not (is_own and guesses.counts_matter(lesson.sheet)):
+            guesses.ask_counts(lesson.sheet, editor.change, "columns")
         columns.draw()
     summary, *notes = solution.how_it_was_read(lesson.sheet)
     about = " ".join([summary, *([] if is_own else notes), lesson.story.source])

@@ -29,7 +29,7 @@ class TableFile:
 
 def own_lesson(title: str, sheet: Sheet, in_use: Settings) -> Lesson:
     """The method stays as it is. Limits were set for another table, so they do not."""
-    return Lesson(Story(title), sheet, Settings(in_use.criterion, in_use.splits))
+    return Lesson(Story(title), sheet, Settings(in_use.criterion, in_use.splits, blanks=in_use.blanks))
 
 
 def with_choices(fresh: Sheet, first: Sheet, now: Sheet) -> Sheet:
@@ -40,16 +40,23 @@ def with_choices(fresh: Sheet, first: Sheet, now: Sheet) -> Sheet:
         first = first.with_header(now.had_header)
         fresh = fresh.with_header(now.had_header)
     fresh_name = dict(zip(first.names, fresh.names, strict=True))
+    if now.counts != first.counts and set(now.counts) <= fresh_name.keys():
+        first = first.with_counts(now.counts)
+        fresh = fresh.with_counts([fresh_name[name] for name in now.counts])
     if now.target != first.target and now.target in fresh_name:
         first = first.with_target(now.target)
         fresh = fresh.with_target(fresh_name[now.target])
     for name, kind in now.kinds.items():
         if name in fresh_name and kind != first.kind_of(name):
             fresh = fresh.with_kind(fresh_name[name], kind)
+    if now.is_quantity != first.is_quantity and not fresh.counts_classes:
+        fresh = fresh.with_quantity(now.is_quantity)
     return fresh if now.decimal == first.decimal else replace(fresh, decimal=now.decimal)
 
 
 def holds_work(lesson: Lesson, first: Sheet) -> bool:
     """Whether the learner has done anything to this lesson that reading its file again would not bring back."""
     as_read = first.with_header(lesson.sheet.had_header)
-    return bool(lesson.case or lesson.picks or lesson.built) or not lesson.sheet.grid.equals(as_read.grid)
+    return bool(lesson.case or lesson.picks or lesson.built or lesson.held_out) or not lesson.sheet.grid.equals(
+        as_read.grid
+    )

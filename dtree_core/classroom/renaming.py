@@ -34,4 +34,5 @@ def with_column_renamed(lesson: Lesson, old: str, typed: str) -> Lesson:
         case=rekeyed(lesson.case),
         picks=reworded(lesson.picks),
         built=reworded(lesson.built),
+        held_out=lesson.held_out and lesson.held_out.renamed(old, new),
     )

@@ -6,10 +6,12 @@ from contextlib import suppress
 import numpy as np
 from msgspec import Struct
 
+from dtree_core.common.arrays import Ints
 from dtree_core.common.errors import InputError
+from dtree_core.model.table import Table
 from dtree_core.model.tree import Node
-from dtree_core.render.palette import looks, looks_of
-from dtree_core.tables import cells, limits
+from dtree_core.render.palette import GREY, looks, looks_of, shades
+from dtree_core.tables import cells, counts, limits
 from dtree_core.tables.cells import NotANumberError
 from dtree_core.tables.guess import FEATURE_KINDS
 from dtree_core.tables.sheet import Sheet
@@ -17,6 +19,8 @@ from dtree_core.tables.values import as_numbers, as_text
 
 WHOLE = 3_000  # a table of so few cells is sent whole
 MOST_CELLS = 30_000
+HOLDING_NUMBERS = ("number", "quantity", "count", "class-count")  # roles
+Mark = tuple[str, str]  # a colour and a marker
 
 
 class Span(Struct, frozen=True):
@@ -30,12 +34,14 @@ class Span(Struct, frozen=True):
 
 class Window(Struct):
     names: list[str]
-    roles: list[str]  # of each column: class, number, text, names or unused
+    roles: list[str]  # of each column: class, quantity, count, class-count, number, text, names or unused
+    target: int  # the column that stays in view
     height: int
     top: int
-    columns: list[int]  # those that `rows` hold; the class is always one
+    columns: list[int]  # those that `rows` hold; the target is always one
     rows: list[list[str]]
-    looks: list[tuple[str, str] | None]  # each row's colour and marker, if it has a class
+    looks: list[Mark | None]  # of each row that the tree learns from
+    column_looks: list[Mark | None]  # of each column that counts a class
     chosen: list[int] | None  # the rows that reach the chosen node, if there is one
     faults: list[tuple[int, int, str]]  # row, column, and what is wrong with that cell
 
@@ -48,11 +54,13 @@ def window(sheet: Sheet, span: Span, node: Node | None) -> Window:
     return Window(
         names=names,
         roles=[_role(sheet, name) for name in names],
+        target=names.index(sheet.target),
         height=len(sheet),
         top=rows.start,
         columns=columns,
         rows=[list(row) for row in zip(*by_column.values(), strict=True)],
         looks=row_looks,
+        column_looks=_column_looks(sheet),
         chosen=_chosen(node, rows) if node and node.parent else None,
         faults=_faults(sheet, rows, by_column, row_looks),
     )
@@ -69,41 +77,66 @@ def _within(sheet: Sheet, span: Span) -> tuple[range, list[int]]:
 
 
 def _role(sheet: Sheet, name: str) -> str:
+    if name in sheet.counts:
+        return "class-count" if sheet.counts_classes else "count"
     if name == sheet.target:
-        return "class"
+        return "quantity" if sheet.is_quantity else "class"
     kind = sheet.kind_of(name) or "text"
     return kind if kind in (*FEATURE_KINDS, "names") else "unused"
 
 
-def _looks(sheet: Sheet, rows: range) -> list[tuple[str, str] | None]:
-    with suppress(InputError):
+def _looks(sheet: Sheet, rows: range) -> list[Mark | None]:
+    try:
         table = sheet.table
-        palette = looks(table)
-        if table.lines is None:
-            return [palette[code][:2] for code in table.y[rows.start : rows.stop].tolist()]
-        first, last = table.lines.searchsorted([rows.start, rows.stop])
-        codes = dict(zip(table.lines[first:last].tolist(), table.y[first:last].tolist(), strict=True))
-        return [palette[codes[row]][:2] if row in codes else None for row in rows]
-    # A slip in one cell does not take the markers from every row.
+    except InputError:
+        return _looks_despite_a_slip(sheet, rows)
+    lines = np.arange(len(table)) if table.lines is None else table.lines
+    in_view = np.arange(*lines.searchsorted([rows.start, rows.stop]))
+    marks = [(GREY, "")] * len(in_view) if sheet.counts_classes else _marks(table, in_view)
+    by_line = dict(zip(lines[in_view].tolist(), marks, strict=True))
+    return [by_line.get(row) for row in rows]
+
+
+def _marks(table: Table, rows: Ints) -> list[Mark]:
+    if not table.classes:
+        return [(colour, "●") for colour in shades(table, table.y[rows])]
+    palette = looks(table)
+    return [palette[code][:2] for code in table.y[rows].tolist()]
+
+
+def _looks_despite_a_slip(sheet: Sheet, rows: range) -> list[Mark | None]:
+    """A slip in one cell does not take the markers from every row."""
+    if sheet.is_quantity or sheet.counts_classes:
+        return [(GREY, "●")] * len(rows)
     answers = as_text(sheet.grid[sheet.target])
-    classes = [word for word in cells.in_order(answers.different[: limits.CLASSES]) if word is not None]
-    by_class: dict[str | None, tuple[str, str]] = {
-        name: look[:2] for name, look in zip(classes, looks_of(classes, sheet.classes_met), strict=True)
-    }
+    by_class = _by_class(answers.different, sheet)
     return [by_class.get(answers.words[code]) for code in answers.codes[rows.start : rows.stop].tolist()]
+
+
+def _column_looks(sheet: Sheet) -> list[Mark | None]:
+    classes = sheet.counts if sheet.counts_classes else ()
+    with suppress(InputError):
+        classes = classes and sheet.table.classes  # a column with no count above 0 is no class yet
+    by_class = _by_class(classes, sheet)
+    return [by_class.get(name) for name in sheet.names]
+
+
+def _by_class(found: Sequence[str], sheet: Sheet) -> dict[str | None, Mark]:
+    classes = [word for word in cells.in_order(found[: limits.CLASSES]) if word is not None]
+    return {name: look[:2] for name, look in zip(classes, looks_of(classes, sheet.classes_met), strict=True)}
 
 
 def _chosen(node: Node, rows: range) -> list[int]:
     lines = node.tree.table.lines
     reached = node.rows if lines is None else lines[node.rows]
-    chosen: list[int] = np.sort(reached[(reached >= rows.start) & (reached < rows.stop)]).tolist()
+    chosen: list[int] = np.unique(reached[(reached >= rows.start) & (reached < rows.stop)]).tolist()
     return chosen
 
 
 def _faults(
     sheet: Sheet, rows: range, by_column: dict[int, list[str]], row_looks: Sequence[object]
 ) -> list[tuple[int, int, str]]:
-    """The cells that should be numbers and are not."""
+    """The cells that should be numbers, or counts, and are not."""
     suspects: Sequence[int] = rows
     units = {}
     try:
@@ -116,10 +149,12 @@ def _faults(
     faults = []
     for at, texts in by_column.items() if suspects else ():
         name = sheet.grid.columns[at]
-        for row in suspects if _role(sheet, name) == "number" else ():
+        for row in suspects if _role(sheet, name) in HOLDING_NUMBERS else ():
             text = texts[row - rows.start]
             value, own = cells.measure(text, sheet.decimal)
             unit = units.get(name, own)
             if value is None or own not in ("", unit):
                 faults.append((row, at, f"“{text[:60]}” {cells.fault(text, unit)}."))
+            elif name in sheet.counts and not np.isnan(value) and not counts.is_weight(np.array(value)):
+                faults.append((row, at, counts.rule_broken(value)))
     return faults

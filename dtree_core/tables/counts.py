@@ -26,7 +26,8 @@ _CLASS_NAME = re.compile(r"c ?\d+|(class|counts?|freq|frequency)([ _=:(-].+|\d+)
 
 def named(weight: Sequence[str], names: Sequence[str], target: str | None, quantity: bool | None) -> Counts:
     """The columns that the user says count the rows, if they go with what else the user said."""
-    counts = tuple(dict.fromkeys(find_name(name, names) for name in weight))
+    found = {find_name(name, names) for name in weight}
+    counts = tuple(name for name in names if name in found)
     if len(counts) > 1 and target is not None:
         raise InputError(f"With a count column for each class, those are the target, so it cannot be “{target}”.")
     if len(counts) > 1 and quantity:

@@ -65,6 +65,7 @@ def read_sheet(
     named = named or next((name for name in present(declared.targets) if name not in counted), None)
     if not counted and weight is not False:
         counted = tuple(name for name in present(declared.weights)[:1] if name != named and name not in kinds)
+    kinds.update((name, "ignore") for name in present(declared.weights) if name not in (*counted, *kinds, named))
     counts_are_guess = not counted and weight is not False
     count_notes: list[Note] = []
     if counts_are_guess:
@@ -74,7 +75,7 @@ def read_sheet(
     if len(counted) > 1:
         target = counted[-1]
     elif named is None:
-        uncounted = [name for name in names if name not in counted]
+        uncounted = [name for name in names if name not in (*counted, *declared.weights)] or names
         target, target_notes = guess.target(uncounted, lambda name: len(as_text(grid[name]).different))
     else:
         target = named

@@ -76,6 +76,13 @@ class Sheet:
         return len(self.counts) > 1
 
     @cached_property
+    def could_be_quantity(self) -> bool:
+        """Whether the choice is worth offering: the target holds numbers, or nothing yet."""
+        if self.is_quantity or self.counts_classes:
+            return self.is_quantity
+        return self.kind_of(self.target) != "text" or not self._numbers(self.target).odd
+
+    @cached_property
     def table(self) -> Table:
         """The rows that have an answer and weigh something, typed."""
         features = {
@@ -189,6 +196,12 @@ class Sheet:
         return self.with_grid(pd.concat([self.grid, row], ignore_index=True))
 
     def with_kind(self, name: str, kind: Kind) -> Sheet:
+        """A column that is not to hold numbers can be neither a count nor a quantity."""
+        if kind != "number" and name in self.counts:
+            rest = self._counts_but(name)
+            return self.with_counts(rest if len(rest) > 1 else ()).with_kind(name, kind)
+        if kind == "text" and name == self.target and self.is_quantity:
+            return self.with_quantity(False).with_kind(name, kind)
         others: dict[str, Kind] = dict.fromkeys(self.having("names") if kind == "names" else (), "ignore")
         return replace(self, kinds={**self.kinds, **others, name: kind}, told=self._told_without_kind_of(name))
 
@@ -221,7 +234,7 @@ class Sheet:
 
     def without_column(self, name: str) -> Sheet:
         if name in self.counts:
-            rest = [other for other in self.counts if other != name]
+            rest = self._counts_but(name)
             if len(rest) == 1:
                 raise InputError(f"“{name}” counts one of only two classes. Choose another target before removing it.")
             return self.with_counts(rest).without_column(name)
@@ -288,7 +301,7 @@ class Sheet:
         counting: dict[str, Kind] = dict.fromkeys([*old.counts, *self.counts], "number")
         told = [note for note in self.told if note.column not in (*changed, *counting)]
         told += [note for note in notes if note.column in changed]
-        return replace(self, kinds={**self.kinds, **changed, **counting}, told=tuple(told))
+        return replace(self, kinds={**counting, **self.kinds, **changed}, told=tuple(told))
 
     @cached_property
     def _guesses(self) -> tuple[dict[str, Kind], list[Note]]:
@@ -355,6 +368,9 @@ class Sheet:
 
     def _kinds_but(self, *names: str) -> dict[str, Kind]:
         return {other: kind for other, kind in self.kinds.items() if other not in names}
+
+    def _counts_but(self, name: str) -> Counts:
+        return tuple(other for other in self.counts if other != name)
 
     def _told_without(self, *options: Option) -> tuple[Note, ...]:
         return tuple(note for note in self.told if note.option not in options)

@@ -48,7 +48,7 @@ def _one_column(sheet: Sheet) -> None:
     name = widgets.control(
         "Column", [NO_COLUMN, *sheet.names], NO_COLUMN, "column", shown=lambda one: one or "Choose one to change"
     )
-    is_fixed = name in (NO_COLUMN, sheet.target)
+    is_fixed = name in (NO_COLUMN, sheet.target, *sheet.counts)
     st.text_input(
         "Its name", name, key=state.watch("rename", name, lambda new: _rename(name, new)), disabled=name == NO_COLUMN
     )
@@ -62,7 +62,8 @@ def _one_column(sheet: Sheet) -> None:
         disabled=is_fixed,
     )
     lesson = state.session().current
-    st.button("Remove", key=f"remove-{lesson}-{name}", on_click=_remove, args=(lesson, name), disabled=is_fixed)
+    must_stay = is_fixed and name not in sheet.counts
+    st.button("Remove", key=f"remove-{lesson}-{name}", on_click=_remove, args=(lesson, name), disabled=must_stay)
 
 
 def _remove(lesson: str, name: str) -> None:

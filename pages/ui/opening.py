@@ -137,8 +137,10 @@ def questions() -> None:
 def _ask_of_own() -> None:
     name, sheet = state.session().current, state.lesson().sheet
     with st.container(key="card-guesses"):
-        with st.container(horizontal=True):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
             guesses.ask_target(sheet, editor.change, "own")
+            if guesses.counts_matter(sheet):
+                guesses.ask_counts(sheet, editor.change, "own")
             if file := _door().files.get(name):
                 _ask_of_file(file, sheet, partial(_queue, _reopen, name), "own")
         guesses.tell(sheet, editor.change, "own")
@@ -178,8 +180,10 @@ def _ask_of_refused(refused: Refusal) -> None:
                 with state.reporting():
                     _queue(_open_if_usable, replace(lesson, sheet=how(lesson.sheet)), file)
 
-            with st.container(horizontal=True):
+            with st.container(horizontal=True, vertical_alignment="bottom"):
                 guesses.ask_target(lesson.sheet, change, "refused")
+                if guesses.counts_matter(lesson.sheet):
+                    guesses.ask_counts(lesson.sheet, change, "refused")
                 if file:
                     _ask_of_file(file, lesson.sheet, partial(_queue, _reread_refused, lesson, file), "refused")
             guesses.tell(lesson.sheet, change, "refused")

@@ -74,7 +74,7 @@ def test_awkward_details():
     ripe = file_tree("unseen_category", splits="multiway")
     path = trace(ripe, {"size": "big", "colour": "yellow"})
     assert path.leaf.prediction == "yes"
-    assert "follow the branch with the most rows" in sentences.turn(path.turns[-1], ripe)[1]
+    assert "takes this node's own vote" in sentences.turn(path.turns[-1], ripe)[1]
 
 
 @pytest.mark.parametrize(("name", "gain"), [("nearly_unique", 0.278), ("other_workbook", 0.459)])

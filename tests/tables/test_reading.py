@@ -98,7 +98,7 @@ REFUSALS = {
     "Line 1 has commas": lambda: "x,z,y\n1,2,a\n2;3;a\n3;4;b\n4;5;b\n5;6;b\n",
     "Line 4 has tabs": lambda: "x,y\n1,a\n2,a\n3\tb\n4,b\n",
     "“€6” .* is in €, but the table's numbers are in \\$": lambda: "x,y\n$1,a\n$2,a\n$3,a\n$4,b\n$5,b\n€6,b",
-    "Line 5 has the weight “0.5”": lambda: "@attribute a real\n@attribute y {p}\n@data\n1,p\n2,p,{0.5}",
+    "Line 5 has the weight “-2”": lambda: "@attribute a real\n@attribute y {p}\n@data\n1,p\n2,p,{-2}",
     "Line 4 has 1 value": lambda: "@attribute a real\n@attribute y {p}\n@data\n1\n",
     "more than 50 MB": lambda: "@attribute a real\n@attribute y {p}\n@data\n1,p,{999999999}",
     "no rows": lambda: "x,y\n",

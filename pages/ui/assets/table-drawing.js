@@ -1,6 +1,6 @@
 // Draws the rows and columns that are in view. An element that stays is never made afresh, so typing goes on.
 import { range, textAt } from "./table-cells.js";
-import { layOut, leastWidths } from "./table-layout.js";
+import { MARKED, layOut, leastWidths } from "./table-layout.js";
 
 const TALLEST = 8e6; // px; browsers stop at about twice this, so a longer table scrolls faster
 const FEW_ROWS = 60; // so few are all drawn, in view or not
@@ -127,10 +127,8 @@ export class Drawing {
       set(box, "readOnly", !isReady);
     };
     const drawRow = (line, row) => {
-      const [colour, marker] = cells.looks[row - cells.top] ?? ["", ""];
       line.style.top = `${Math.min(row * this.rowHeight + shift, TALLEST - this.rowHeight)}px`;
-      line.style.setProperty("--class", colour);
-      line.style.setProperty("--marker", marker && `"${marker}"`);
+      paint(line, cells.looks[row - cells.top]);
       line.classList.toggle("chosen", Boolean(cells.chosen?.includes(row)));
       line.classList.toggle("elsewhere", cells.chosen?.includes(row) === false);
       line.classList.toggle("current", Boolean(block?.has(row, block.left)));
@@ -146,10 +144,21 @@ export class Drawing {
 
   place(cell, column) {
     const { left, width } = this.layout.columns[column];
-    set(cell.dataset, "role", this.cells.roles[column]);
+    const { roles, target, column_looks: looks } = this.cells;
+    set(cell.dataset, "role", roles[column]);
+    cell.classList.toggle("target", column === target);
+    cell.classList.toggle("marked", MARKED.includes(roles[column]));
+    paint(cell, looks[column]);
     cell.style.setProperty("--left", `${left - this.layout.numbers}px`);
     cell.style.setProperty("--wide", `${width}px`);
   }
+}
+
+// A row, or a column that counts a class, has a colour and a marker.
+function paint(part, look) {
+  const [colour, marker] = look ?? ["", ""];
+  part.style.setProperty("--class", colour);
+  part.style.setProperty("--marker", marker && `"${marker}"`);
 }
 
 // A long name may break after an underscore, as well as at a space.

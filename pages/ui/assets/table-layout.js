@@ -5,6 +5,7 @@ const PADDING = 11;
 const NARROWEST = 34;
 const WIDEST = 220;
 const MOST_INSET = 20; // of the spare room, to the right of a number, so that it does not crowd the next column
+export const MARKED = ["class", "quantity", "class-count"]; // the roles whose cells have a marker
 const ruler = document.createElement("canvas").getContext("2d");
 
 function widest(texts, font) {
@@ -17,18 +18,19 @@ export function leastWidths(cells, least, style) {
   const font = `${style.fontSize} ${style.fontFamily}`;
   const headFont = `600 ${style.getPropertyValue("--head")} ${style.fontFamily}`;
   return cells.names.map((name, column) => {
-    const isClass = cells.roles[column] === "class";
+    const isMarked = MARKED.includes(cells.roles[column]);
     const texts = cells.columns.includes(column) ? cells.rows.map((_, at) => textAt(cells, cells.top + at, column)) : [];
     const longest = texts.sort((one, other) => other.length - one.length).slice(0, 8);
-    const header = Math.max(widest(name.split(/\s+|(?<=_)/), headFont), widest([name], headFont) / 1.6);
-    const content = widest(longest, `${isClass ? 600 : 400} ${font}`) + (isClass ? parseFloat(style.fontSize) * 1.1 + 2 : 0);
+    const caption = cells.roles[column] === "quantity" ? ["quantity "] : []; // which step 1 writes above the name
+    const header = Math.max(widest([...caption, ...name.split(/\s+|(?<=_)/)], headFont), widest([name], headFont) / 1.6);
+    const content = widest(longest, `${isMarked ? 600 : 400} ${font}`) + (isMarked || cells.roles[column] === "count" ? parseFloat(style.fontSize) * 1.1 + 2 : 0);
     return Math.ceil(Math.max(least[column] ?? NARROWEST, Math.min(Math.max(header, content) + PADDING, WIDEST)));
   });
 }
 
 export function layOut(cells, least, room, style) {
   const numbers = widest([String(cells.height).replace(/\d/g, "0")], `${style.getPropertyValue("--head")} ${style.fontFamily}`) + PADDING;
-  const target = cells.roles.indexOf("class");
+  const { target } = cells;
   const widths = least.with(target, Math.min(least[target], Math.floor(room * 0.45))); // it must not hide the rest
   const spare = Math.max(room - numbers - widths.reduce((sum, width) => sum + width), 0);
   let end = numbers;
