@@ -1,6 +1,8 @@
 """How well a tree does on rows that it did not learn from. Every count is a sum of weights."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -8,11 +10,17 @@ from dtree_core.common.arrays import Floats, Ints, Numbers
 from dtree_core.common.lazy import cached_property
 from dtree_core.model.routing import Route, leaves_of, trace
 from dtree_core.model.table import NEW_BLANK, Table, Value
-from dtree_core.model.tree import Tree
+from dtree_core.model.tree import Node, Tree
+
+
+class Loss(NamedTuple):
+    node: Node
+    reached: float  # the weight of the rows that end there
+    lost: float  # the weight of those that are wrong, or their squared error
 
 
 @dataclass(frozen=True, eq=False)
-class Answers:
+class Answers(ABC):
     """What a tree says of some rows, which are coded as its own table is."""
 
     tree: Tree
@@ -32,6 +40,22 @@ class Answers:
         size: float = self.rows.weights.sum().item()
         return size
 
+    @cached_property
+    def is_weighted(self) -> bool:
+        return bool((self.rows.weights != 1).any())
+
+    @property
+    @abstractmethod
+    def losses(self) -> Floats:
+        """What each row costs the tree, before it is weighed."""
+
+    def worst_leaves(self, most: int) -> list[Loss]:
+        """Of the nodes where rows end, those that cost the most."""
+        reached = np.bincount(self.leaves, self.rows.weights)
+        lost = np.bincount(self.leaves, self.rows.weights * self.losses)
+        worst = np.argsort(-lost, kind="stable")[:most]
+        return [Loss(self.tree.node(at), float(reached[at]), float(lost[at])) for at in worst if lost[at]]
+
     def case(self, row: int) -> dict[str, Value]:
         return {
             column.name: None if not column.is_number and column.values[row] == NEW_BLANK else column.value(row)
@@ -43,10 +67,14 @@ class Answers:
 
 
 class ClassResults(Answers):
+    @property
+    def losses(self) -> Floats:
+        return np.asarray(self.predictions != self.rows.y, dtype=float)
+
     @cached_property
     def wrong_rows(self) -> Ints:
         """In the order of the rows."""
-        return np.flatnonzero(self.predictions != self.rows.y)
+        return np.flatnonzero(self.losses)
 
     @cached_property
     def confusion(self) -> Numbers:
@@ -55,6 +83,20 @@ class ClassResults(Answers):
         cell = np.minimum(self.rows.y, classes) * classes + self.predictions.astype(int)
         matrix = np.bincount(cell, self.rows.weights, (classes + 1) * classes)
         return matrix.reshape(classes + 1, classes).astype(self.rows.weights.dtype)
+
+    def confusion_of(self, most: int) -> tuple[list[int], Numbers]:
+        """The classes that come up most, and their matrix.
+
+        After theirs come a row and a column for the tree's other classes, and a row for new ones, if those hold any.
+        """
+        width = self.confusion.shape[1]
+        involved = self.confusion[:-1].sum(axis=1) + self.confusion.sum(axis=0)
+        classes = sorted(np.argsort(-involved, kind="stable")[:most].tolist())
+        groups = [[at] for at in classes]
+        if involved[others := [at for at in range(width) if at not in classes]].any():
+            groups.append(others)
+        truly = [*groups, [width]] if self.confusion[-1].any() else groups
+        return classes, np.array([[self.confusion[np.ix_(one, said)].sum() for said in groups] for one in truly])
 
     @property
     def right(self) -> float:
@@ -91,6 +133,10 @@ class QuantityResults(Answers):
         # A leaf's mean of 0.1 and 0.2 is not quite the float 0.15, and that is no error of the tree's.
         return np.where(abs(errors) <= 1e-14 * abs(self.rows.y), 0.0, errors)
 
+    @property
+    def losses(self) -> Floats:
+        return self.errors**2
+
     @cached_property
     def wrong_rows(self) -> Ints:
         """The furthest out first."""
@@ -98,7 +144,7 @@ class QuantityResults(Answers):
 
     @cached_property
     def squared_error(self) -> float:
-        return float(self.rows.weights @ self.errors**2)
+        return float(self.rows.weights @ self.losses)
 
     @cached_property
     def absolute_error(self) -> float:

@@ -5,16 +5,22 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from dtree_core.analysis.testing import Results, results
 from dtree_core.common.errors import InputError
 from dtree_core.common.phrases import count
+from dtree_core.explain import testing as explain
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Tree
+from dtree_core.render import testing as render
+from dtree_core.render import tree_films
+from dtree_core.tables import cases
 from dtree_core.tables.grids import to_csv
 from dtree_core.tables.held_out import HeldOut
 from dtree_core.tables.matching import Matched
-from pages.ui import state, widgets
+from pages.ui import pictures, state, widgets
 
 MOST_TYPED_CELLS = 3_000  # more than these are not put back in the box, to be edited there
+MOST_FOLLOWED = 100  # rows that can be chosen, to see their way down the tree
 
 
 @dataclass
@@ -126,4 +132,57 @@ def section(tree: Tree) -> None:
     """One quiet line, which opens to the whole test."""
     if part := widgets.section("Test the tree on rows of your own"):
         with part:
+            if not state.lesson().held_out:
+                widgets.say(explain.invitation())
             ask(tree)
+            results_of(tree)
+
+
+def results_of(tree: Tree) -> None:
+    """Nothing, while there are no rows that fit."""
+    if not (table := rows(tree)):
+        return
+    found = state.remember(results, tree, table)
+    widgets.say(explain.in_brief(found), kind="key")
+    widgets.html(render.picture(found))
+    parts = {part.title: part for part in state.remember(explain.parts, found)}
+    titles = list(parts)
+    options = {"widget": st.segmented_control, "label_visibility": "collapsed"}
+    part = parts[widgets.control("What to look at", titles, titles[0], "test-part", **options)]
+    widgets.html(render.part(part, tree.table))
+    if part.lists_rows:
+        _follow_a_row(found)
+
+
+def _follow_a_row(found: Results) -> None:
+    wrong = found.wrong_rows[:MOST_FOLLOWED].tolist()
+    if not wrong or not found.tree.depth:
+        return
+    label = "Follow one of them down the tree"
+    row = widgets.control(label, wrong, wrong[0], "test-row", shown=lambda at: f"Row {found.rows.row_name(at)}")
+    route = found.route(row)
+    pictures.tree_film(lambda: tree_films.travelling(found.tree, route, "test row"), "test-path")
+
+
+def file_of_cases(tree: Tree) -> None:
+    """A fold that predicts for a whole file, and scores the tree if the file has the answers."""
+    with st.expander("Classify a file of cases" if tree.table.classes else "Predict for a file of cases"):
+        if not (file := st.file_uploader("Cases, with their columns named as in the table", key="cases")):
+            return
+        try:
+            classified = state.remember(cases.classify_cases, tree, state.lesson().sheet, file.getvalue())
+        except InputError as problem:
+            widgets.say(str(problem), kind="warning")
+            return
+        widgets.say(*classified.notes, kind="warning")
+        widgets.code("\n".join(classified.csv[:4000].splitlines()[:8]))
+        if classified.labelled:
+            score = explain.in_brief(state.remember(results, tree, classified.labelled), "case")
+            widgets.say(f"This file has the right answers too. {score}", kind="key")
+        st.download_button(
+            "Download all the predictions",
+            lambda: classified.csv.encode("utf-8-sig"),
+            "predictions.csv",
+            "text/csv",
+            on_click="ignore",
+        )

@@ -1,0 +1,181 @@
+"""Testing a tree that predicts a quantity: each row's error, three ways to sum them up, and R²."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import replace
+
+import numpy as np
+
+from dtree_core.analysis.testing import QuantityResults
+from dtree_core.common.phrases import amount, count
+from dtree_core.explain import figures, formulas, words
+from dtree_core.explain.figures import fixed, places, read, trimmed, weight
+from dtree_core.explain.prose import prose
+from dtree_core.explain.steps import Block, Cell, Grid, Step
+from dtree_core.explain.testing.parts import MOST_LEAVES, MOST_ROWS, Part, counting, ending, path
+
+FEW_TERMS = 3  # of a sum too long to write out
+
+
+def in_brief(found: QuantityResults, noun: str) -> str:
+    rows = f"the {noun}s, going by their counts" if found.is_weighted else count(found.size, noun)
+    said = f"On {rows}, the tree's root mean squared error is {_figure(found.root_mean_squared_error)}"
+    return f"{said}, and R² is {fixed(found.score)}." if found.squared_error_of_mean else f"{said}."
+
+
+def parts(found: QuantityResults) -> list[Part]:
+    return [
+        Part("Row by row", _row_by_row(found), lists_rows=True),
+        Part("The average error", _averages(found)),
+        Part("R²", _r_squared(found)),
+    ]
+
+
+def _figure(value: float) -> str:
+    return fixed(value, places(value))
+
+
+def _error(found: QuantityResults, row: int) -> str:
+    return trimmed(found.errors[row], places(found.errors[row]))
+
+
+def _row_by_row(found: QuantityResults) -> list[Block]:
+    name = found.rows.target.name
+    blocks: list[Block] = [
+        prose(
+            "Each row goes down the tree, and takes the [[mean]] of the place where its [[path]] ends. "
+            "Its [[residual|error]] is its true {}, minus what the tree says.",
+            name,
+        )
+    ]
+    is_long = len(found.rows) > MOST_ROWS
+    if is_long and not len(found.wrong_rows):
+        return [*blocks, "Every error is 0: the tree is exactly right on every test row."]
+    shown = found.wrong_rows[:MOST_ROWS].tolist() if is_long else range(len(found.rows))
+    if is_long:
+        blocks.append(f"Here {'is the row' if len(shown) == 1 else f'are the {len(shown)} rows'} furthest out.")
+    header = ["Row", *(["Count"] if found.is_weighted else []), "True", "Tree says", "Error", "Its path"]
+    blocks.append(Grid(header, [_row(found, row) for row in shown]))
+    if is_long:
+        worst = [
+            [ending(node), words.prediction(node), amount(reached), _figure(lost)]
+            for node, reached, lost in found.worst_leaves(MOST_LEAVES)
+        ]
+        blocks += [
+            prose("These places add the most to the [[squared error]]."),
+            Grid(["Where the rows end", "Tree says", "Test rows", "Squared error"], worst),
+        ]
+    return blocks
+
+
+def _row(found: QuantityResults, row: int) -> list[Cell]:
+    route = found.route(row)
+    cells: list[Cell] = [found.rows.row_name(row)]
+    if found.is_weighted:
+        cells.append(amount(found.rows.weights[row]))
+    truly = figures.observed(found.rows.y[row], found.tree.table)
+    return [*cells, truly, words.prediction(route.leaf), _error(found, row), path(route)]
+
+
+def _averages(found: QuantityResults) -> list[Block]:
+    squares = _squares(found)
+    size = weight(found.size)
+    all_rows = "Σ count" if found.is_weighted else "n"
+    mean = found.mean_squared_error
+    mean_square = Step(
+        "Mean squared error",
+        f"squared error ÷ {all_rows}",
+        f"{squares.result} ÷ {size}",
+        mean,
+        read(squares.result) / read(size),
+        places=places(mean),
+    )
+    root = found.root_mean_squared_error
+    by_hand = math.sqrt(read(mean_square.result))
+    own = QuantityResults(found.tree, found.tree.table).root_mean_squared_error
+    return [
+        prose(
+            "Errors above and below 0 would cancel out, so we square each one and add them up. "
+            "Their average is the [[mean squared error]]."
+        ),
+        *counting(found),
+        squares,
+        mean_square,
+        prose(
+            "Its square root, the [[root mean squared error]], is in the same units as {}. Read it as a typical miss.",
+            found.rows.target.name,
+        ),
+        Step("Root mean squared error", "", f"√{mean_square.result}", root, by_hand, places=places(root)),
+        prose("Or we can drop each minus sign. One large miss counts for less in this [[mean absolute error]]."),
+        _mean_absolute(found, all_rows),
+        prose("On its [[training rows]], the tree's root mean squared error is {}.", _figure(own)),
+    ]
+
+
+def _rows_in_sum(found: QuantityResults) -> range:
+    return range(len(found.rows) if len(found.rows) <= MOST_ROWS else FEW_TERMS)
+
+
+def _added(found: QuantityResults, terms: Iterable[str]) -> str:
+    return formulas.joined(" + ", terms, len(found.rows), MOST_ROWS)
+
+
+def _counted(found: QuantityResults, row: int, term: str) -> str:
+    return f"{weight(found.rows.weights[row])} × {term}" if found.is_weighted else term
+
+
+def _squares(found: QuantityResults) -> Step:
+    total = found.squared_error
+    to = places(total)
+    errors = [_error(found, row) for row in _rows_in_sum(found)]
+    by_hand = sum(read(weight(found.rows.weights[row])) * read(error) ** 2 for row, error in enumerate(errors))
+    return Step(
+        "Squared error",
+        "Σ count × error²" if found.is_weighted else "Σ error²",
+        _added(found, (_counted(found, row, f"({error})²") for row, error in enumerate(errors))),
+        total,
+        by_hand if len(errors) == len(found.rows) else None,
+        places=to,
+    )
+
+
+def _mean_absolute(found: QuantityResults, all_rows: str) -> Step:
+    size = weight(found.size)
+    sizes = [_error(found, row).removeprefix("−") for row in _rows_in_sum(found)]
+    total = trimmed(found.absolute_error, places(found.absolute_error))
+    return Step(
+        "Mean absolute error",
+        f"Σ {'count × ' if found.is_weighted else ''}|error| ÷ {all_rows}",
+        f"({_added(found, (_counted(found, row, one) for row, one in enumerate(sizes)))}) ÷ {size}",
+        found.mean_absolute_error,
+        read(total) / read(size),
+        places=places(found.mean_absolute_error),
+        terms=f"{total} ÷ {size}",
+    )
+
+
+def _r_squared(found: QuantityResults) -> list[Block]:
+    name = found.rows.target.name
+    opening = prose(
+        "Is that error large or small? [[R squared|R²]] compares the tree with a lazy guess, which gives every test "
+        "row the same answer: their own mean."
+    )
+    if not found.squared_error_of_mean:
+        return [
+            opening,
+            f"Here that guess makes no error at all, so there is nothing to compare with. R² needs at least two test "
+            f"rows that differ in {name}.",
+        ]
+    group = formulas.Group(found.rows, np.arange(len(found.rows)), found.rows.weights)
+    lazy = formulas.squares(group, "Squared error of the guess")
+    ours = replace(_squares(found), name="Squared error of the tree")
+    by_hand = 1 - read(ours.result) / read(lazy.result)
+    return [
+        opening,
+        formulas.mean(group, "Mean of the test rows"),
+        lazy,
+        ours,
+        Step("R²", "1 − the tree's ÷ the guess's", f"1 − {ours.result} ÷ {lazy.result}", found.score, by_hand),
+        "R² is 1 for a tree that makes no error, and 0 for one that is no better than the guess."
+        + (" Here it is below 0, so on these rows the tree is worse than the guess." if found.score < -1e-9 else ""),
+    ]
