@@ -132,7 +132,7 @@ def _rows(node: Node) -> str:
     shares = dict(zip(node.rows, node.weights / table.weights[node.rows], strict=True))
     whole = [table.row_name(row) for row in rows if shares[row] == 1]
     pieces = [f"{amount(shares[row])} of row {table.row_name(row)}" for row in rows if shares[row] < 1]
-    return f"{words.holding(node)} ({listing([*whole, *pieces], MOST_NAMES)})"
+    return words.holding(node, named=listing([*whole, *pieces], MOST_NAMES))
 
 
 def _in_full(group: formulas.Group, scoring: Scoring, branch: str = "", symbols: bool = False) -> list[Step]:

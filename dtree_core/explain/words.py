@@ -114,14 +114,13 @@ def own_rows(node: Node) -> Ints:
     return node.rows if lines is None else node.rows[np.unique(lines[node.rows], return_index=True)[1]]
 
 
-def holding(node: Node) -> str:
-    """`14 rows`, or `11 rows that weigh 165 in all`."""
+def holding(node: Node, named: str = "") -> str:
+    """`14 rows`, or `11 rows that weigh 165 in all`; with their names, `2 rows (A and B) that weigh 46 in all`."""
     rows = len(own_rows(node))
+    said = count(rows, "row") + (f" ({named})" if named else "")
     if not is_weighted(node) and rows == node.size:
-        return count(rows, "row")
-    if rows == 1:
-        return f"1 row that weighs {amount(node.size)}"
-    return f"{count(rows, 'row')} that weigh {amount(node.size)} in all"
+        return said
+    return f"{said} that weighs {amount(node.size)}" if rows == 1 else f"{said} that weigh {amount(node.size)} in all"
 
 
 def every_row(node: Node) -> str:

@@ -14,7 +14,8 @@ from dtree_core.render import dot, html, text
 PRINT_STYLE = """
 body { font: 11pt/1.45 system-ui, sans-serif; color: #1c2433; max-width: 46rem; margin: 2rem auto; padding: 0 1rem }
 h2 { border-top: 1px solid var(--line); padding-top: .7rem }
-h1, h2, h3 { break-after: avoid } .step, tr, figure, .task { break-inside: avoid }
+h1, h2, h3, p:has(+ figure) { break-after: avoid }
+.step, tr, figure, .task, .grid:not(:has(tr:nth-child(16))) { break-inside: avoid }
 .tutor .step .lines { display: block }
 figure { margin: 1rem 0 } svg { max-width: 100%; height: auto; max-height: 24cm }
 .task { min-height: 3.4cm } .task:nth-last-child(2) { min-height: 8cm }

@@ -4,6 +4,7 @@ import math
 import re
 
 import numpy as np
+import pytest
 from hypothesis import given, settings
 from kinds import any_tree
 from markupsafe import Markup
@@ -15,6 +16,7 @@ from dtree_core.explain import formulas, solution
 from dtree_core.explain.steps import Step
 from dtree_core.learn.prune import Pruning
 from dtree_core.learn.working import Working
+from dtree_core.model.questions import AtMost
 from dtree_core.model.settings import SCORINGS
 from dtree_core.render import handout, html, text
 
@@ -85,6 +87,16 @@ def test_a_standard_deviation_opens_down_to_each_distance_and_the_mean():
         "mean = (−1.5 + 2 + 4) ÷ 3 = 4.5 ÷ 3 = 1.500",
         "distance = −1.5 − 1.5 = −3.000",
     ]
+
+
+@pytest.mark.parametrize(("y", "criterion"), [(list("aab"), "error"), ([1.0, 2.0, 6.0], "sd")])
+def test_a_cut_past_every_row_leaves_an_empty_branch_and_gains_nothing(y, criterion):
+    tree = grow(frame_of({"x": [1, 2, 3]}, y), criterion=criterion)
+    split = Working.of(tree.root).ask(AtMost("x", 9))
+    step = formulas.gain(split, tree.settings.scoring, rows=tree.root.rows)
+    assert step.numbers.endswith(" + 0/3 × 0.000)")
+    assert step.result == "0.000"
+    assert "No row goes this way." in html.step(step, tree.table)
 
 
 def test_a_fractional_share_is_stacked_whole_and_a_distance_is_not_broken():

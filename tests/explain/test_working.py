@@ -64,7 +64,7 @@ def test_employee_counts():
     tree = book("employee_counts", target="status", weight="count", splits="multiway")
     lines = lines_of(tree)
     assert any(
-        re.fullmatch(r"This node holds 11 rows that weigh 165 in all .*: 113 junior and 52 senior\.", x) for x in lines
+        re.fullmatch(r"This node holds 11 rows .* that weigh 165 in all: 113 junior and 52 senior\.", x) for x in lines
     )
     in_order(["department 0.850 0.049", "age 0.474 0.425", "* salary 0.362 0.538"], lines)
     assert any(line.startswith("Entropy") and "113/165" in line and line.endswith(" 0.899") for line in lines)
@@ -82,7 +82,7 @@ def test_employee_counts():
 def test_class_counts():
     lines = lines_of(book("class_counts", weight=["C1", "C2"], criterion="error", max_depth=2))
     wanted = [
-        "This node holds 8 rows that weigh 200 in all (1, 2, 3, 4, 5, 6, 7 and 8): 100 C1 and 100 C2.",
+        "This node holds 8 rows (1, 2, 3, 4, 5, 6, 7 and 8) that weigh 200 in all: 100 C1 and 100 C2.",
         "Error rate = 1 − max pᵢ = 1 − max(100/200, 100/200) = 1 − 0.500 = 0.500",
         "X ≤ 0.5 0.500 0.000",
         "Y ≤ 0.5 0.400 0.100",
@@ -148,7 +148,7 @@ def test_shared_blanks_are_set_aside_and_then_divided():
         " = 0.528 + 0.500 + 0.431 = 1.459",
         "* sky 5/6 0.971 0.809 1.459 0.555",
         "Weight of the branch rain = 2 + 1 × 2/5 = 2.400",
-        "This node holds 3 rows that weigh 2.4 in all (4, 5 and 0.4 of row 6): 0.4 a and 2 b.",
+        "This node holds 3 rows (4, 5 and 0.4 of row 6) that weigh 2.4 in all: 0.4 a and 2 b.",
         "b (2 of 2.4)",
         "elif sky = sun or blank:",
     ]
@@ -167,13 +167,13 @@ def test_a_blank_follows_the_heaviest_branch_and_the_path_says_why():
 def test_weights_that_sum_to_one_are_not_called_one_row():
     frame = frame_of({"x": [1, 2, 3, 4]}, list("abaa"))
     said = text.report(grow(frame, weight=[1 / 6, 1 / 6, 1 / 6, 1 / 2], max_depth=1))
-    assert "4 rows that weigh 1 in all (1, 2, 3 and 4): 0.8333 a and 0.1667 b." in said
+    assert "4 rows (1, 2, 3 and 4) that weigh 1 in all: 0.8333 a and 0.1667 b." in said
     assert not re.search(r"\b1 row\b|one row", said)
 
 
 def test_a_large_total_keeps_its_fraction():
     tree = grow(frame_of({"x": [1, 2]}, list("ab")), weight=[1200.25, 3000.5])
-    assert "2 rows that weigh 4,200.75 in all (1 and 2): 1,200.25 a and 3,000.5 b." in text.report(tree)
+    assert "2 rows (1 and 2) that weigh 4,200.75 in all: 1,200.25 a and 3,000.5 b." in text.report(tree)
 
 
 @pytest.mark.parametrize(

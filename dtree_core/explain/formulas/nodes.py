@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from dtree_core.common.arrays import Ints, Numbers
+from dtree_core.common.phrases import capital
 from dtree_core.explain.formulas import classes, quantity
 from dtree_core.explain.formulas.group import Group
 from dtree_core.explain.steps import Step
@@ -14,7 +15,9 @@ def impurity(
 ) -> Step:
     """Of a group, or of bare sums. `rows` are those for a page to light, if not the group's own."""
     measure = scoring.impurity
-    if measure.is_for_quantity:
+    if not (of.size if isinstance(of, Group) else of.any()):
+        step = Step(capital(measure.name), "", "0", 0.0, note="No row goes this way.")
+    elif measure.is_for_quantity:
         step = quantity.impurity(of, measure)
     else:
         step = classes.impurity(of.counts if isinstance(of, Group) else of, measure)

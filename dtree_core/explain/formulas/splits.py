@@ -40,10 +40,7 @@ def remainder(
         note = _how_much(size, total, any(group.is_weighted for group in groups))
         parts.append(replace(classes.fraction(f"Weight of {name}", size, total), note=note, rows=rows))
         name = f"{measure.letter}({name})"
-        if size:
-            parts.append(impurity(groups[at] if groups else branch_counts[at], scoring, name, symbols=False))
-        else:
-            parts.append(Step(name, "", "0", 0.0, note="No row goes this way.", rows=rows))
+        parts.append(impurity(groups[at] if groups else branch_counts[at], scoring, name, symbols=False))
         terms.append(f"{share(size, total)} × {parts[-1].result}")
         by_hand += read_share(size, total) * read(parts[-1].result)
     return Step(
