@@ -1,7 +1,5 @@
 """Shared blanks in words: the rows that a question is scored on, and the piece that each branch gets of the rest."""
 
-import numpy as np
-
 from dtree_core.common.phrases import amount, capital, count, listing
 from dtree_core.explain import figures, words
 from dtree_core.explain.prose import prose
@@ -56,8 +54,9 @@ def pieces(split: Split, working: Working) -> list[Block]:
         who(split, working),
         amount(split.blank_weight),
     )
-    shown = np.arange(len(split.sizes))[:MOST_PIECES]
-    return [said, *(_weight_of_branch(split, int(branch)) for branch in shown)]
+    steps = [_weight_of_branch(split, branch) for branch in range(min(len(split.sizes), MOST_PIECES))]
+    rest = ["The other branches get their pieces in the same way."] if len(steps) < len(split.sizes) else []
+    return [said, *steps, *rest]
 
 
 def _weight_of_branch(split: Split, branch: int) -> Step:

@@ -134,8 +134,8 @@ def spread_of(table: Table) -> float:
 
 def places_among(value: float, spread: float) -> int:
     """Enough to show an amount, and to tell it from others that are so spread out. A rounding error shows as 0."""
-    sizes = [size for size in (spread, abs(value)) if size > 1e-6 * spread]
-    return max(map(places, sizes), default=places())
+    is_noise = abs(value) <= 1e-6 * spread
+    return places(spread if is_noise else min(spread or math.inf, abs(value)))
 
 
 def quantity(value: float, table: Table) -> str:
