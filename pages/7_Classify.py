@@ -5,7 +5,6 @@ import streamlit as st
 from dtree_core.analysis import typical
 from dtree_core.analysis.rivals import rivals
 from dtree_core.analysis.what_if import what_ifs
-from dtree_core.common.errors import InputError
 from dtree_core.explain import journey, sentences, words
 from dtree_core.explain.steps import Heading
 from dtree_core.explain.what_if import TITLES, no_change, smallest_change
@@ -114,20 +113,4 @@ if part := widgets.section("See it on the plot"):
         pictures.partition(tree, plane.axes_of(tree), "classified", case)
 
 testing.section(tree)
-
-with st.expander("Classify a file of cases"):
-    if file := st.file_uploader("Cases, with their columns named as in the table", key="cases"):
-        try:
-            classified = state.remember(cases.classify_cases, tree, lesson.sheet, file.getvalue())
-        except InputError as problem:
-            widgets.say(str(problem), kind="warning")
-        else:
-            widgets.say(*classified.notes, kind="warning")
-            widgets.code("\n".join(classified.csv[:4000].splitlines()[:8]))
-            st.download_button(
-                "Download all the predictions",
-                lambda: classified.csv.encode("utf-8-sig"),
-                "predictions.csv",
-                "text/csv",
-                on_click="ignore",
-            )
+testing.file_of_cases(tree)
