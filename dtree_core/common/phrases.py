@@ -5,6 +5,7 @@ from collections.abc import Container, Sequence
 
 def amount(weight: float) -> str:
     """A number of rows, or a sum of their weights."""
+    weight += min(weight * 1e-12, 1e-9)  # so that halves go up
     if 1 <= weight < 1e15:
         return f"{weight:,.3f}".rstrip("0").removesuffix(".")
     return f"{weight:.4g}".replace("-", "−")

@@ -16,6 +16,7 @@ from dtree_core.model.tree import Node
 BLANK = "(blank)"
 USUAL_PLACES, USUAL_DIGITS, MOST_DIGITS = 3, 6, 14
 TINY, HUGE = 1e-6, 1e12  # past these, a figure is written as a spreadsheet writes it: 1.25e−9
+MOST_ZEROS = 9  # after the point; to more decimals, nothing is just 0
 
 _asked_for: ContextVar[int | None] = ContextVar("decimals", default=None)
 _spreads: WeakKeyDictionary[Table, float] = WeakKeyDictionary()
@@ -54,8 +55,9 @@ def fixed(result: float, places: int | None = None) -> str:
     to = _usual_places() if places is None else places
     nudged = result + math.copysign(min(abs(result) * 1e-12, 10.0 ** -(to + 3)), result)  # so that halves go up
     printed = f"{nudged:z.{to}f}" if to >= 0 else f"{round(nudged, to):z.0f}"
-    if float(printed) and (to < 0 or abs(float(printed)) < TINY):
-        printed = f"{Decimal(repr(float(printed))).normalize():e}".replace("+", "")
+    is_tiny = abs(float(printed)) < TINY if float(printed) else to > MOST_ZEROS
+    if to < 0 or is_tiny:
+        printed = f"{Decimal(repr(float(printed))).normalize():e}".replace("+", "") if float(printed) else "0"
     return printed.replace("-", "−")
 
 
@@ -146,4 +148,4 @@ def quantity(value: float, table: Table) -> str:
 def observed(value: float, table: Table) -> str:
     """A row's own amount: as it was typed, or rounded if it was computed, as a residual is."""
     is_typed = float(f"{value:.12g}") == value
-    return cell(value) if is_typed else quantity(value, table)
+    return cell(value).replace("e−0", "e−") if is_typed else quantity(value, table)

@@ -22,7 +22,7 @@ def test_every_marked_term_is_in_the_glossary():
     assert marked <= set(GLOSSARY)
 
 
-@pytest.mark.parametrize("criterion", ["entropy", "gini", "gain-ratio"])
+@pytest.mark.parametrize("criterion", SCORINGS)
 def test_each_taught_criterion_has_its_words(criterion):
     scoring = SCORINGS[criterion]
     for name in scoring.impurity.name, scoring.gain_name, scoring.score_name:

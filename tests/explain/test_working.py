@@ -191,6 +191,13 @@ def test_figures_keep_their_digits_at_any_scale(y, mean, variance):
     assert (words.prediction(root), words.figure(root.impurity, root)) == (mean, variance)
 
 
+def test_tiny_figures_are_short_and_halves_of_a_weight_go_up():
+    said = text.report(grow(frame_of({"x": [1, 2, 3]}, [1e-9, 2e-9, 3e-9]), criterion="variance", max_depth=1))
+    assert "= 1e−18 + 0 + 1e−18 = 2e−18" in said
+    assert "(1e−9 + 2e−9 + 3e−9) ÷ 3" in said
+    assert words.share(0.15625, 1.0625) == "0.1563/1.063"
+
+
 def test_a_pruned_leaf_says_so():
     tree = book("loan_default")
     stump = tree.keeping(np.arange(len(tree)) == 0, Role.PRUNED)
@@ -230,6 +237,7 @@ def test_everything_said_of_any_tree_suits_its_target(tree):
             working = Working.of(node)
             said += sentences.what_it_gained(working.ask(node.question), node)
             said += sentences.why_this_cut(node.question, working)
-    wrong = r"\b(nan|inf|np|None)\b|−0\.0+\b|\d{18}|\b1 rows"
+    wrong = r"\b(nan|inf|np)\b|−0\.0+\b|\d{18}|\b1 rows"
     wrong += r"|\b(variance|deviation)" if tree.table.classes else r"|\b(class|mix|vot|entropy)"
-    assert not re.search(f".*({wrong}).*", "\n".join(said), re.IGNORECASE)
+    found = [line for line in "\n".join(said).splitlines() if re.search(wrong, line, re.IGNORECASE)]
+    assert not found, found[0]

@@ -71,7 +71,7 @@ def _square(group: Group, at: int, centre: Step, to: int) -> Step:
     return Step(
         "weight × distance²" if group.is_weighted else "distance²",
         "",
-        _times_weight(f"{_bracketed(distance.result)}²", group, at),
+        _times_weight(_squared(distance.result), group, at),
         float(group.weights[at] * distance.value**2),
         by_hand=read(weight(group.weights[at])) * read(distance.result) ** 2,
         places=to,
@@ -133,4 +133,8 @@ def _times_weight(term: str, group: Group, at: int) -> str:
 
 
 def _bracketed(number: str) -> str:
-    return f"({number})" if number.startswith("−") or "e" in number else number
+    return f"({number})" if number.startswith("−") else number
+
+
+def _squared(number: str) -> str:
+    return f"({number})²" if "e" in number else f"{_bracketed(number)}²"
