@@ -98,7 +98,7 @@ def grow(
     if isinstance(frame, str | os.PathLike):
         frame = read_table(frame, text=map(str, text), target=None if target is None else str(target))
     quantity = None if criterion is None else settings.impurity.is_for_quantity
-    table, notes = to_table(frame, target, ignore, text, weight, quantity)
+    table, notes, _ = to_table(frame, target, ignore, text, weight, quantity)
     settings = settings.suited_to(table.target)
     _warn(notes)
     with compiled.job(_expected_cells(table)):

@@ -20,7 +20,7 @@ Reader = Callable[[str], Values]  # gives a column by its name, so that only tho
 
 LIGHTEST = 1e-100  # so that a weight's square is still a float
 HEAVIEST = 1e100
-MOST_CROSSED = 200  # rows, in a table that is looked over for counts that their names do not give away
+MOST_CROSSED = 200  # rows, in a table of every combination, whose last columns may be counts whatever their names
 _CLASS_NAME = re.compile(r"c ?\d+|(class|counts?|freq|frequency)([ _=:(-].+|\d+)|.+[ _]count|yes|no|[-+−]", re.I)
 
 
@@ -39,20 +39,34 @@ def named(weight: Sequence[str], names: Sequence[str], target: str | None, quant
     return counts
 
 
-def guess(names: Sequence[str], read: Reader, taken: Collection[str], by_class: bool) -> tuple[Counts, list[Note]]:
-    """Columns in `taken` have another use. `by_class` says whether the counts may stand in for the target."""
-    last = _last_columns(names, lambda name: name not in taken and _is_class_name(name)) if by_class else ()
-    if last and _are_counts(last, names, read) and any(_numbers(read(name)).max() > 1 for name in last):
+def guess(names: Sequence[str], read: Reader, free: Collection[str]) -> tuple[Counts, list[Note]]:
+    """The column that weighs the rows, if one does. Only those in `free` may."""
+    name = next((name for name in reversed(names) if sense_of(name) == "count" and name in free), None)
+    if name is None or len(names) < 2 or not _numbers(read(name)).any():
+        return (), []
+    is_whole = _is_whole(read(name))
+    is_summary = _is_summary((name,), names, read)
+    if is_whole and is_summary:
+        said = f"“{name}” is taken to say how many times each row counts. You can have it read as a feature."
+        return (name,), [Note(said, "weight", False)]
+    said = f"Each row counts once. You can have “{name}” say how many times it counts instead."
+    return (), [Note(said, "weight", name)] if is_whole or is_summary else []
+
+
+def guess_by_class(names: Sequence[str], rows: int, read: Reader, free: Collection[str]) -> tuple[Counts, list[Note]]:
+    """The columns that each count a class. Only names such as `C1, C2` or `Yes, No` make that safe to assume."""
+    last = _last_columns(names, lambda name: name in free and _is_class_name(name) and _is_whole(read(name)))
+    if last and any(_numbers(read(name)).max() > 1 for name in last) and _is_summary(last, names, read):
         said = f"{_listed(last)} are taken to count the rows of each class. You can have each row count once instead."
         return last, [Note(said, "weight", False)]
-    for name in reversed(names):
-        if sense_of(name) == "count" and name not in taken and len(names) > 1 and _is_whole(read(name)):
-            if _are_counts((name,), names, read):
-                said = f"“{name}” is taken to say how many times each row counts. You can have it read as a feature."
-                return (name,), [Note(said, "weight", False)]
-            said = f"Each row counts once. You can have “{name}” say how many times it counts instead."
-            return (), [Note(said, "weight", name)]
-    return (), _doubt_about_classes(names, read, taken) if by_class else []
+    if rows > MOST_CROSSED:
+        return (), []
+    last = _last_columns(names, lambda name: name in free and _is_whole(read(name)) and _is_varied(read(name)))
+    others = [name for name in names if name not in last]
+    if last and len(others) > 1 and _is_summary(last, names, read) and _combinations(others, read) == rows:
+        said = f"Each row counts once. You can have {_listed(last)} count the rows of each class."
+        return (), [Note(said, "weight", last)]
+    return (), []
 
 
 def _is_class_name(name: str) -> bool:
@@ -65,36 +79,21 @@ def _last_columns(names: Sequence[str], fits: Callable[[str], bool]) -> Counts:
     return last if 1 < len(last) < len(names) else ()
 
 
-def _are_counts(counts: Counts, names: Sequence[str], read: Reader) -> bool:
-    """Whole numbers, beside columns of text or of two values in which no two rows are alike."""
-    if not all(_is_whole(read(name)) for name in counts):
+def _is_summary(counts: Counts, names: Sequence[str], read: Reader) -> bool:
+    """Whether the other columns are all text or two-valued, and no two rows that have a count are alike in them."""
+    others = [name for name in names if name not in counts]
+    if any(_is_varied(read(name)) for name in others):
         return False
-    others = {}
-    for name in names:
-        if name not in counts:
-            column = read(name)
-            if isinstance(column, NumberValues) and len(np.unique(_numbers(column))) > 2:
-                return False
-            others[name] = _keys(column)
-    is_counted = ~np.isnan(_keys(read(counts[-1])))
-    return not pd.DataFrame(others)[is_counted].duplicated().any()
+    keys = pd.DataFrame({name: _keys(read(name)) for name in others})
+    return not keys[read(counts[-1]).filled].duplicated().any()
 
 
-def _doubt_about_classes(names: Sequence[str], read: Reader, taken: Collection[str]) -> list[Note]:
-    """For a table that has every combination of its first columns once, and then several of whole numbers."""
+def _combinations(names: Sequence[str], read: Reader) -> int:
+    return math.prod(len(np.unique(_keys(read(name)))) for name in names)
 
-    def may_count(name: str) -> bool:
-        column = read(name)
-        is_short = isinstance(column, NumberValues) and len(column.values) <= MOST_CROSSED
-        return is_short and name not in taken and _is_whole(column) and len(np.unique(_numbers(column))) > 2
 
-    last = _last_columns(names, may_count)
-    if not last or len(names) - len(last) < 2 or not _are_counts(last, names, read):
-        return []
-    others = [_keys(read(name)) for name in names if name not in last]
-    if math.prod(len(np.unique(keys)) for keys in others) != len(others[0]):
-        return []
-    return [Note(f"Each row counts once. You can have {_listed(last)} count the rows of each class.", "weight", last)]
+def _is_varied(column: Values) -> bool:
+    return len(np.unique(_numbers(column))) > 2
 
 
 def _numbers(column: Values) -> Floats:

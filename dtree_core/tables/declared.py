@@ -97,7 +97,7 @@ def orange(source: Source) -> Source:
         targets=tuple(name for name, _, roles in columns if roles & _ORANGE_CLASS),
         text=tuple(name for name, kind, _ in columns if kind in _ORANGE_TEXT or " " in kind),
         unused=tuple(name for name, _, roles in columns if roles & _ORANGE_UNUSED),
-        weights=tuple(name for name, _, roles in columns if roles & _ORANGE_WEIGHT),
+        weights=tuple(name for name, _, roles in columns if roles & _ORANGE_WEIGHT)[:1],
     )
     return replace(source, rows=chain([top[0], [], []], source.rows), declared=declared)
 

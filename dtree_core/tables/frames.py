@@ -2,8 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
-from functools import cache
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,16 +13,25 @@ from dtree_core.common.errors import InputError
 from dtree_core.common.phrases import count
 from dtree_core.model.table import Table
 from dtree_core.tables import cells, counts, guess, limits, weights
+from dtree_core.tables.aim import Aim, Columns, aim
 from dtree_core.tables.assemble import assemble, assemble_by_class
 from dtree_core.tables.cells import DecimalMark, NotANumberError
+from dtree_core.tables.counts import Counts
 from dtree_core.tables.frame_attrs import FrameAttrs, Written
 from dtree_core.tables.guess import FEATURE_KINDS
 from dtree_core.tables.names import class_name, find_name
 from dtree_core.tables.notes import Note
+from dtree_core.tables.source import Declared
 from dtree_core.tables.values import NumberValues, TextValues, Values, as_numbers, checked_amounts, checked_numbers
 from dtree_core.tables.weights import Weight
 
 MOST_ROWS_TOGETHER = 20_000
+
+
+class FrameRead(NamedTuple):
+    table: Table
+    notes: list[Note]
+    counts: Counts  # the columns that counted the rows, named or guessed
 
 
 def to_table(
@@ -33,83 +41,95 @@ def to_table(
     text: Iterable[Hashable] = (),
     weight: Weight = None,
     quantity: bool | None = None,
-) -> tuple[Table, list[Note]]:
-    """What the user names comes first, then what `read_table` left in the frame; the rest is guessed.
+) -> FrameRead:
+    """Whatever is not named, here or by what `read_table` left in the frame, is guessed.
 
     `weight` names the columns that count the rows, or is a number for each row. False says that each counts once.
     """
-    names = names_of(frame)
-    limits.check_shape(*frame.shape)
-    if not names:
-        raise InputError("The table has no columns.")
-    attrs = FrameAttrs.of(frame)
-    named_text = {find_name(str(name), names) for name in text}
-    ignored = {find_name(str(name), names) for name in ignore} | (set(attrs.unused) - named_text)
-
-    def column(name: str) -> pd.Series:
-        return frame[frame.columns[names.index(name)]]
-
-    @cache
-    def read(name: str) -> Values:
-        return text_of(column(name)) if name in named_text else _values(name, column(name), attrs.units.get(name, ""))
-
-    def values_in(name: str) -> int:
-        written = attrs.written.get(name)
-        return len(written.classes if written else text_of(column(name)).different)
-
+    source = _Frame(frame, text, ignore)
     asked = weights.names_in(weight)
-    own_name = None  # for the classes that several columns count
-    if len(asked) > 1 and target is not None and str(target) not in names:
-        own_name = str(target)
-    named = None if target is None or own_name else find_name(str(target), names)
-    counted = counts.named(asked, names, named, quantity)
-    if named is None and attrs.target in names and attrs.target not in counted:
-        named = attrs.target
-    notes: list[Note] = []
-    if weight is None:
-        taken = {*ignored, *named_text, named or ""}
-        if attrs.counts and set(attrs.counts) <= set(names) - taken and (len(attrs.counts) == 1 or named is None):
-            counted = tuple(attrs.counts)
-        else:
-            counted, notes = counts.guess(names, read, taken, by_class=named is None and not quantity)
-    by_column = {name: _counts(name, column(name)) for name in counted}
+    named = None if target is None else str(target)
+    own_name = named if len(asked) > 1 and named not in source.names else None  # for the classes that they count
+    aimed = source.aim(None if own_name else named, () if weight is None else asked or False, quantity)
+    by_column = {name: _counts(name, source.column(name)) for name in aimed.counts}
     if not asked and weight is not None and weight is not False:
         by_column = {"": _counts("", weights.one_for_each_row(frame, weight))}
     totals = counts.totals(by_column)
+    features, row_names, doubts = source.features({aimed.target, *aimed.counts}, totals)
+    if len(aimed.counts) > 1:
+        table = assemble_by_class(features, own_name or class_name(features), by_column, row_names)
+        return FrameRead(table, [*aimed.notes, *doubts], aimed.counts)
 
-    if len(counted) > 1:
-        named = counted[-1]
-    elif named is None:
-        named, doubts = guess.target([name for name in names if name not in counted], values_in)
-        notes = [*doubts, *notes]
-    left_out = {named, *counted, *ignored}
-    columns = _columns(frame, names, left_out, attrs.units) | {name: read(name) for name in named_text - left_out}
-    settled = {name: guess.plain_kind(columns[name]) for name in (*attrs.features, *named_text) if name in columns}
-    guessed, doubts = guess.kinds({name: columns[name] for name in columns if name not in settled}, settled, totals)
-    kinds = settled | guessed
-    features = {name: values for name, values in columns.items() if kinds[name] in FEATURE_KINDS}
-    row_names = next((column(name).to_numpy(copy=True) for name in columns if kinds[name] == "names"), None)
-    if len(counted) > 1:
-        return assemble_by_class(features, own_name or class_name(features), by_column, row_names), [*notes, *doubts]
-
-    if quantity is None and named not in named_text:
-        quantity, told = guess.quantity(named, _as_written(column(named)), totals)
-        notes += told
-    answers: Values
-    labels = None
-    if quantity:
-        answers = _amounts(named, column(named), attrs.units.get(named, ""))
-    else:
-        answers, labels = _answers(column(named), attrs.written.get(named))
+    answers, labels, notes = source.answers(aimed.target, quantity, totals)
     has_answer = answers.filled
-    if missing := int(np.count_nonzero(~has_answer)):
-        notes.append(Note(f"Left out {count(missing, 'row')} with no “{named}”."))
-    for name, its_weights in by_column.items():
-        uncounted = has_answer & np.isnan(its_weights) & (weight is None)  # in a column that the user did not name
-        counts.check(its_weights, _called(name), excused=~has_answer | uncounted)
-        if uncounted.any():
-            notes.append(Note(f"Left out {count(uncounted.sum(), 'row')} with no “{name}”."))
-    return assemble(features, named, answers, row_names, labels, totals), [*notes, *doubts]
+    lacking = {aimed.target: ~has_answer}
+    for name, values in by_column.items():
+        lacking[name] = has_answer & np.isnan(values) & (weight is None)  # the user's own weights must all be there
+        counts.check(values, _called(name), excused=~has_answer | lacking[name])
+    notes += [
+        Note(f"Left out {count(rows.sum(), 'row')} with no “{name}”.") for name, rows in lacking.items() if rows.any()
+    ]
+    table = assemble(features, aimed.target, answers, row_names, labels, totals)
+    return FrameRead(table, [*aimed.notes, *notes, *doubts], aimed.counts)
+
+
+class _Frame:
+    """A DataFrame, with what the user and `read_table` have said of its columns."""
+
+    def __init__(self, frame: pd.DataFrame, text: Iterable[Hashable], ignore: Iterable[Hashable]) -> None:
+        self.names = names_of(frame)
+        limits.check_shape(*frame.shape)
+        if not self.names:
+            raise InputError("The table has no columns.")
+        self.frame = frame
+        self.attrs = FrameAttrs.of(frame)
+        self.text = {find_name(str(name), self.names) for name in text}
+        self.ignored = {find_name(str(name), self.names) for name in ignore} | (set(self.attrs.unused) - self.text)
+        self._read: dict[str, Values] = {}
+
+    def column(self, name: str) -> pd.Series:
+        return self.frame[self.frame.columns[self.names.index(name)]]
+
+    def read(self, name: str) -> Values:
+        if name not in self._read:
+            self._read[name] = text_of(self.column(name)) if name in self.text else _as_written(self.column(name))
+        return self._read[name]
+
+    def aim(self, target: str | None, weight: Sequence[str] | Literal[False], quantity: bool | None) -> Aim:
+        def values_in(name: str) -> int:
+            written = self.attrs.written.get(name)
+            return len(written.classes if written else text_of(self.column(name)).different)
+
+        columns = Columns(self.names, len(self.frame), self.read, values_in)
+        targets = (self.attrs.target,) if self.attrs.target else ()
+        declared = Declared(targets, weights=tuple(self.attrs.counts))
+        return aim(columns, declared, target, weight, quantity, set_aside=self.ignored | self.text)
+
+    def features(
+        self, used: set[str], totals: Floats | None
+    ) -> tuple[dict[str, Values], NDArray[Any] | None, list[Note]]:
+        """The features among the columns not yet used, the rows' names, and the doubts about those guesses."""
+        left_out = used | self.ignored | (set(self.attrs.counts) - self.text)
+        columns = _columns(self.frame, self.names, left_out, self.attrs.units)
+        columns |= {name: self.read(name) for name in self.text - left_out}
+        settled = {
+            name: guess.plain_kind(columns[name]) for name in (*self.attrs.features, *self.text) if name in columns
+        }
+        guessed, doubts = guess.kinds({name: columns[name] for name in columns if name not in settled}, settled, totals)
+        kinds = settled | guessed
+        row_names = next((self.column(name).to_numpy(copy=True) for name in columns if kinds[name] == "names"), None)
+        return {name: values for name, values in columns.items() if kinds[name] in FEATURE_KINDS}, row_names, doubts
+
+    def answers(
+        self, name: str, quantity: bool | None, totals: Floats | None
+    ) -> tuple[Values, NDArray[Any] | None, list[Note]]:
+        """The target, the labels of its classes, and the doubt about whether it is classes."""
+        notes: list[Note] = []
+        if quantity is None and isinstance(read := self.read(name), NumberValues):
+            quantity, notes = guess.quantity(name, read, totals)
+        if quantity:
+            return _amounts(name, self.column(name), self.attrs.units.get(name, "")), None, notes
+        return *_answers(self.column(name), self.attrs.written.get(name)), notes
 
 
 def names_of(frame: pd.DataFrame) -> list[str]:
@@ -152,13 +172,13 @@ def _values(name: str, column: pd.Series, unit: str = "") -> Values:
 
 
 def _as_written(column: pd.Series) -> Values:
-    """A target's numbers, even if pandas left them as text, like `45,000`. Plain ones were made text on purpose."""
+    """For guessing: numbers, even if pandas left them as text, like `45,000`. Plain ones were made text on purpose."""
     if (values := floats_of(column)) is not None:
-        return NumberValues(values)
+        return NumberValues(np.where(np.isinf(values), np.nan, values))
     words = text_of(column)
-    spellings = pd.Series([(word or "").strip() for word in words.words], dtype="str")
-    if not any(cells.number(spelling) is not None for spelling in spellings.iloc[:3]):
+    if all(cells.measure(word.strip())[0] is None for word in words.words[:3] if word):
         return words
+    spellings = _trimmed(pd.Series(words.words))
     read = guess.values_of(spellings, ".")
     is_plain = pd.to_numeric(spellings[spellings != ""], errors="coerce").notna().all()
     return words if isinstance(read, TextValues) or is_plain else NumberValues(read.values[words.codes])

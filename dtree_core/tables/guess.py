@@ -108,10 +108,8 @@ def target_note(chosen: str, reason: str, other: str) -> Note:
     return Note(f"The tree predicts “{chosen}”, {reason}. You can have it predict “{other}” instead.", "target", other)
 
 
-def quantity(name: str, answers: Values, weights: Floats | None = None) -> tuple[bool, list[Note]]:
-    """Whether this target is a quantity, and not classes."""
-    if isinstance(answers, TextValues):
-        return False, []
+def quantity(name: str, answers: NumberValues, weights: Floats | None = None) -> tuple[bool, list[Note]]:
+    """Whether a target of these numbers is a quantity, and not classes."""
     counted = answers.filled if weights is None else answers.filled & (weights > 0)
     found = np.unique(answers.values[counted])
     if len(found) <= 2:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import cache
 from typing import Literal
 
@@ -11,7 +10,8 @@ import pandas as pd
 
 from dtree_core.common.arrays import Ints
 from dtree_core.common.phrases import count
-from dtree_core.tables import cells, counts, files, guess, limits
+from dtree_core.tables import cells, files, guess, limits
+from dtree_core.tables.aim import Columns, aim
 from dtree_core.tables.cells import DecimalMark
 from dtree_core.tables.grids import headed
 from dtree_core.tables.guess import Kind
@@ -34,10 +34,7 @@ def read_sheet(
     quantity: bool | None = None,
     weight: Sequence[str] | Literal[False] = (),
 ) -> Sheet:
-    """What the user names comes first, then what the file declares; the rest is guessed.
-
-    `weight` names the columns that count the rows. False says that none does.
-    """
+    """Whatever is not named is guessed. `weight` names the columns that count the rows; False says that none does."""
     source = files.source_of(content, encoding, worksheet)
     grid, layout_notes = find_grid(source)
     decimal, decimal_notes = decimal_mark(grid, source.decimal)
@@ -47,59 +44,39 @@ def read_sheet(
     limits.check_shape(*grid.shape)
     names = list(grid.columns)
 
-    def present(declared_names: Iterable[str]) -> list[str]:
-        return [name for written in declared_names if (name := " ".join(written.split())) in names]
-
-    declared = source.declared or Declared()
-    kinds: dict[str, Kind] = dict.fromkeys(present(declared.unused), "ignore")
+    declared = (source.declared or Declared()).among(names)
+    kinds: dict[str, Kind] = dict.fromkeys(declared.unused, "ignore")
     kinds.update((find_name(name, names), "ignore") for name in ignore)
     kinds.update((find_name(name, names), "text") for name in text)
-    words = {*present(declared.text), *(name for name, kind in kinds.items() if kind == "text")}
+    words = {*declared.text, *(name for name, kind in kinds.items() if kind == "text")}
 
     @cache
     def read(name: str) -> Values:
         return as_text(grid[name]) if name in words else guess.values_of(grid[name], decimal)
 
-    named = None if target is None else find_name(target, names)
-    counted = counts.named(weight or (), names, named, quantity)
-    named = named or next((name for name in present(declared.targets) if name not in counted), None)
-    if not counted and weight is not False:
-        counted = tuple(name for name in present(declared.weights)[:1] if name != named and name not in kinds)
-    kinds.update((name, "ignore") for name in present(declared.weights) if name not in (*counted, *kinds, named))
-    counts_are_guess = not counted and weight is not False
-    count_notes: list[Note] = []
-    if counts_are_guess:
-        taken = {*kinds, named or ""}
-        counted, count_notes = counts.guess(names, read, taken, by_class=named is None and not quantity)
-    target_notes: list[Note] = []
-    if len(counted) > 1:
-        target = counted[-1]
-    elif named is None:
-        uncounted = [name for name in names if name not in (*counted, *declared.weights)] or names
-        target, target_notes = guess.target(uncounted, lambda name: len(as_text(grid[name]).different))
-    else:
-        target = named
+    columns = Columns(names, len(grid), read, lambda name: len(as_text(grid[name]).different))
+    aimed = aim(columns, declared, target, weight, quantity, set_aside=kinds)
+    spare: dict[str, Kind] = {name: "ignore" for name in declared.weights if name not in (aimed.target, *aimed.counts)}
     sheet = Sheet(
         grid,
-        target,
-        kinds,
+        aimed.target,
+        spare | kinds,
         decimal,
         header,
-        told=(*source.notes, *layout_notes, *decimal_notes, *header_notes, *target_notes, *count_notes),
-        target_is_guess=named is None and len(counted) < 2,
+        told=(*source.notes, *layout_notes, *decimal_notes, *header_notes, *aimed.notes),
+        target_is_guess=aimed.target_is_guess,
         encoding=source.encoding,
         worksheets=source.worksheets,
         worksheet=source.worksheet,
-        counts=counted,
-        counts_are_guess=counts_are_guess,
+        is_quantity=bool(quantity),
+        counts=aimed.counts,
+        counts_are_guess=aimed.counts_are_guess,
     )
-    if quantity is not None:
-        sheet = replace(sheet, is_quantity=quantity)
-    elif target not in words:
+    if quantity is None and sheet.target not in words:
         sheet = sheet.with_quantity_guessed()
     if weight:
         sheet.check_counted()
-    return sheet.settled(text=present(declared.text))
+    return sheet.settled(text=declared.text)
 
 
 def decimal_mark(grid: pd.DataFrame, usual: DecimalMark) -> tuple[DecimalMark, list[Note]]:

@@ -80,7 +80,8 @@ class Sheet:
         """Whether the choice is worth offering: the target holds numbers, or nothing yet."""
         if self.is_quantity or self.counts_classes:
             return self.is_quantity
-        return self.kind_of(self.target) != "text" or not self._numbers(self.target).odd
+        read = self._numbers(self.target)
+        return guess.holds_numbers(read) or not read.odd
 
     @cached_property
     def table(self) -> Table:
@@ -163,8 +164,10 @@ class Sheet:
     def with_quantity_guessed(self) -> Sheet:
         is_quantity = False
         notes: list[Note] = []
-        if not self.counts_classes:
-            is_quantity, notes = guess.quantity(self.target, self.values(self.target), self._totals())
+        if not self.counts_classes and self.kinds.get(self.target) != "text":
+            read = as_numbers(self.grid[self.target], self.decimal)
+            if guess.holds_numbers(read):
+                is_quantity, notes = guess.quantity(self.target, read, self._totals())
         return replace(self, is_quantity=is_quantity, told=(*self._told_without("criterion"), *notes))
 
     def with_counts(self, names: Sequence[str]) -> Sheet:
@@ -180,11 +183,6 @@ class Sheet:
         if sheet.target == self.target and not (sheet.counts_classes or self.counts_classes):
             return sheet
         return replace(sheet, classes_met=()).with_quantity_guessed()
-
-    def values(self, name: str) -> Values:
-        """As numbers if that is what the column holds, unless it is settled as text."""
-        column = self.grid[name]
-        return as_text(column) if self.kinds.get(name) == "text" else guess.values_of(column, self.decimal)
 
     def with_row(self, typed: Mapping[str, str]) -> Sheet:
         """It counts once, unless it says otherwise. Where each class has a count, it names its class as the target."""
@@ -290,7 +288,7 @@ class Sheet:
     def _with_count_guessed(self, taken: Collection[str]) -> Sheet:
         if any(name in taken for name in self.counts):
             return self
-        guessed, notes = counts.guess(self.names, self.values, {self.target, *taken}, by_class=False)
+        guessed, notes = counts.guess(self.names, self._values, set(self.names) - {self.target, *taken})
         return replace(self, counts=guessed, counts_are_guess=True, told=(*self._told_without("weight"), *notes))
 
     def _with_kinds_following(self, old: Sheet) -> Sheet:
@@ -334,6 +332,11 @@ class Sheet:
         if self.is_quantity:
             return self.grid[self.target].str.lower().isin(cells.NUMERIC_BLANKS).to_numpy()
         return self.grid[self.target].isin(cells.BLANKS).to_numpy()
+
+    def _values(self, name: str) -> Values:
+        """As numbers if that is what the column holds, unless it is settled as text."""
+        column = self.grid[name]
+        return as_text(column) if self.kinds.get(name) == "text" else guess.values_of(column, self.decimal)
 
     def _answers(self) -> Values:
         column = self.grid[self.target]

@@ -1,7 +1,7 @@
 """What every kind of file is first turned into: rows of text, and whatever the file says about them."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator
+from dataclasses import astuple, dataclass
 
 from dtree_core.tables.cells import DecimalMark
 from dtree_core.tables.notes import Note
@@ -17,6 +17,14 @@ class Declared:
     text: tuple[str, ...] = ()
     unused: tuple[str, ...] = ()
     weights: tuple[str, ...] = ()
+
+    def among(self, names: Collection[str]) -> "Declared":
+        """By the names that the columns were given, without those that were left out for being empty."""
+
+        def present(declared: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(name for written in declared if (name := " ".join(written.split())) in names)
+
+        return Declared(*map(present, astuple(self)))
 
 
 @dataclass(frozen=True)
