@@ -27,7 +27,7 @@ course.begin(
 )
 lesson, greedy = state.lesson(), state.tree()
 table = greedy.table
-unlimited = Settings(greedy.settings.criterion, greedy.settings.splits)
+unlimited = Settings(greedy.settings.criterion, greedy.settings.splits, blanks=greedy.settings.blanks)
 own = state.remember(lambda built: build_tree(table, unlimited, dict(built)), tuple(lesson.built.items()))
 standing = parts.still_asked(lesson.built, own)  # the others are dropped at the next split or undo
 
@@ -39,9 +39,6 @@ def pick(node: Node) -> None:
 def try_a_question(leaf: Node) -> Split | None:
     working = state.working(leaf)
     best = {split.question.feature: split for split in working.candidates}
-    if not best:
-        widgets.say("These rows are alike in every feature, so no question can separate them.")
-        return None
     with which_feature:
         feature = widgets.control("Feature to ask about", list(best), next(iter(best)), "feature")
     return cuts.try_out(working, best[feature], f"own-{len(standing)}-{leaf.index}")
@@ -52,25 +49,27 @@ def build_button(label: str, built: object, **extra: Any) -> None:
 
 
 with st.empty():
-    if (challenge := lesson.story.challenge) and not lesson.sheet.grid.equals(state.work().original.sheet.grid):
+    if (challenge := lesson.story.challenge) and not challenges.is_as_set(lesson.sheet, state.work().original.sheet):
         widgets.say("This lesson's challenge is for its table as it came. Press Reset, under the table, to try it.")
     elif challenge:
-        verdict = challenges.judge(challenge, own, greedy)
+        verdict = state.remember(challenges.judge, challenge, own, greedy)
         widgets.say(*verdict.said, kind=KINDS[verdict.outcome])
 
-mixed = [own.node(at).trail for at in np.flatnonzero(own.role == Role.UNSPLIT)[:MOST_LEAVES]]
+unsplit = [own.node(at).trail for at in np.flatnonzero(own.role == Role.UNSPLIT)[:MOST_LEAVES]]
 bench, yours = st.columns([3, 2], gap="medium")
-leaf, split = None, None
+leaf = split = None
 with bench:
     which_leaf, which_feature = st.columns(2)
-    if mixed:
+    if unsplit:
         with which_leaf:
             leaf = own.at(
-                widgets.control("Leaf to split", mixed, mixed[0], "leaf", shown=lambda at: words.address(own.at(at)))
+                widgets.control(
+                    "Leaf to split", unsplit, unsplit[0], "leaf", shown=lambda at: words.address(own.at(at))
+                )
             )
         split = try_a_question(leaf)
     else:
-        widgets.say(prose("Every leaf is [[pure]], so there is nothing to split. Your tree is finished!"), kind="good")
+        widgets.say(challenges.why_finished(own), kind="good")
 with yours:
     with st.container(horizontal=True, gap="xsmall"):
         if leaf and split:
@@ -78,7 +77,9 @@ with yours:
             build_button(label, standing | {leaf.trail: split.question}, type="primary", key="split")
         build_button("Undo split", dict([*standing.items()][:-1]), disabled=not standing)
         build_button("Start again", {}, disabled=not standing)
-    widgets.show(widgets.subheading("Your tree"), challenges.how_it_does(own))
+    widgets.show(widgets.subheading("Your tree"), state.remember(challenges.how_it_does, own))
+    if own.depth:
+        widgets.say(state.remember(challenges.beside, own, greedy), kind="note")
     pictures.tree(own, dot.window(own, leaf or own.root, MOST_DRAWN), leaf, key="own", on_click=pick)
 
 if leaf and split:
@@ -87,11 +88,14 @@ if leaf and split:
         "Tap any underlined figure to see its own sum.",
         *formulas.score(split, unlimited.scoring, rows=leaf.rows),
     )
+if own.depth:
+    widgets.show(Heading("How much error does your tree leave?"), state.remember(challenges.error_left, own))
 widgets.show(
     Heading("How did the computer do?"),
     prose(
-        "It is [[greedy]]: it always takes the question that is best right now. {}",
-        challenges.how_it_does(greedy),
+        "It is [[greedy]]: it always takes the question that is best right now. {}{}",
+        "Then it was pruned. " if np.any(greedy.role == Role.PRUNED) else "",
+        state.remember(challenges.how_it_does, greedy),
     ),
 )
 pictures.tree(greedy, dot.window(greedy, greedy.root, MOST_DRAWN), key="greedy", on_click=None)

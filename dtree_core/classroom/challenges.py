@@ -1,13 +1,18 @@
-"""The verdict on a tree that a learner has built for a lesson's challenge."""
+"""How a tree that a learner has built does: beside the greedy tree, and in a lesson's challenge."""
 
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from dtree_core.analysis import testing
 from dtree_core.classroom.lesson import Challenge
-from dtree_core.common.phrases import count, listing
+from dtree_core.common.phrases import amount, capital, count, listing
+from dtree_core.explain import figures
+from dtree_core.explain.prose import paragraph, prose, term
+from dtree_core.explain.steps import Step
 from dtree_core.model.records import Role
 from dtree_core.model.tree import Tree
+from dtree_core.tables.sheet import Sheet
 
 
 class Verdict(NamedTuple):
@@ -15,9 +20,68 @@ class Verdict(NamedTuple):
     said: list[str]
 
 
+def error_left(tree: Tree) -> Step:
+    """On the table's own rows."""
+    found = testing.results(tree, tree.table)
+    if isinstance(found, testing.ClassResults):
+        name, symbols, total = "error rate", "rows wrong ÷ all rows", figures.weight(found.wrong)
+        value, places = found.wrong / found.size, figures.places()
+    else:
+        name, symbols, value = "mean squared error", "Σ (yᵢ − prediction)² ÷ n", found.mean_squared_error
+        places = figures.places(value)
+        total = figures.trimmed(found.squared_error, places)
+    size = figures.weight(found.size)
+    return Step(capital(name), symbols, f"{total} ÷ {size}", value, figures.read(total) / float(size), places=places)
+
+
 def how_it_does(tree: Tree) -> str:
-    leaves, rows = count(tree.leaf_count, "leaf", "leaves"), count(tree.root.size, "row")
-    return f"The tree has {leaves}, and it gets {tree.rows_right:,} of the {rows} right."
+    leaves = count(tree.leaf_count, "leaf", "leaves")
+    if tree.table.classes:
+        rows = count(tree.root.size, "row")
+        return f"The tree has {leaves}, and it gets {amount(tree.rows_right)} of the {rows} right."
+    return prose(
+        "The tree has {}, and its [[mean squared error]] on these rows is {}.", leaves, error_left(tree).result
+    )
+
+
+def beside(own: Tree, greedy: Tree) -> str:
+    """A fair match: the greedy tree may go only as deep as the learner's."""
+    rival = greedy.keeping(greedy.depths < own.depth)
+    yours, its = error_left(own), error_left(rival)
+    tie = 1e-10 * max(yours.value, its.value)
+    places = max(yours.places, its.places)
+    while abs(yours.value - its.value) > tie and len({figures.fixed(one.value, places) for one in (yours, its)}) == 1:
+        places += 1
+    if abs(yours.value - its.value) <= tie:
+        outcome = "That is a draw."
+    else:
+        outcome = "Yours does better on these rows!" if yours.value < its.value else "It does better on these rows."
+    which = f"Stopped at the same depth, {own.depth}, the greedy tree"
+    if greedy.depth < own.depth:
+        which = f"The greedy tree ends at depth {greedy.depth}, and"
+    said = prose(
+        "Your {} is {}. {} leaves {}.",
+        term(yours.name.lower()),
+        figures.fixed(yours.value, places),
+        which,
+        figures.fixed(its.value, places),
+    )
+    return paragraph([said, outcome])
+
+
+def why_finished(own: Tree) -> str:
+    """For a tree with no leaf left to split."""
+    if (own.role[own.fanout == 0] == Role.PURE).all():
+        return prose("Every leaf is [[pure]], so there is nothing to split. Your tree is finished!")
+    return prose(
+        "Your tree is finished. Some leaves are not [[pure]], but no question is left that can separate their rows."
+    )
+
+
+def is_as_set(sheet: Sheet, original: Sheet) -> bool:
+    """A challenge is about these very rows and this target."""
+    asks_the_same = all(getattr(sheet, part) == getattr(original, part) for part in ("target", "is_quantity", "counts"))
+    return asks_the_same and sheet.grid.equals(original.grid)
 
 
 def judge(challenge: Challenge, own: Tree, greedy: Tree) -> Verdict:
@@ -27,9 +91,8 @@ def judge(challenge: Challenge, own: Tree, greedy: Tree) -> Verdict:
         praise = f"Well done! You met the challenge with {leaves}. The greedy tree has {greedy.leaf_count:,}."
         return Verdict("met", [praise])
     task = f"Here is your challenge. {challenge.text}"
-    wrong = len(own.table) - own.rows_right
-    mixed = map(own.node, np.flatnonzero(own.role == Role.UNSPLIT))
-    if wrong and any(leaf.reason is Role.UNSPLIT for leaf in mixed):
+    wrong = own.table.weights[testing.results(own, own.table).wrong_rows].sum().item()
+    if wrong and np.any(own.role == Role.UNSPLIT):
         return Verdict("open", [task])
 
     faults = []
