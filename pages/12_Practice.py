@@ -4,13 +4,15 @@ from dataclasses import dataclass
 import streamlit as st
 
 from dtree_core.classroom import practice
-from dtree_core.classroom.exercises import Exercise, exercises
-from dtree_core.classroom.generate import Request, generate, themes
+from dtree_core.classroom.exercises import exercises
+from dtree_core.classroom.figures import MOST_TYPED
+from dtree_core.classroom.generate import Request, generate
+from dtree_core.classroom.marking import Exercise
 from dtree_core.classroom.practice import HINT, WORKING, Progress
+from dtree_core.classroom.themes import themes_for
 from dtree_core.common import phrases
 from dtree_core.common.errors import InputError
 from dtree_core.explain.steps import Heading
-from dtree_core.model.settings import Settings
 from dtree_core.render.bars import bars
 from dtree_core.render.html import concat, markup
 from pages.ui import course, state, widgets
@@ -24,9 +26,10 @@ class Refusal:
 
 
 def fresh_table() -> None:
-    settings = Settings(state.lesson().settings.criterion, state.lesson().settings.splits)
+    settings = state.settings()
+    theme = secrets.choice(themes_for(settings.criterion))
     with state.reporting():
-        (made,) = generate(Request(secrets.choice(list(themes())), seed=secrets.randbelow(2**31), settings=settings))
+        (made,) = generate(Request(theme, seed=secrets.randbelow(2**31), settings=settings))
         state.session().open(made, "practice")
 
 
@@ -63,11 +66,12 @@ solved = [progress.is_right(one) for one in tasks]
 
 with st.form("answer"):
     widgets.show(widgets.subheading(f"Question {at + 1} of {len(tasks)}"), task.prompt, kind="prompt")
+    widgets.say(*task.given, kind="note")
     key = f"answer-{state.session().current}-{practice.identity(task)}"
     last = attempt.answers[-1] if mark else ""
     if task.sum:
         hint = "Type a number, such as 0.25 or 3/8"
-        st.text_input("Your answer", last, max_chars=40, key=key, placeholder=hint, autocomplete="off")
+        st.text_input("Your answer", last, max_chars=MOST_TYPED, key=key, placeholder=hint, autocomplete="off")
     else:
         choices = list(task.choices)
         st.radio("Your answer", choices, choices.index(last) if mark else None, widgets.literal, key=key)

@@ -1,14 +1,14 @@
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import streamlit as st
 
-from dtree_core.classroom.generate import RANGES, Request, themes
+from dtree_core.classroom.generate import RANGES, Request
+from dtree_core.classroom.themes import theme_for, themes
 from dtree_core.classroom.worksheets import preview, worksheets, zipped
 from dtree_core.common import phrases
 from dtree_core.common.errors import InputError
 from dtree_core.explain import methods
-from dtree_core.model.settings import Settings
 from pages.ui import course, state, widgets
 
 NUMBERS = {
@@ -35,15 +35,20 @@ def number(name: str) -> None:
     st.number_input(NUMBERS[name], *RANGES[name], value, key=key)
 
 
+def theme_title(name: str) -> str:
+    return f"{name.capitalize()} (regression)" if themes()[name].is_quantity else name.capitalize()
+
+
 course.begin(
     "Would you like worksheets for your class?",
     "Each student gets a different table, with one right answer. You get a worked key for every sheet.",
     wide=True,
 )
-order, settings = state.part(Order), state.lesson().settings
-request = replace(
-    Request(settings=Settings(settings.criterion, settings.splits, blanks=settings.blanks)), **order.choices
-)
+order = state.part(Order)
+settings = order.choices.get("settings", state.settings())
+theme = theme_for(order.choices["theme"]) if "theme" in order.choices else theme_for(None, settings.criterion)
+numbers = {name: value for name, value in order.choices.items() if name in NUMBERS}
+request = Request(theme.name, settings=theme.suit(settings), **numbers)
 form, paper = st.columns([2, 3], gap="medium")
 
 with form:
@@ -51,10 +56,10 @@ with form:
     making = st.container()
     widgets.show(widgets.subheading("What should the tables be like?"), kind="spaced")
     widgets.choose(
-        "Theme", list(themes()), request.theme, lambda new: order.choices.update(theme=new), "theme", str.capitalize
+        "Theme", list(themes()), request.theme, lambda new: order.choices.update(theme=new), "theme", theme_title
     )
     widgets.choose(
-        "Method",
+        "Method for the sheets",
         methods.on_offer(request.settings),
         request.settings,
         lambda new: order.choices.update(settings=new),

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from dtree_core.classroom.exercises import Exercise, Mark
-from dtree_core.classroom.marking import Figure, Slip
+from dtree_core.classroom.marking import Exercise, Mark
+from dtree_core.classroom.slips import Slip
 from dtree_core.common.errors import InputError
 
 HINT, WORKING = 1, 2
@@ -81,14 +81,14 @@ class Progress(Struct, frozen=True, omit_defaults=True):
 
 
 def identity(exercise: Exercise) -> str:
-    counts = [exercise.sum.counts, *exercise.sum.branches] if exercise.sum else []
+    counts = [heap.counts for heap in exercise.sum.heaps] if exercise.sum else []
     asked = exercise.prompt, exercise.answer, [list(map(float, group)) for group in counts]
     return hashlib.blake2b(repr(asked).encode(), digest_size=8).hexdigest()
 
 
 def _same_answer(exercise: Exercise, one: str, other: str) -> bool:
     try:
-        return Figure.read(one) == Figure.read(other) if exercise.sum else one == other
+        return exercise.read(one) == exercise.read(other) if exercise.sum else one == other
     except InputError:
         return False
 

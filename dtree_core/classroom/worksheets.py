@@ -8,13 +8,14 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
-from dtree_core.classroom.exercises import exercises
+from dtree_core.classroom.exercises import at_the_root, new_case
 from dtree_core.classroom.generate import Request, generate
 from dtree_core.classroom.lesson import Lesson
 from dtree_core.common.lazy import cached_property
 from dtree_core.explain import contest, solution
 from dtree_core.explain.steps import Block, Grid, Heading
 from dtree_core.learn.grower import grow_tree
+from dtree_core.model.settings import Settings
 from dtree_core.render import handout, html, text
 from dtree_core.tables import cases
 from dtree_core.tables.grids import text_grid, to_csv
@@ -26,8 +27,8 @@ class Worksheet:
         self.lesson = lesson
         self.tree = grow_tree(lesson.sheet.table, lesson.settings)
         # A question about a later node would give the root away, so the sheet asks for the tree instead.
-        *at_root, self.classify = exercises(self.tree, cases.read_case(lesson.case, self.tree.table), nodes=1)
-        tasks = [(str(task.prompt), task.answer) for task in at_root]  # on paper, a term is just a word
+        tasks = [(str(task.prompt), task.answer) for task in at_the_root(self.tree)]  # on paper, a term is just a word
+        self.classify = new_case(self.tree, cases.read_case(lesson.case, self.tree.table))
         tasks.append(("Finish the tree, and draw it.", " / ".join(text.rules(self.tree, sizes=False).splitlines())))
         tasks.append((self.classify.prompt, self.classify.answer))
         self.tasks = [[str(number), *task] for number, task in enumerate(tasks, start=1)]
@@ -38,7 +39,7 @@ class Worksheet:
             Heading(self.title, level=1),
             "Name: " + "_" * 36,
             f"Method: {solution.method(self.tree.settings)}. Give figures to three decimals, "
-            "and split until every leaf has one class. The table is made up.",
+            f"and {_when_to_stop(self.tree.settings)} The table is made up.",
             contest.rule(self.tree.settings),
             *solution.table_grid(self.tree),
             *(html.markup('<p class="task"><b>{}.</b> {}</p>', number, prompt) for number, prompt, _ in self.tasks),
@@ -47,8 +48,22 @@ class Worksheet:
 
     @cached_property
     def key(self) -> Markup:
-        worked = handout.worked(self.tree, f"{self.title}, key", [Grid(["No.", "Question", "Answer"], self.tasks)])
+        opening: list[Block] = [Grid(["No.", "Question", "Answer"], self.tasks)]
+        if any(node.unseen for node in self.tree):
+            opening.append(
+                "A dashed leaf, and its rule, are for values that have no branch. Students need not draw it."
+            )
+        worked = handout.worked(self.tree, f"{self.title}, key", opening)
         return html.printed([worked, Heading("The new case"), *self.classify.working], self.tree.table)
+
+
+def _when_to_stop(settings: Settings) -> str:
+    if not settings.impurity.is_for_quantity:
+        return "split until every leaf has one class."
+    return (
+        f"divide by n, not n − 1. A node is a leaf if it is at depth {settings.max_depth} (the root is at depth 0), "
+        "or if its rows all have one value. A leaf predicts its mean."
+    )
 
 
 def prepare(request: Request) -> Iterator[Worksheet]:

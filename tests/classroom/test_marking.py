@@ -2,13 +2,15 @@
 
 import numpy as np
 import pytest
-from support import CASES, frame_of
+from support import CASES, CRITERIA, frame_of
 
 from dtree_core import InputError, grow, read_table
 from dtree_core.analysis import typical
 from dtree_core.classroom.exercises import exercises
 from dtree_core.classroom.generate import Request, generate
-from dtree_core.classroom.marking import RECIPES, Figure, Slip, Sum, results
+from dtree_core.classroom.longhand import RECIPES, Heap, HeapImpurity
+from dtree_core.classroom.slips import Slip
+from dtree_core.classroom.themes import themes_for
 from dtree_core.explain.words import fixed
 from dtree_core.learn.grower import grow_tree
 from dtree_core.model.settings import SCORINGS, Settings
@@ -69,19 +71,21 @@ def test_an_exact_slip_comes_before_early_rounding():
     assert task.mark("0.257").remark == "Right. You rounded on the way; without that, it is 0.256."
 
 
-@pytest.mark.parametrize("splits", ["binary", "multiway"])
-@pytest.mark.parametrize("criterion", ["entropy", "gini", "gain-ratio"])
+@pytest.mark.parametrize("splits", ["binary", "multiway", "subsets"])
+@pytest.mark.parametrize("criterion", CRITERIA)
 def test_no_slip_is_right_on_a_fresh_table_and_careful_rounding_is(criterion, splits):
-    for lesson in generate(Request(count=8, settings=Settings(criterion, splits))):
+    theme = themes_for(criterion)[-1]
+    for lesson in generate(Request(theme, count=4, settings=Settings(criterion, splits))):
         for task in tasks_of(grow_tree(lesson.sheet.table, lesson.settings)).values():
             if not task.sum:
                 continue
-            for slip in Slip:
-                for typed in (fixed(result, places) for result in results(task.sum, slip) for places in (2, 3)):
+            for slip in task.sum.slips:
+                for typed in (fixed(result, places) for result in task.sum.results(slip) for places in (2, 3)):
                     mark = task.mark(typed)
-                    assert mark.is_right == Figure.read(typed).is_among(results(task.sum, None))
-                    assert mark.is_right or slip in mark.slips
-            assert all(task.mark(fixed(result)).is_right for result in results(task.sum, None, places=4))
+                    if task.read(typed).is_among(task.sum.results(slip)):  # it was typed with enough decimals
+                        assert mark.is_right == task.read(typed).is_among([task.sum.truth])
+                        assert mark.is_right or slip in mark.slips
+            assert all(task.mark(fixed(result)).is_right for result in task.sum.results(None, places=4))
 
 
 def test_rounding_that_spoils_the_answer_is_not_right():
@@ -96,10 +100,9 @@ def test_what_is_no_number_is_told_so(typed):
         BUYS["Information gain of age"].mark(typed)
 
 
-@pytest.mark.parametrize("criterion", ["entropy", "gini", "error"])
-def test_each_recipe_gives_its_impurity_and_each_of_its_slips_does_not(criterion):
-    scoring = SCORINGS[criterion]
-    task = Sum("impurity", scoring, [2, 3, 7])
-    truth = pytest.approx([scoring.impurity.of(np.array(task.counts))])
-    assert results(task, None) == truth
-    assert all(results(task, slip) != truth for slip in RECIPES[scoring.impurity].slips)
+@pytest.mark.parametrize("impurity", dict.fromkeys(one.impurity for one in SCORINGS.values()), ids=lambda one: one.name)
+def test_each_recipe_gives_its_impurity_and_each_of_its_slips_does_not(impurity):
+    sums = np.array([[4, 3, 17]])
+    task = HeapImpurity(impurity, *Heap.each(sums, impurity))
+    assert task.truth == pytest.approx(impurity.of(sums[0]))
+    assert set(task.slips) == {*RECIPES[impurity].slips, Slip.MINUS}

@@ -6,10 +6,11 @@ import pytest
 
 from dtree_core import InputError
 from dtree_core.classroom import practice
-from dtree_core.classroom.exercises import Exercise, Mark, exercises
+from dtree_core.classroom.exercises import exercises
 from dtree_core.classroom.library import library
-from dtree_core.classroom.marking import Slip
+from dtree_core.classroom.marking import Exercise, Mark
 from dtree_core.classroom.practice import HINT, WORKING, Progress
+from dtree_core.classroom.slips import Slip
 from dtree_core.learn.grower import grow_tree
 
 TENNIS = library().lessons["play_tennis"]

@@ -1,6 +1,7 @@
 """Made-up tables, their sheets and their keys."""
 
 import csv
+import hashlib
 import io
 import re
 
@@ -8,76 +9,108 @@ import naive
 import pytest
 
 from dtree_core import InputError
-from dtree_core.classroom.generate import Request, generate, themes
+from dtree_core.classroom.generate import Request, generate
+from dtree_core.classroom.themes import theme_for, themes_for
 from dtree_core.classroom.worksheets import worksheets, zipped
 from dtree_core.cli import main
 from dtree_core.learn.grower import grow_tree
-from dtree_core.model.settings import DEFAULT_METHOD, METHODS
+from dtree_core.model.settings import DEFAULT_METHOD, METHODS, Settings
 
 
 def naive_tree(rows, settings):
     header, *body = rows
-    columns = {name: [float(r[at]) if r[at].isdigit() else r[at] for r in body] for at, name in enumerate(header[:-1])}
-    y = [row[-1] for row in body]
-    return columns, y, naive.grow(columns, y, settings.criterion, settings.splits)
+    columns = {name: [float(r[at]) if r[at].isdigit() else r[at] for r in body] for at, name in enumerate(header)}
+    y = columns.pop(header[-1])
+    return columns, y, naive.grow(columns, y, settings.criterion, settings.splits, settings.max_depth)
+
+
+def naive_prediction(node):
+    if "counts" in node:
+        return node["prediction"]
+    return f"{node['prediction'] + 1e-9:.3f}".rstrip("0").removesuffix(".")
 
 
 def naive_branch(split, value):
     if "categories" in split:
         return split["categories"].index(value) if value in split["categories"] else None
+    if "among" in split:
+        return int(value not in split["among"])
     return int(value > split["threshold"] if "threshold" in split else value != split["category"])
 
 
-def naive_rules(nodes, target, at=0, conditions=None):
+def naive_rules(nodes, columns, target, at=0, conditions=None):
     conditions, split = conditions or {}, nodes[at]["split"]
     if not split:
-        yield f"IF {' AND '.join(conditions.values())} THEN {target} = {nodes[at]['prediction']}"
+        yield f"IF {' AND '.join(conditions.values())} THEN {target} = {naive_prediction(nodes[at])}"
     for branch, child in enumerate(nodes[at]["children"]):
         said = naive_condition(split, branch)
         yield from naive_rules(
-            nodes, target, child, conditions | {(split["feature"], branch) if "threshold" in split else child: said}
+            nodes,
+            columns,
+            target,
+            child,
+            conditions | {(split["feature"], branch) if "threshold" in split else child: said},
         )
+    if split and "categories" in split and (unseen := set(columns[split["feature"]]) - set(split["categories"])):
+        said = f"{split['feature']} {'is one of' if len(unseen) > 1 else '='} {', '.join(sorted(unseen))}"
+        yield f"IF {' AND '.join([*conditions.values(), said])} THEN {target} = {naive_prediction(nodes[at])}"
 
 
 def naive_condition(split, branch):
     if "categories" in split:
         return f"{split['feature']} = {split['categories'][branch]}"
+    if "among" in split:
+        return f"{split['feature']} is {('one', 'none')[branch]} of {', '.join(split['among'])}"
     sign, value = ("≤>", f"{split['threshold']:g}") if "threshold" in split else ("=≠", split["category"])
     return f"{split['feature']} {sign[branch]} {value}"
 
 
-@pytest.mark.parametrize(("method", "count"), [(DEFAULT_METHOD, 200), *((m, 15) for m in METHODS.values())])
-def test_every_answer_in_the_keys_agrees_with_the_naive_grower(method, count):
-    settings = method.settings()
-    files = worksheets(Request(count=count, seed=7, settings=settings))
+EVERY_METHOD = [
+    *(("seeds", method.settings()) for method in METHODS.values()),
+    *(("loans", Settings("error", splits)) for splits in ("binary", "multiway")),
+    *(
+        (theme, method.settings(for_quantity=True, limits=Settings(max_depth=2)))
+        for theme in themes_for("variance")
+        for method in (DEFAULT_METHOD, *METHODS.values())
+    ),
+]
+
+
+@pytest.mark.parametrize(
+    ("theme", "settings", "count"), [("loans", Settings(), 200), *((*one, 15) for one in EVERY_METHOD)]
+)
+def test_every_answer_in_the_keys_agrees_with_the_naive_grower(theme, settings, count):
+    files = worksheets(Request(theme, count=count, seed=7, settings=settings))
     answers = list(csv.DictReader(io.StringIO(files["answers.csv"])))
     assert len({frozenset(files[f"table-{n + 1:03}.csv"].splitlines()) for n in range(count)}) == count
     for number in range(1, count + 1):
         rows = list(csv.reader(io.StringIO(files[f"table-{number:03}.csv"])))
         columns, y, nodes = naive_tree(rows, settings)
-        whole, branch, *scores, root, rules, new = (row for row in answers if row["sheet"] == str(number))
+        *figures, root, rules, new = (row for row in answers if row["sheet"] == str(number))
+        branch = next(row for row in figures if row["question"].startswith("Take only"))
         first, asked = nodes[0]["candidates"][0], nodes[0]["split"]
         side = next(b for b in range(9) if f"where {naive_condition(first, b)}." in branch["question"])
         labels = [
             label for label, x in zip(y, columns[first["feature"]], strict=True) if naive_branch(first, x) == side
         ]
-        expected = [
-            nodes[0]["impurity"],
-            naive.impurity(labels, method[0]),
-            *(c["score"] for c in nodes[0]["candidates"]),
-        ]
-        assert [float(row["answer"]) for row in (whole, branch, *scores)] == pytest.approx(expected, abs=5.001e-4)
+        expected = []
+        for group in y, labels:
+            if settings.criterion in naive.FOR_A_QUANTITY:
+                expected.append(sum(group) / len(group))
+            expected.append(naive.impurity(group, settings.criterion))
+        expected += [candidate["score"] for candidate in nodes[0]["candidates"]]
+        assert [float(row["answer"]) for row in figures] == pytest.approx(expected, abs=5.001e-4)
         assert root["answer"] == (asked["feature"] if "categories" in asked else naive_condition(asked, 0))
-        assert rules["answer"] == " / ".join(naive_rules(nodes, rows[0][-1]))
+        assert rules["answer"] == " / ".join(naive_rules(nodes, columns, rows[0][-1]))
         case, node = dict(re.findall(r"[?,] ([^=,]+) = ([^,]+)", new["question"])), nodes[0]
         while split := node["split"]:
             typed = case[split["feature"]]
             node = nodes[node["children"][naive_branch(split, float(typed) if typed.isdigit() else typed)]]
-        assert new["answer"] == node["prediction"]
+        assert new["answer"] == naive_prediction(node)
         assert all(row["answer"].replace(">", "&gt;") in files[f"key-{number:03}.html"] for row in (root, rules, new))
 
 
-@pytest.mark.parametrize("theme", themes())
+@pytest.mark.parametrize("theme", themes_for("entropy"))
 @pytest.mark.parametrize(
     ("method", "depth", "rows"), [(DEFAULT_METHOD, 3, 14), (METHODS["ID3"], 2, 10), (METHODS["CART"], 1, 8)]
 )
@@ -89,14 +122,16 @@ def test_generated_tables_need_the_depth_and_have_no_near_tie(theme, method, dep
         for node in filter(lambda node: node.question, tree):
             left = {
                 (name, frozenset(map(tuple, parts))): sum(
-                    len(p) * naive.impurity([y[r] for r in p], method[0]) for p in parts
+                    len(p) * naive.impurity([y[r] for r in p], method.for_classes) for p in parts
                 )
                 for name, column in columns.items()
-                for _, _, parts in naive.questions(column, node.rows.tolist(), isinstance(column[0], float), method[1])
+                for _, _, parts in naive.questions(
+                    column, node.rows.tolist(), isinstance(column[0], float), method.splits
+                )
                 if len(parts) > 1 and all(parts)
             }
             best, second, *_ = sorted([*left.values(), float("inf")])
-            assert (second - best) / node.size >= (0.01 if method[0] == "gini" else 0.02) - 1e-9
+            assert (second - best) / node.size >= (0.01 if method.for_classes == "gini" else 0.02) - 1e-9
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -142,6 +177,32 @@ def test_the_same_seed_gives_the_same_sheets(tmp_path):
     assert zipped(worksheets(Request(count=2))) == zipped(worksheets(Request(count=2)))
     command = ["worksheet", "--count", "2", "--out", str(tmp_path), "--seed"]
     assert [main([*command, seed]) for seed in "112"] == [0, 0, 1]  # another set never overwrites the first
+
+
+@pytest.mark.parametrize(("theme", "settings"), EVERY_METHOD)
+def test_each_method_leaves_one_clear_winner_at_every_node(theme, settings):
+    for lesson in generate(Request(theme, count=20, settings=settings)):
+        columns, y, _ = naive_tree([lesson.sheet.names, *lesson.sheet.grid.to_numpy().tolist()], settings)
+        tree = grow_tree(lesson.sheet.table, lesson.settings)
+        assert tree.depth == 2
+        assert tree.table.classes or (sum(y) % len(y), all(amount % 1 == 0 for amount in y)) == (0, True)
+        for node in filter(lambda node: node.question, tree):
+            gains = [gain for gain, _ in naive_figures(columns, y, node.rows.tolist(), settings).values()]
+            *_, second, best = sorted([0, *gains])
+            assert best - second >= (0.01 if tree.table.classes else 0.03 * node.impurity) - 1e-9
+
+
+@pytest.mark.parametrize(("splits", "digest"), [("binary", "e2dfc974e302"), ("multiway", "1b4fdf117c20")])
+def test_a_set_that_was_handed_out_before_can_be_made_again(splits, digest):
+    files = worksheets(Request(count=3, seed=5, settings=Settings(splits=splits)))
+    tables_and_answers = "".join(files[name] for name in sorted(files) if name.endswith(".csv"))
+    assert hashlib.sha256(tables_and_answers.encode()).hexdigest().startswith(digest)
+
+
+def test_a_criterion_chooses_the_theme_and_must_suit_a_named_one():
+    assert [theme_for(None, criterion).name for criterion in (None, "error", "sd")] == ["loans", "loans", "delivery"]
+    with pytest.raises(InputError, match="Its themes are delivery, harvest"):
+        Request("loans", settings=Settings("variance"))
 
 
 def test_a_request_that_cannot_be_met_says_so():
