@@ -20,9 +20,10 @@ def question(is_root: bool) -> str:
     return "What does the tree ask first?" if is_root else "What does the tree ask next?"
 
 
-def lead(is_root: bool) -> Prose:
+def lead(is_root: bool, shares_blanks: bool) -> Prose:
     kind = prose("the tree's first [[node]], called the [[root]]" if is_root else "the tree's next [[node]]")
-    return prose("The winning question becomes {}. Each row answers it, and goes down one [[branch]].", kind)
+    rows = "Each row that can answer it" if shares_blanks else "Each row answers it, and"
+    return prose("The winning question becomes {}. {} goes down one [[branch]].", kind, rows)
 
 
 def why_it_won(asked: Question, working: Working, is_root: bool) -> Prose:
@@ -48,6 +49,14 @@ def why_it_won(asked: Question, working: Working, is_root: bool) -> Prose:
 def answered(asked: Question, branch: int, table: Table, row: int) -> str:
     value = words.cell(table.columns[asked.feature].value(row))
     return f"Row {table.row_name(row)} has {asked.feature} {value}, so it goes down {words.answer(asked, branch)}."
+
+
+def how_to_read(split: Split, has_values: bool) -> list[str]:
+    """A quantity's picture has two kinds of number in it."""
+    if split.rows.classes:
+        return []
+    band = f"Each band runs from the branch's lowest {split.rows.target.name} to its highest, with a mark at the mean."
+    return [f"Under each dot is its {split.question.feature}.", band] if has_values else [band]
 
 
 def arrived(heap: Heap, asked: Question) -> str:

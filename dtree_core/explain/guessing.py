@@ -6,7 +6,7 @@ from dtree_core.explain.prose import Prose, paragraph, prose
 from dtree_core.learn.working import Working
 from dtree_core.model.impurity import SD, VARIANCE, Impurity
 
-QUESTION = "You may guess just one number. What is your best guess?"
+QUESTION = "You get one guess for all the rows. Which number is best?"
 LEAD = "A tree groups rows whose numbers are alike. So it first needs to measure how spread out they are."
 SCORE = "Average squared miss"
 
@@ -34,7 +34,8 @@ def square(value: float, working: Working) -> str:
 
 def verdict(guess: Guess, best: Guess, working: Working) -> str:
     if guess is not best:
-        return f"You can do better: drag your guess to the {'left' if guess.above_mean > 0 else 'right'}."
+        way = "left" if guess.above_mean > 0 else "right"
+        return f"Each line shows how far you miss a row. You can do better: drag your guess to the {way}."
     said = "This is the mean. No guess does better! What is left is the variance."
     if takes_root(working.settings.impurity):
         return f"{said} Its square root, {words.figure(working.impurity, working)}, is the standard deviation."

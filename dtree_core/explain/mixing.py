@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from dtree_core.analysis.picking import Chance
 from dtree_core.common.arrays import Ints
 from dtree_core.common.phrases import amount
@@ -162,6 +164,10 @@ _TELLINGS = {
 
 def telling(impurity: Impurity) -> Telling:
     return _TELLINGS[impurity]
+
+
+def heavier_first(table: Table) -> list[str]:
+    return ["The more a dot counts for, the more often it is picked."] if np.ptp(table.weights) else []
 
 
 def imagined(counts: Ints, table: Table) -> str:

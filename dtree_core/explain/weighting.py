@@ -4,6 +4,7 @@ from dtree_core.analysis.heaps import drop_of, plain_average
 from dtree_core.analysis.picking import Chance
 from dtree_core.common.phrases import count
 from dtree_core.explain import cutting, mixing, words
+from dtree_core.explain.figures import read
 from dtree_core.explain.prose import Prose, prose, term
 from dtree_core.explain.steps import Grid
 from dtree_core.explain.words import figure, fixed
@@ -39,14 +40,16 @@ def at_its_best(split: Split, working: Working) -> str:
 
 
 def discount(split: Split, working: Working) -> str:
-    """From the drop in the picture to the gain, where blanks are shared."""
+    """What stands before the gain: where blanks are shared, the way to it from the drop in the picture."""
     if not split.blank_weight:
         return ""
     drop = figure(drop_of(split, working).size, working)
-    return (
-        f"The bars leave out {count(split.blank_weight, 'row')} with a blank, "
-        f"so the drop of {drop} is multiplied by {cutting.known_share(split)}."
-    )
+    relation = "=" if figure(read(drop) * split.known_share, working) == figure(split.gain, working) else "≈"
+    return f"= {drop} × {cutting.known_share(split)} {relation}"
+
+
+def left_out(split: Split) -> str:
+    return f"The bars leave out {count(split.blank_weight, 'row')} with a blank." if split.blank_weight else ""
 
 
 def why_weigh(split: Split, working: Working) -> list[str]:

@@ -72,7 +72,12 @@ def blind_pick(working: Working) -> Film:
         fixed(working.impurity),
         telling.unit,
     )
-    return Film(scenery.scene("blind", table, bag, reckoning, _scale(working), scenery.notes(working)), frames)
+    return Film(
+        scenery.scene(
+            "blind", working, bag, reckoning, _scale(working), scenery.notes(working, *mixing.heavier_first(table))
+        ),
+        frames,
+    )
 
 
 def _shown(counts: Numbers) -> list[Chance]:

@@ -64,7 +64,9 @@ def new_node(node: Node, working: Working, split: Split) -> Film:
         concat(wires),
         concat(ends),
     )
-    scene = scenery.scene("branching", table, picture, scenery.notes(working))
+    scene = scenery.scene(
+        "branching", working, picture, scenery.notes(working, *branching.how_to_read(split, has_values))
+    )
     return Film(scene, frames, controls=True, autoplay=True, seconds=0.6)
 
 
@@ -118,11 +120,12 @@ def _rows_of(child: Node, parent: Node) -> Markup:
     """Its classes; or its mean, among its own amounts, on a line that all the branches share."""
     table = child.tree.table
     if table.classes:
-        return markup('<p class="note">In all: {}</p>', html.mix(child.counts, table))
+        total = count(child.size, "row") if words.is_weighted(child) else "In all"
+        return markup('<p class="note">{}: {}</p>', total, html.mix(child.counts, table))
     ruler, amounts = Ruler.around(table.y[parent.rows]), table.y[child.rows]
     return markup(
         '<div class="gauge"><small>{}</small><span style="--low:{:.1%};--high:{:.1%};--at:{:.1%};--class:{}"></span>'
-        '<small>{}</small></div><p class="note">{}, {}</p>',
+        "<small>{}</small></div><p>{}, {}</p>",
         cell(ruler.marks[0]),
         *map(ruler.place, (amounts.min(), amounts.max(), child.mean)),
         colour_of(child),

@@ -70,7 +70,7 @@ def mix_curve(working: Working, measures: Sequence[Impurity] = ()) -> Showing:
         concat(markup('<i class="spot curve-{0}" data-key="spot-{0}"></i>', at) for at in range(len(measures))),
     )
     kind = "mix-curve" if len(measures) == 1 else "mix-curve compared"
-    return Showing(Film(scenery.scene(kind, table, picture), frames, (rows / total).tolist()), here)
+    return Showing(Film(scenery.scene(kind, working, picture), frames, (rows / total).tolist()), here)
 
 
 def _points(heights: Floats) -> str:

@@ -47,11 +47,12 @@ def one_cut(working: Working, trials: Trials) -> Film:
 
     many = min(len(splits[0].counts), MOST_HEAPS)
     plotted = plot.picture(many) if plot else Markup()
+    chooser = _line(working, trials, lined_up, plotted) if stops else _values(working, trials) + plotted
+    sorting = chooser + _heaps(working, many, [row for row in scored if not (plot and row in plot.rows)])
     picture = scenery.scene(
         "cutting plotted" if plot else "cutting",
-        table,
-        _line(working, trials, lined_up, plotted) if stops else _values(working, trials) + plotted,
-        _heaps(working, many, [row for row in scored if not (plot and row in plot.rows)]),
+        working,
+        plot.with_room(sorting) if plot else sorting,
         _set_aside(working, splits[0], aside),
         _figures(working, splits[0]),
         scenery.notes(working, shades=False),
@@ -124,7 +125,10 @@ def _frame(working: Working, split: Split, heaps: Sequence[Heap]) -> Frame:
         frame[f"also-{at}"] = scenery.undrawn(heap, split)
         measure = capital(impurity.name) if len(heap.branches) == 1 else f"Average {impurity.name}"
         frame[f"impurity-{at}"] = markup(
-            "<small>{}</small> {} <b>{}</b>", cutting.heap_size(heap, split), measure, figure(heap.impurity, working)
+            "<small>{}</small> <span>{} <b>{}</b></span>",
+            cutting.heap_size(heap, split),
+            measure,
+            figure(heap.impurity, working),
         )
         lines = cutting.worked_out(heap, split, working.settings.scoring)
         frame[f"working-{at}"] = concat(

@@ -36,6 +36,10 @@ class Levels:
             ),
         )
 
+    def with_room(self, picture: Markup) -> Markup:
+        """Something that holds the plot, and leaves room at its left for the marks."""
+        return markup('<div style="--margin:{}ch">{}</div>', scenery.longest_mark(self.ruler) + 2, picture)
+
     def at_cut(self, split: Split, sides: Sequence[Heap], cut: float) -> Frame:
         """The rows stand in order at even steps, and the cut is so far along them."""
         across = {row: (at + 0.5) / len(self.rows) for at, row in enumerate(self.rows)}

@@ -19,6 +19,7 @@ from dtree_core.render.chapter import Chapter
 from dtree_core.render.film import Film, Frame, Showing
 from dtree_core.render.html import concat, markup
 
+LONGEST_MARK = 4  # for all of them to fit on a phone
 FIRST_GUESS = 0.2  # of the way along the line, from the end that is further from the mean
 
 
@@ -34,7 +35,7 @@ def chapter(node: Node, working: Working) -> Chapter:
         sentences.about_the_impurity(node),
     ]
     best = guessing.guess(working.table, guessing.mean_of(working.table))
-    told = Chapter(one_guess(working), said.meaning(working, best), blocks)
+    told = Chapter(one_guess(working), markup('<span class="reveal">{}</span>', said.meaning(working, best)), blocks)
     if not working.impurity:
         return told
     what_if: list[Block] = [Heading("What if the rows were further apart?"), said.about_stretching(scoring.impurity)]
@@ -88,12 +89,13 @@ def one_guess(working: Working) -> Showing:
     )
     stops = [ruler.place(guess.amount) for guess in guesses]
     start = FIRST_GUESS if ruler.place(best.amount) > 0.4 else 1 - FIRST_GUESS
-    film = Film(scenery.scene("guessing", table, picture, scenery.notes(working, shades=False)), frames, stops)
+    film = Film(scenery.scene("guessing", working, picture, scenery.notes(working, shades=False)), frames, stops)
     return Showing(film, min(range(len(stops)), key=lambda at: abs(stops[at] - start)))
 
 
 def _axis(ruler: Ruler, name: str) -> Markup:
-    return markup('<div class="axis"><div>{}</div><small>{}</small></div>', scenery.marks(ruler), name)
+    kind = "ends-only" if scenery.longest_mark(ruler) > LONGEST_MARK else ""
+    return markup('<div class="axis {}"><div>{}</div><small>{}</small></div>', kind, scenery.marks(ruler), name)
 
 
 def _tiles() -> Markup:
@@ -136,5 +138,5 @@ def stretching(working: Working) -> Showing:
         concat(placed),
         1 / most,
     )
-    film = Film(scenery.scene("stretching", table, picture), frames, (guessing.STRETCHES / most).tolist())
+    film = Film(scenery.scene("stretching", working, picture), frames, (guessing.STRETCHES / most).tolist())
     return Showing(film, int(guessing.STRETCHES.searchsorted(1)))

@@ -23,10 +23,11 @@ from dtree_core.render.palette import SCALE
 MOST_UNDRAWN = 4  # classes, that a heap shows it has too
 
 
-def scene(kind: str, table: Table, *parts: Markup) -> Markup:
-    """A picture of these rows. Its dots are the smaller the more there are."""
+def scene(kind: str, working: Working, *parts: Markup) -> Markup:
+    """A picture of these rows. Its dots are the smaller the more there are, and its figures the longer they are."""
+    table, digits = working.table, len(words.figure(working.impurity, working))
     size = "few" if len(table) <= 10 else "some" if is_named(table) else "crowd"
-    return markup('<div class="scene {} {}">{}</div>', kind, size, concat(parts))
+    return markup('<div class="scene {} {}" style="--digits:{}">{}</div>', kind, size, digits, concat(parts))
 
 
 def illustrated(picture: Markup, text: Markup) -> Markup:
@@ -98,16 +99,20 @@ def marks(ruler: Ruler) -> Markup:
     )
 
 
+def longest_mark(ruler: Ruler) -> int:
+    return max(len(words.cell(at)) for at in ruler.marks)
+
+
 def sample_note(table: Table) -> Markup:
     note = said.sample(len(drawn_rows(table)), len(table.counted_rows))
     return markup('<p class="note">{}</p>', note) if note else Markup()
 
 
-def notes(working: Working, shades: bool = True) -> Markup:
+def notes(working: Working, *more: str, shades: bool = True) -> Markup:
     """How to read the dots, where that is not plain."""
     table, whole = working.table, working.whole
     drawn = drawn_rows(table)
-    parts: list[str] = [said.sample(len(drawn), len(table)), *said.weights(working, drawn)]
+    parts: list[str] = [said.sample(len(drawn), len(table)), *said.weights(working, drawn), *more]
     if shades and not table.classes:
         amounts = whole.y[whole.counted_rows]
         low, high = (words.observed(end, whole) for end in (amounts.min(), amounts.max()))
@@ -119,4 +124,4 @@ def notes(working: Working, shades: bool = True) -> Markup:
 def all_rows(working: Working) -> Markup:
     rows = heaped(working, drawn_rows(working.table).tolist())
     heap = markup('<div class="heap"><div class="holder">{}</div></div>', rows)
-    return scene("leaf", working.table, heap, notes(working))
+    return scene("leaf", working, heap, notes(working))

@@ -26,7 +26,7 @@ def gains(working: Working, own: Split, other: Split | None) -> Film:
         titled.append((weighting.rival_title(other, own, working), other))
     top = _top(working, [split for _, split in titled])
     panels = [_gain(working, split, title, top) for title, split in titled]
-    return Film(scenery.scene("weighting", working.table, *panels) + scenery.notes(working))
+    return Film(scenery.scene("weighting", working, *panels) + scenery.notes(working))
 
 
 def averages(working: Working, split: Split) -> Film:
@@ -60,7 +60,7 @@ def averages(working: Working, split: Split) -> Film:
             ),
         )
     )
-    return Film(scenery.scene("weighting averages", working.table, *panels))
+    return Film(scenery.scene("weighting averages", working, *panels))
 
 
 def _heaps(working: Working, split: Split) -> list[Heap]:
@@ -75,11 +75,11 @@ def _top(working: Working, splits: Sequence[Split]) -> float:
 
 def _gain(working: Working, split: Split, title: str, top: float) -> Markup:
     heaps, drop = _heaps(working, split), drop_of(split, working)
-    remarks = filter(None, [weighting.discount(split, working), weighting.at_its_best(split, working)])
+    remarks = filter(None, [weighting.left_out(split), weighting.at_its_best(split, working)])
     return markup(
         '<figure><figcaption>{}: <b>{}</b></figcaption><div class="chart">{}{}{}'
         '<i class="drop" style="bottom:{:.1%};height:{:.1%}"></i></div>{}'
-        '<p class="sum reveal">{} <b class="result">{}</b></p>{}</figure>',
+        '<p class="sum reveal">{} {} <b class="result">{}</b></p>{}</figure>',
         title,
         words.asks(split.question, working.whole),
         _bars(working, heaps, top),
@@ -89,6 +89,7 @@ def _gain(working: Working, split: Split, title: str, top: float) -> Markup:
         drop.size / top,
         _feet(working, split, heaps),
         capital(working.settings.scoring.gain_name),
+        weighting.discount(split, working),
         figure(split.gain, working),
         concat(markup('<p class="better reveal">{}</p>', remark) for remark in remarks),
     )

@@ -89,7 +89,7 @@ def test_a_shared_blank_is_set_aside_and_then_goes_down_in_pieces():
     assert "×0.4<" in last["dot-5-0"]
     assert "×0.6<" in last["dot-5-1"]
     assert about_branching.about_the_pieces(working.winner, working)[0].endswith("2 + 1 × 2/5 = 2.4 rows.")
-    assert "0.971 is multiplied by 5/6" in words(weighting.gains(working, working.winner, None).picture)
+    assert "Information gain = 0.971 × 5/6 = 0.809" in words(weighting.gains(working, working.winner, None).picture)
 
 
 def test_any_set_can_be_tried_even_none_or_all():
