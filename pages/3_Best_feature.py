@@ -4,7 +4,7 @@ from dtree_core.explain import contest, cutting, differences, formulas, sentence
 from dtree_core.explain.prose import paragraph
 from dtree_core.explain.steps import Heading
 from dtree_core.model.questions import Which
-from dtree_core.render import cutting as pictures
+from dtree_core.render import contest as pictures
 from dtree_core.render.film import Film
 from dtree_core.render.html import concat, markup
 from pages.ui import course, cuts, films, nodes, state, widgets

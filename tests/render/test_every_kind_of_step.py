@@ -20,7 +20,7 @@ from dtree_core.explain.words import figure
 from dtree_core.learn.working import Working
 from dtree_core.model.impurity import ENTROPY, ERROR, GINI
 from dtree_core.model.records import Role
-from dtree_core.render import bag, branching, curves, cutting, html, measuring, number_line, weighting
+from dtree_core.render import bag, branching, contest, curves, cutting, html, measuring, number_line, weighting
 
 BLANKS = pd.DataFrame({"Sky": ["sun", "sun", "sun", "rain", "rain", None], "Play": list("yyynny")})
 
@@ -54,8 +54,8 @@ def test_rows_twice_as_far_apart_have_twice_the_deviation():
 
 def test_the_golf_hours_contest_and_each_branchs_mean():
     root, working = golf()
-    contest = words(cutting.best_questions(working, working.candidates, root.question))
-    assert contest == "Outlook 1.662 ✓ chosen Temp 0.480 Humidity 0.272 Wind 0.282"
+    bars = words(contest.best_questions(working, working.candidates, root.question))
+    assert bars == "Outlook 1.662 ✓ chosen Temp 0.480 Humidity 0.272 Wind 0.282"
     cut = frame(cutting.one_cut(working, trials.trials_of(working, working.winner)).data, 0)
     assert words(cut["title-0"]) == "Overcast mean 46.25"
     assert cut["flat-0"]["style"].endswith("--level:65.62%")  # on a scale from 20 to 60
