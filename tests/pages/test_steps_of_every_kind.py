@@ -11,6 +11,7 @@ from support import CASES, ROOT
 
 from dtree_core.classroom import saving
 from dtree_core.classroom.lesson import Lesson, Story
+from dtree_core.explain import blind_spot
 from dtree_core.model.settings import METHODS, Settings
 from dtree_core.tables.reading import read_sheet
 
@@ -46,6 +47,13 @@ def test_the_books_figures_are_on_the_pages_with_no_click(source, settings, figu
     app = opened(f"textbook/{source}.csv", settings)
     for step, wanted in zip(STEPS, figures, strict=True):
         assert set(wanted.split()) <= set(re.findall(r"\d+(?:\.\d+)?", said_on(app, step)))
+
+
+def test_the_three_measures_are_one_click_away():
+    app = opened("textbook/error_rate.csv", Settings())
+    assert "cannot see" not in said_on(app, STEPS[0])
+    app.session_state[f"section-{blind_spot.TITLE}"] = True
+    assert "Gain Before − after 0.102 0.049 0.000" in said_on(app, STEPS[0])
 
 
 AMOUNTS = {

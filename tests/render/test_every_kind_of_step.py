@@ -1,6 +1,7 @@
 """Steps 2 to 5 for a quantity, counts, the error rate, sets and shared blanks."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -8,10 +9,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from showing import frame, shown, words
-from support import CASES, CRITERIA, WEIGHTS, grown, small_tables, weighted_case
+from support import CASES, CRITERIA, ROOT, WEIGHTS, grown, small_tables, weighted_case
 
 from dtree_core import grow
 from dtree_core.analysis import blind_spot, picking, trials
+from dtree_core.analysis.rivals import rivals
 from dtree_core.analysis.ruler import Ruler
 from dtree_core.explain import blind_spot as about_blind_spot
 from dtree_core.explain import branching as about_branching
@@ -131,6 +133,12 @@ def test_a_pruned_branch_and_a_value_with_no_branch_say_so():
     node = next(node for node in root.tree if node.unseen)
     working = Working.of(node)
     assert "Any other No rows Stops here" in words(branching.new_node(node, working, working.winner).picture)
+
+
+def test_a_pruned_tree_is_not_compared_with_rivals_that_are_whole():
+    tree = root_of(ROOT / "data" / "credit_card.csv")[0].tree
+    assert len(rivals(tree)) == 2
+    assert not rivals(replace(tree, settings=replace(tree.settings, prune="leaf-penalty")))
 
 
 @settings(max_examples=120, deadline=None)
