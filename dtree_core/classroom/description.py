@@ -14,6 +14,7 @@ from dtree_core.common.errors import InputError
 from dtree_core.model.settings import Settings
 from dtree_core.tables import files
 from dtree_core.tables.guess import Kind
+from dtree_core.tables.held_out import HeldOut
 from dtree_core.tables.reading import read_sheet
 
 Finite = Annotated[float, Meta(ge=-sys.float_info.max, le=sys.float_info.max)]  # TOML can write inf and nan
@@ -45,6 +46,7 @@ class Description(Struct, forbid_unknown_fields=True):
     target: str = ""
     quantity: bool | None = None
     counts: list[str] | None = None  # an empty list says that no column counts the rows
+    held_out: str = ""  # test or validation rows, as the text of a CSV file
     kinds: dict[str, Kind] = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)  # `Settings` checks these itself
     case: dict[str, str | int | float | bool] = field(default_factory=dict)
@@ -86,7 +88,8 @@ class Description(Struct, forbid_unknown_fields=True):
             sheet = sheet.with_kind(column, kind)
         # People write `Age = 32` in TOML, but a case is kept as typed.
         case = {column: str(value) for column, value in self.case.items()}
-        return Lesson(story, sheet, settings, case=case)
+        held_out = HeldOut.read(self.held_out, sheet) if self.held_out else None
+        return Lesson(story, sheet, settings, case=case, held_out=held_out)
 
     def columns_named(self) -> list[str]:
         avoided = self.challenge.avoid if self.challenge else ()
