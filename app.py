@@ -10,7 +10,7 @@ from dtree_core.server.files import Files
 
 def shell() -> None:
     # Not at the top: components can only be registered once the server is running.
-    from pages.ui import address, assets, branch, browser, course, editor, panel, state, widgets
+    from pages.ui import address, assets, branch, browser, course, editor, panel, pruning, state, widgets
 
     st.set_page_config(page_title="Decision Tree Tutor", page_icon=assets.ICON, layout="wide")
     page = course.navigate()
@@ -32,6 +32,7 @@ def shell() -> None:
         panel.draw(page.url_path)
     with page_column:
         widgets.notices()
+        pruning.tell_above(page.url_path)
         course.run(page)
 
 

@@ -11,7 +11,6 @@ import pandas as pd
 from benchmarks.growing import synthetic
 from benchmarks.timing import heading, ms, row, seconds, side_by_side
 from dtree_core.analysis import fragility, typical
-from dtree_core.analysis.overfitting import Experiment
 from dtree_core.analysis.parts import Stage
 from dtree_core.analysis.what_if import what_if
 from dtree_core.classroom import saving
@@ -21,6 +20,7 @@ from dtree_core.classroom.lesson import Lesson, Story
 from dtree_core.classroom.worksheets import worksheets
 from dtree_core.explain import differences
 from dtree_core.learn.grower import grow_tree
+from dtree_core.learn.prune import prune
 from dtree_core.learn.warm_up import compile_now
 from dtree_core.learn.working import Working
 from dtree_core.model.settings import Settings
@@ -69,7 +69,7 @@ def times_of(frame):
         "What-if": partial(what_if, tree, case),
         "Fragility (refused when large)": partial(fragility.fragility, tree),
         "Practice questions": partial(exercises, tree, case),
-        "Pruning with cross-validation": lambda: Experiment.on(tree.table, Settings()).chosen,
+        "Pruning with cross-validation": lambda: prune(tree, "cost-complexity").tree,
         "Classify the table as a file": partial(cases.classify_cases, tree, sheet, content),
         "Download the table": partial(to_csv, sheet.grid),
         "Save as a lesson": partial(saving.to_bytes, Lesson(Story("Bench"), sheet)),

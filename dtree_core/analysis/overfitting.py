@@ -1,23 +1,23 @@
-"""How a tree does on rows that it has not seen."""
+"""How a tree does at each depth, on the rows that it learned from and on rows that it has not seen."""
 
 from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
 
-from dtree_core.common.arrays import Floats, Ints
+from dtree_core.common.arrays import Bools, Floats
 from dtree_core.common.errors import InputError
 from dtree_core.common.lazy import cached_property
 from dtree_core.learn.grower import grow_tree
-from dtree_core.learn.prune import Pruning
 from dtree_core.learn.prune.costs import errors_on
-from dtree_core.model.routing import leaves_of
-from dtree_core.model.settings import Criterion, Settings
+from dtree_core.learn.prune.decisions import CLOSE
+from dtree_core.model.settings import SCORINGS, Criterion, Settings
 from dtree_core.model.table import Column, Table
-from dtree_core.model.target import Classes
+from dtree_core.model.target import Classes, Quantity
 from dtree_core.model.tree import Tree
 
-LEAST_ROWS, HELD_OUT, FOLDS = 20, 0.3, 5
+LEAST_ROWS, HELD_OUT = 20, 0.3
+MOST_WRITTEN_OUT = 100_000
 
 
 @cache
@@ -29,97 +29,92 @@ def ring_sample(rows: int = 400) -> Table:
     )
 
 
+@cache
+def wave_sample(rows: int = 400) -> Table:
+    """Made-up points on one smooth wave."""
+    x = np.random.default_rng(1).uniform(0, 10, size=rows).round(2)
+    return Table.of([Column("x", x)], Quantity("y", (10 + 8 * np.sin(x * np.pi / 5)).round(1)))
+
+
+def written_out(table: Table) -> Table:
+    """A row that counts for 30 as 30 rows, so that each can be held out alone. Of too many, a sample."""
+    weights = table.weights
+    if weights.dtype.kind != "i":
+        return table.take(table.counted_rows)
+    if (weights == 1).all():
+        return table
+    most = max(MOST_WRITTEN_OUT, len(table))
+    copies = weights if weights.sum() <= most else np.random.default_rng(0).multinomial(most, weights / weights.sum())
+    return table.take(np.arange(len(table)).repeat(copies)).weighted(np.ones(copies.sum()))
+
+
 def with_noise(table: Table, share: float, seed: int) -> Table:
-    """Redraw a share of the labels at random. Some come out as they were."""
-    random = np.random.default_rng([seed, 0])
-    order, redrawn = random.permutation(len(table)), random.integers(len(table.classes), size=len(table))
-    return table.with_y(np.where(order < round(share * len(table)), redrawn, table.y))
+    """Give a share of the rows any class, or any amount from the lowest to the highest. Some come out as they were."""
+    random, rows = np.random.default_rng([seed, 0]), len(table)
+    is_noisy = random.permutation(rows) < round(share * rows)
+    if table.classes:
+        return table.with_y(np.where(is_noisy, random.integers(len(table.classes), size=rows), table.y))
+    return table.with_y(np.where(is_noisy, random.uniform(table.y.min(), table.y.max(), rows), table.y))
 
 
-def right_at_each_node(tree: Tree, rows: Table) -> Ints:
-    """How many of these rows each node would get right, were it a leaf."""
-    classes = len(rows.classes)
-    cells = leaves_of(tree, rows.columns, len(rows)).astype(int) * classes + rows.y
-    counts = tree.gathered(np.bincount(cells, minlength=len(tree) * classes).reshape(-1, classes))
-    return np.asarray(counts[np.arange(len(tree)), tree.votes])
+def grown_in_full(table: Table, settings: Settings) -> Tree:
+    """By the same method, with no limit and no pruning."""
+    return grow_tree(table, Settings(settings.criterion, settings.splits, blanks=settings.blanks))
 
 
-def accuracy_by_depth(tree: Tree, rows: Table) -> Floats:
-    return tree.down_to_each_depth(right_at_each_node(tree, rows)) / len(rows)
-
-
-def confusion(tree: Tree, rows: Table) -> Ints:
-    """True class × predicted class."""
-    classes = len(rows.classes)
-    cells = rows.y * classes + tree.votes[leaves_of(tree, rows.columns, len(rows))]
-    return np.bincount(cells, minlength=classes * classes).reshape(classes, classes)
+def error_by_depth(tree: Tree, rows: Table) -> Floats:
+    """The share of the rows that are wrong, or their mean squared error, were the tree to stop at depth 0, 1, 2 …"""
+    costs = errors_on(tree, rows)
+    at_each_depth = np.bincount(tree.depths, costs.as_leaf)
+    ended = np.bincount(tree.depths, np.where(tree.fanout > 0, costs.of_stopping, costs.as_leaf))
+    return np.asarray((at_each_depth + np.append(0, ended[:-1].cumsum())) / rows.weights.sum())
 
 
 @dataclass(frozen=True, eq=False)
 class Experiment:
-    """A tree grown without limits on some rows, and the rest held out to test it."""
+    """A tree, and rows that it did not learn from."""
 
-    train: Table
+    tree: Tree
     test: Table
-    settings: Settings
 
     @classmethod
     def on(cls, table: Table, settings: Settings, noise: float = 0.0, seed: int = 0) -> "Experiment":
+        """Some of the table's rows are held out, and a tree is grown in full on the rest."""
+        table = written_out(table)
         if len(table) < LEAST_ROWS:
             raise InputError(f"An experiment needs at least {LEAST_ROWS} rows.")
         noisy = with_noise(table, noise, seed)
         order = np.random.default_rng([seed, 1]).permutation(len(table))
         test, train = np.split(order, [round(HELD_OUT * len(table))])
-        return cls(noisy.take(train), noisy.take(test), Settings(settings.criterion, settings.splits))
+        return cls(grown_in_full(noisy.take(train), settings), noisy.take(test))
+
+    @property
+    def train(self) -> Table:
+        return self.tree.table
 
     @cached_property
-    def tree(self) -> Tree:
-        return grow_tree(self.train, self.settings)
+    def errors(self) -> tuple[Floats, Floats]:
+        """On the training rows and on the held-out rows, at each depth."""
+        return error_by_depth(self.tree, self.train), error_by_depth(self.tree, self.test)
 
     @cached_property
     def by_depth(self) -> tuple[Floats, Floats]:
-        """Training and held-out accuracy at each depth."""
-        return accuracy_by_depth(self.tree, self.train), accuracy_by_depth(self.tree, self.test)
+        """The same as people give it: accuracy, or root mean squared error."""
+        training, held_out = self.errors
+        return (1 - training, 1 - held_out) if self.train.classes else (np.sqrt(training), np.sqrt(held_out))
+
+    @cached_property
+    def is_best(self) -> Bools:
+        """For each depth: does none do better on the held-out rows?"""
+        _, held_out = self.errors
+        return np.asarray(held_out <= held_out.min() * (1 + CLOSE))
 
     def cut_at(self, depth: int) -> Tree:
         return self.tree.keeping(self.tree.depths < depth)
-
-    @cached_property
-    def pruning(self) -> Pruning:
-        return Pruning(self.tree)
-
-    @cached_property
-    def leaf_counts(self) -> list[int]:
-        """After each number of collapses."""
-        return [round(leaves) for leaves in self.pruning.leaf_counts]
-
-    @cached_property
-    def by_collapse(self) -> Floats:
-        """Held-out accuracy after each number of collapses."""
-        return 1 - self.pruning.along_the_way(errors_on(self.tree, self.test)) / len(self.test)
-
-    @cached_property
-    def cross_validated(self) -> Floats:
-        """An estimate of the same from the training rows alone: each fold tests a tree grown on the others."""
-        edges = np.concatenate([[0.0], self.pruning.alphas, [np.inf]])
-        alphas = np.append(np.sqrt(edges[:-2] * edges[1:-1]), np.inf)  # one typical α for each size
-        fold = np.arange(len(self.train)) % FOLDS
-        right = np.zeros(len(alphas))
-        for held in range(FOLDS):
-            pruning = Pruning(grow_tree(self.train.take(np.flatnonzero(fold != held)), self.settings))
-            scores = np.count_nonzero(fold == held) - pruning.along_the_way(
-                errors_on(pruning.tree, self.train.take(np.flatnonzero(fold == held)))
-            )
-            right += scores[pruning.alphas.searchsorted(alphas, side="right")]
-        return right / len(self.train)
-
-    @property
-    def chosen(self) -> int:
-        """The number of collapses that cross-validation prefers; on a tie, the smaller tree."""
-        return int(np.flatnonzero(self.cross_validated == self.cross_validated.max())[-1])
 
 
 @cache
 def sample_experiment(criterion: Criterion, noise: float) -> Experiment:
     """The same for everyone, so it is worked out once."""
-    return Experiment.on(ring_sample(), Settings(criterion), noise)
+    sample = wave_sample() if SCORINGS[criterion].impurity.is_for_quantity else ring_sample()
+    return Experiment.on(sample, Settings(criterion), noise)

@@ -22,16 +22,27 @@ from dtree_core.classroom.merging import changed
 from dtree_core.classroom.work import Work
 from dtree_core.common.errors import InputError
 from dtree_core.learn.by_hand import grow_with_picks
+from dtree_core.learn.prune import Progress, Pruned, prune
 from dtree_core.learn.working import Working
-from dtree_core.model.settings import Settings
+from dtree_core.model.settings import Prune, Settings
 from dtree_core.model.table import Case, Table, Value
 from dtree_core.model.tree import Node, Tree
 from dtree_core.tables import cases
+from dtree_core.tables.held_out import HeldOut
 from pages.ui.cache_keys import key_of
 
 T = TypeVar("T")
-MOST_REMEMBERED = 48
+MOST_REMEMBERED, MOST_PRUNINGS = 48, 6
 SLOW_CELLS = 100_000  # work on a larger table shows a spinner
+
+
+@dataclass
+class Grown:
+    """The tree before any pruning, and the last few ways in which it was pruned."""
+
+    inputs: Hashable
+    tree: Tree
+    prunings: dict[Hashable, Pruned] = field(default_factory=dict)
 
 
 @dataclass
@@ -40,6 +51,8 @@ class Derived:
 
     inputs: Hashable
     tree: Tree
+    pruned: Pruned | None = None  # how it came about, if the lesson's tree is pruned
+    obstacle: str = ""  # why it is not pruned, though the lesson asks for that
     remembered: dict[Hashable, Any] = field(default_factory=dict)
     progress: dict[str, Any] = field(default_factory=dict)  # the learner's, with this very tree
 
@@ -61,6 +74,7 @@ class LastEdit(NamedTuple):
 class Session(Desk):
     keeper: Keeper = field(init=False)
     presenting: bool = False
+    grown: Grown | None = None
     derived: Derived | None = None
     last_edit: LastEdit | None = None
     watched: dict[str, Watched] = field(default_factory=dict)
@@ -214,17 +228,66 @@ def settings() -> Settings:
         return lesson().settings
 
 
+def _unpruned(of: Settings) -> Settings:
+    return replace(of, prune=None, alpha=None)
+
+
+def _rows_to_prune_with(one: Lesson, method: Prune | None) -> HeldOut | None:
+    return one.held_out if method == "reduced-error" else None
+
+
 def _inputs(one: Lesson) -> Hashable:
-    return one.sheet, one.settings, tuple(one.picks.items())
+    return one.sheet, one.settings, tuple(one.picks.items()), _rows_to_prune_with(one, one.settings.prune)
+
+
+def _grown() -> Grown:
+    now, one = session(), lesson()
+    inputs = one.sheet, _unpruned(one.settings), tuple(one.picks.items())
+    if not now.grown or now.grown.inputs != inputs:
+        now.grown = None
+        with _spinner("Growing the tree…"):
+            now.grown = Grown(inputs, grow_with_picks(one.sheet.table, _unpruned(settings()), one.picks))
+    return now.grown
 
 
 def derived() -> Derived:
+    """If the pruning that the lesson asks for cannot be done, the tree is whole, and the lesson goes on asking."""
     now, one = session(), lesson()
     if not now.derived or now.derived.inputs != _inputs(one):
         now.derived = None
-        with _spinner("Growing the tree…"):
-            now.derived = Derived(_inputs(one), grow_with_picks(one.sheet.table, settings(), one.picks))
+        found = Derived(_inputs(one), whole_tree())
+        if one.settings.prune:
+            try:
+                found.pruned = pruning(one.settings.prune, one.settings.alpha)
+                found.tree = found.pruned.tree
+            except InputError as problem:
+                found.obstacle = str(problem)
+        now.derived = found
     return now.derived
+
+
+def whole_tree() -> Tree:
+    """As it was grown, even while the lesson's tree is pruned."""
+    return _grown().tree
+
+
+def pruning(method: Prune, alpha: float | None = None) -> Pruned:
+    """What a method makes of the whole tree, whether or not that is the lesson's tree."""
+    grown, held_out = _grown(), _rows_to_prune_with(lesson(), method)
+    key = method, alpha, held_out
+    if key not in grown.prunings:
+        with _spinner("Pruning the tree…"), _progress("Cross-validation") as progress:
+            validation = held_out.matched(grown.tree, lesson().sheet).table if held_out else None
+            grown.prunings[key] = prune(grown.tree, method, validation, alpha, progress)
+    found = grown.prunings[key] = grown.prunings.pop(key)
+    if len(grown.prunings) > MOST_PRUNINGS:
+        del grown.prunings[next(iter(grown.prunings))]
+    return found
+
+
+def pruned() -> Pruned | None:
+    """How the lesson's tree was pruned, if it was."""
+    return derived().pruned
 
 
 def tree() -> Tree:
@@ -279,8 +342,22 @@ def remember(function: Callable[..., T], *arguments: Hashable) -> T:
     return result
 
 
+def _is_slow() -> bool:
+    return bool(lesson().sheet.grid.size > SLOW_CELLS)
+
+
 def _spinner(text: str) -> Any:
-    return st.spinner(text, show_time=True) if lesson().sheet.grid.size > SLOW_CELLS else nullcontext()
+    return st.spinner(text, show_time=True) if _is_slow() else nullcontext()
+
+
+@contextmanager
+def _progress(text: str) -> Iterator[Progress | None]:
+    if not _is_slow():
+        yield None
+        return
+    bar = st.empty()
+    yield lambda done, total: bar.progress(done / total, f"{text}: {done} of {total} trees grown")
+    bar.empty()
 
 
 @contextmanager

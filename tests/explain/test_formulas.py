@@ -14,7 +14,6 @@ from support import frame_of, methods, options, tables
 from dtree_core import grow
 from dtree_core.explain import formulas, solution
 from dtree_core.explain.steps import Step
-from dtree_core.learn.prune import Pruning
 from dtree_core.learn.working import Working
 from dtree_core.model.questions import AtMost
 from dtree_core.model.settings import SCORINGS
@@ -38,8 +37,6 @@ def test_each_printed_formula_comes_to_its_printed_result(table, options):
     tree = grow(frame_of(*table), **options)
     steps = [block for block in solution.node_by_node(tree) if isinstance(block, Step)]
     steps += formulas.shares(tree.root.counts, tree.table)
-    pruning = Pruning(tree)
-    steps += [formulas.alpha(pruning, done) for done in range(len(pruning.links))]
     for step in with_parts(steps):
         if "…" in step.numbers:
             continue

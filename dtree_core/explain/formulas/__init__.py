@@ -4,7 +4,6 @@ from dtree_core.explain.figures import rounded
 from dtree_core.explain.formulas.classes import FEW_CLASSES, ZERO_TERM, shares, written_out
 from dtree_core.explain.formulas.group import MOST_TERMS, Group, joined
 from dtree_core.explain.formulas.nodes import impurity, in_full
-from dtree_core.explain.formulas.pruning import alpha
 from dtree_core.explain.formulas.quantity import MOST_ROWS, mean, squares
 from dtree_core.explain.formulas.splits import adds_up, gain, left_by, remainder, score, split_information
 
@@ -15,7 +14,6 @@ __all__ = [
     "ZERO_TERM",
     "Group",
     "adds_up",
-    "alpha",
     "gain",
     "impurity",
     "in_full",

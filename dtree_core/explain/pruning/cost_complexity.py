@@ -82,19 +82,17 @@ def error_name(tree: Tree) -> str:
 
 def choice_of_alpha(pruned: Pruned) -> list[Block]:
     """Nothing, unless cross-validation chose it."""
-    trial, links = pruned.cross_validation, pruned.links
-    if not (trial and links and links.links):
+    if not (trial := pruned.cross_validation):
         return []
     first = max(0, min(trial.best - MOST_SIZES // 2, len(trial.alphas) - MOST_SIZES))
     shown = range(len(trial.alphas))[first : first + MOST_SIZES]
-    leaves = links.leaf_counts[collapses_at(links.alphas, trial.alphas)]
     to = places_of_count(*trial.errors.ravel()) if pruned.whole.table.classes else words.places(trial.totals.max())
     rows = [
         [
             price(pruned, trial.alphas[at]),
-            f"{leaves[at]:,}",
-            " + ".join(fixed(errors, to) for errors in trial.errors[:, at]),
-            fixed(trial.totals[at], to),
+            f"{trial.leaves[at]:,}",
+            " + ".join(trimmed(errors, to) for errors in trial.errors[:, at]),
+            trimmed(trial.totals[at], to),
         ]
         for at in shown
     ]

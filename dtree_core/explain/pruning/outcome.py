@@ -1,18 +1,74 @@
 """What pruning did to a tree, and to a lesson."""
 
-from dtree_core.common.phrases import count
+from dtree_core.analysis.testing import ClassResults, Results, results
+from dtree_core.common.phrases import amount, count
+from dtree_core.explain import words
+from dtree_core.explain.figures import trimmed
+from dtree_core.explain.prose import prose
 from dtree_core.learn.prune import Pruned
+from dtree_core.model.settings import Prune
+from dtree_core.model.table import Table
 from dtree_core.model.tree import Tree
+
+CHOOSE_A_DECISION = "Here is each decision, in order. Choose one to see its sum, or play them all."
+ONE_LEAF = "This tree is a single leaf, so there is nothing to prune."
+NEEDS_ROWS = "This lesson has no validation rows to use. You can add some here, or choose a method that needs none."
+FLATTERED = (
+    "These same rows chose what to cut, so they flatter the pruned tree. "
+    "A fair test needs other rows, which neither growing nor pruning has seen."
+)
+ONLY_TWO_METHODS = (
+    "Books have three more methods: leaf-penalty, pessimistic and chi-square. "
+    "They count the rows of each kind, so they cannot prune a tree that predicts a quantity."
+)
 
 
 def leaves(tree: Tree) -> str:
     return count(tree.leaf_count, "leaf", "leaves")
 
 
+def title(pruned: Pruned, turn: int) -> str:
+    return f"Decision {turn + 1:,} of {len(pruned.decisions):,}: {words.place(pruned.node(turn), 2)}"
+
+
 def what_is_left(pruned: Pruned) -> str:
     if not pruned.whole.depth:
-        return "This tree is a single leaf, so there is nothing to prune."
-    if pruned.tree.leaf_count == pruned.whole.leaf_count:
+        return ONE_LEAF
+    if not pruned.cuts_anything:
         return f"Nothing is cut off: the tree keeps its {leaves(pruned.tree)}."
     said = f"Pruning takes the tree from {leaves(pruned.whole)} down to {pruned.tree.leaf_count:,}."
     return said if pruned.tree.depth else f"{said} No question is left, so every case gets the same answer."
+
+
+def change_in_score(pruned: Pruned, held_out: Table) -> str:
+    before, after = results(pruned.whole, held_out), results(pruned.tree, held_out)
+    rows = "validation rows" if pruned.validation else "held-out rows"
+    if not pruned.cuts_anything:
+        return f"On the {rows}, it {_does(after)}."
+    return f"On the {rows}, the whole tree {_does(before)}, and the pruned tree {_does(after)}."
+
+
+def scores(tree: Tree, held_out: Table | None) -> str:
+    own = prose("On its own [[training rows]], it {}.", _does(results(tree, tree.table)))
+    return prose("{} On the [[held-out rows]], it {}.", own, _does(results(tree, held_out))) if held_out else own
+
+
+def _does(found: Results) -> str:
+    if isinstance(found, ClassResults):
+        return f"gets {amount(found.right)} of {amount(found.size)} right"
+    return f"has a squared error of {trimmed(found.squared_error, words.places(found.squared_error))}"
+
+
+def setting_aside(spared: int, rows: int) -> str:
+    return f"Set aside {spared:,} of my {rows:,} rows"
+
+
+def in_use(pruned: Pruned) -> str:
+    if not pruned.cuts_anything:
+        return prose("{} [[pruning]] is on, but it finds nothing to cut off.", pruned.method.capitalize())
+    sizes = f"{leaves(pruned.whole)} to {pruned.tree.leaf_count:,}"
+    return prose("This lesson's tree is [[pruning|pruned]] by the {} method, from {}.", pruned.method, sizes)
+
+
+def held_up(method: Prune, obstacle: str) -> str:
+    return f"You chose {method} pruning, but for now the tree is whole. {obstacle} Your choice is kept."

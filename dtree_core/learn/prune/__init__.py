@@ -13,8 +13,7 @@ from dtree_core.model.table import Table
 from dtree_core.model.target import Classes, Target
 from dtree_core.model.tree import Tree
 
-__all__ = ["Decision", "Progress", "Pruned", "Pruning", "methods_for", "prune"]
-Pruning = WeakestLinks
+__all__ = ["Decision", "Progress", "Pruned", "methods_for", "prune"]
 
 
 def methods_for(target: Target) -> tuple[Prune, ...]:

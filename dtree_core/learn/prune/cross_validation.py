@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from dtree_core.common.arrays import Floats, Numbers
+from dtree_core.common.arrays import Floats, Ints, Numbers
 from dtree_core.learn.grower import grow_tree
 from dtree_core.learn.prune.costs import errors_on
 from dtree_core.learn.prune.decisions import CLOSE
@@ -19,6 +19,7 @@ Progress = Callable[[int, int], object]  # is told how many folds are done, and 
 @dataclass(frozen=True, eq=False)
 class CrossValidation:
     alphas: Floats  # one for each size that the tree can be pruned to, from the whole tree to a single leaf
+    leaves: Ints  # that the tree has at each α
     errors: Floats  # fold × α
 
     @property
@@ -39,7 +40,7 @@ class CrossValidation:
 def cross_validate(whole: WeakestLinks, progress: Progress | None = None) -> CrossValidation:
     table, settings = whole.tree.table, whole.tree.settings
     if not whole.links:
-        return CrossValidation(np.zeros(1), np.zeros((0, 1)))
+        return CrossValidation(np.zeros(1), whole.leaf_counts, np.zeros((0, 1)))
     folds, paths = deal(table), []
     for done, held in enumerate(folds):
         if progress:
@@ -51,7 +52,8 @@ def cross_validate(whole: WeakestLinks, progress: Progress | None = None) -> Cro
         progress(len(folds), len(folds))
     strongest = max(alphas.max(initial=whole.alphas[-1]) for alphas, _ in paths)
     tried = _one_for_each_size(whole.alphas, strongest)
-    return CrossValidation(tried, np.array([errors[collapses_at(alphas, tried)] for alphas, errors in paths]))
+    errors = np.array([path[collapses_at(alphas, tried)] for alphas, path in paths])
+    return CrossValidation(tried, whole.leaf_counts[collapses_at(whole.alphas, tried)], errors)
 
 
 def _one_for_each_size(alphas: Floats, strongest: float) -> Floats:

@@ -57,6 +57,10 @@ class Pruned:
         assert self.settings.prune
         return self.settings.prune
 
+    @property
+    def cuts_anything(self) -> bool:
+        return len(self.tree) < len(self.whole)
+
     @cached_property
     def tree(self) -> Tree:
         return self.after(len(self.decisions))
