@@ -46,6 +46,6 @@ with st.container(key="lessons"):
             welcome.NETWORK_QUESTION,
             welcome.NOT_A_NETWORK,
             diagrams.flow(welcome.LAYERS),
-            the_table.folded("The same, in a textbook's words", welcome.IN_THE_BOOKS),
+            the_table.folded("The same, in a textbook's words", welcome.in_the_books(state.settings().scoring)),
         )
     )

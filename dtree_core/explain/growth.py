@@ -189,7 +189,7 @@ def _ending(tree: Tree) -> str:
     stops = f"Pruning has left {questions}." if _pruned_leaves(tree) else f"It stops after {questions}."
     if not tree.table.classes:
         differ = count(len(impure), "leaf", "leaves")
-        return prose("{} In {} the rows still differ, so their [[mean]] is the answer.", stops, differ)
+        return prose("{} The rows still differ in {}, so we take their [[mean]].", stops, differ)
     still = "1 leaf is" if len(impure) == 1 else f"{len(impure):,} leaves are"
     return paragraph([stops, f"{still} still mixed, so the rows vote.", _tied_vote(tree.node(impure[0]), len(impure))])
 

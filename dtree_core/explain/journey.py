@@ -1,5 +1,6 @@
 """Step 7 in words: a new case's way from the root to a leaf."""
 
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 
 from dtree_core.common.phrases import count, listing
@@ -7,17 +8,28 @@ from dtree_core.explain import figures, sentences, words
 from dtree_core.explain.prose import prose
 from dtree_core.explain.steps import Block, Heading
 from dtree_core.model.routing import Route, Turn
+from dtree_core.model.target import Quantity
 from dtree_core.model.tree import Node, Tree
 
 Amounts = Mapping[str, Callable[[float], str]]  # for a column with a unit, how its numbers are written
 
 
 def says(node: Node, amounts: Amounts | None = None) -> str:
-    """A node's prediction; an amount has its unit, if that is known."""
-    table, said = node.tree.table, words.prediction(node)
-    if table.classes or not amounts or table.target.name not in amounts:
+    """A node's prediction. An amount has its unit: the lesson's, or else the one that its column was written in."""
+    target, said = node.tree.table.target, words.prediction(node)
+    if not isinstance(target, Quantity):
         return said
-    return amounts[table.target.name](figures.read(said))
+    if amounts and target.name in amounts:
+        return amounts[target.name](figures.read(said))
+    if target.unit and unicodedata.category(target.unit[-1]) == "Sc":  # a sign for money
+        return f"−{target.unit}{said[1:]}" if said.startswith("−") else target.unit + said
+    return f"{said}%" if target.unit == "%" else f"{said} {target.unit}".rstrip()
+
+
+def without_unit(name: str, amounts: Amounts) -> str:
+    """Beside an amount that carries its unit, `Salary ₹000` and `Weight g` can drop theirs."""
+    bare, _, unit = name.rpartition(" ")
+    return bare if bare and name in amounts and unit.strip("0") in amounts[name](0.0) else name
 
 
 def opening(tree: Tree, skipped: int) -> list[str]:
@@ -32,9 +44,9 @@ def question(turn: Turn) -> str:
     return words.inquiry(turn.question, turn.node.tree.table)
 
 
-def arrival(route: Route, noun: str) -> str:
+def arrival(route: Route, noun: str, amounts: Amounts) -> str:
     table = route.leaf.tree.table
-    answer = "The tree says:" if table.classes else f"For {table.target.name}, the tree says:"
+    answer = "The tree says:" if table.classes else f"For {without_unit(table.target.name, amounts)}, the tree says:"
     if route.leaf.question:
         return f"The {noun} has no branch to follow, and stops at this question. {answer}"
     return prose("The {} has reached a [[leaf]]. {}", noun, answer)

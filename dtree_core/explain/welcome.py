@@ -1,6 +1,7 @@
 """Home in words, for someone who has never seen a tree."""
 
-from dtree_core.explain.prose import prose
+from dtree_core.explain.prose import prose, term
+from dtree_core.model.settings import Scoring
 from dtree_core.model.tree import Tree
 
 QUESTION = "How does a decision tree learn?"
@@ -14,16 +15,21 @@ LAYERS = [
     ("Inputs", [("feature x₁", False), ("feature x₂", True), ("feature x₃", False)]),
     ("Decision node", [("Is x₂ ≤ threshold?", True)]),
     ("Split", [("YES", False), ("NO", True)]),
-    ("Output", [("one class", False), ("another class", True)]),
+    ("Output", [("one answer", False), ("another answer", True)]),
 ]
 NOT_A_NETWORK = prose(
     "A tree can be drawn in layers, but it is not a [[neural network]]. A network learns by adjusting many numbers, "
     "and a tree learns by choosing questions. You do not need to know about networks for this course."
 )
-IN_THE_BOOKS = prose(
-    "A tree chooses its questions by [[entropy]] and [[information gain]], which steps 2 and 3 teach. A network has "
-    "weights, [[bias|biases]] and [[activation|activations]] instead, which step 8 explains."
-)
+
+
+def in_the_books(scoring: Scoring) -> str:
+    return prose(
+        "A tree chooses its questions by {} and {}, which steps 2 and 3 teach. A network has "
+        "weights, [[bias|biases]] and [[activation|activations]] instead, which step 8 explains.",
+        term(scoring.impurity.name),
+        term(scoring.score_name),
+    )
 
 
 def caption(tree: Tree, noun: str) -> str:
@@ -35,5 +41,5 @@ def caption(tree: Tree, noun: str) -> str:
             "Each shape is one row of the table, and goes down the way that its answers lead. A stack stands for many."
         )
     if not tree.table.classes:
-        said += f" Its shade shows its {tree.table.target.name}, and a leaf says the mean of its rows."
+        said += " Each box at the bottom says the mean of its rows."
     return said

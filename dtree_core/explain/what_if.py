@@ -7,7 +7,7 @@ from dtree_core.analysis.regions import Span
 from dtree_core.analysis.what_if import Aim, Change, WhatIf
 from dtree_core.common import phrases
 from dtree_core.explain import words
-from dtree_core.explain.journey import Amounts, says
+from dtree_core.explain.journey import Amounts, says, without_unit
 from dtree_core.model.tree import Node
 
 TITLES = {Aim.ANOTHER: "What if?", Aim.HIGHER: "What would raise it?", Aim.LOWER: "What would lower it?"}
@@ -29,13 +29,8 @@ def no_change(leaf: Node, aim: Aim, amounts: Amounts | None = None) -> str:
 
 def _new_value(change: Change, amounts: Amounts) -> str:
     """`Salary were ₹45,000 or less`, `Color were Red or Green`."""
-    name, amount = change.feature, amounts.get(change.feature, words.cell)
-    if name in amounts and " " in name:
-        # The amount carries the unit now, so `Salary ₹000` and `Weight g` can drop theirs.
-        bare, _, unit = name.rpartition(" ")
-        if unit.strip("0") in amount(0.0):
-            name = bare
-    return f"{name} were {_allowed(change, amount)}"
+    amount = amounts.get(change.feature, words.cell)
+    return f"{without_unit(change.feature, amounts)} were {_allowed(change, amount)}"
 
 
 def _allowed(change: Change, amount: Callable[[float], str]) -> str:

@@ -26,6 +26,7 @@ MOST_POINTS, MOST_MISSES, MOST_SHADES, MOST_WRITTEN = 600, 60, 32, 12
 VIOLET = "#8273f0"  # the accent, in a shade for light and dark alike
 # In pixels. Labels are kept apart in the least room that a plot is given, and so in any.
 LEAST_WIDTH, LEAST_HEIGHT, NAMED_DOT, LETTER, LINE = 220, 190, 21, 7.5, 17
+NAMED_CIRCLE = 16  # holds a name in less room than a triangle does
 
 Rectangle = tuple[Run, Run]  # across and up; a line is a flat one
 
@@ -94,13 +95,14 @@ class Canvas:
 
     def answers(self, patches: Sequence[Patch]) -> list[Trace]:
         """As steps, or else as coloured areas."""
-        if self.has_target_up:
-            return self._steps(patches)
+        answers = np.array([patch.answer for patch in patches])
         if self.table.classes:
             palette = looks(self.table)
-            return self._areas(patches, [palette[int(patch.answer)].colour for patch in patches], 0.15)
-        amounts = _few_different(np.array([patch.answer for patch in patches]))
-        return [*self._areas(patches, shades(self.table, amounts), 0.34), *self._written(patches)]
+            return self._areas(patches, [palette[int(answer)].colour for answer in answers], 0.15)
+        colours = shades(self.table, _few_different(answers))
+        if self.has_target_up:
+            return self._steps(patches, colours)
+        return [*self._areas(patches, colours, 0.34), *self._written(patches)]
 
     def misses(self, predictions: Floats) -> list[Trace]:
         """A line from each row to its step, given a prediction for each of the table's rows. Many would be a blur."""
@@ -146,29 +148,33 @@ class Canvas:
             outlines(own) | {"fill": "toself", "fillcolor": fill, "line": {"width": 0}} for fill, own in filled.items()
         ]
 
-    def _steps(self, patches: Sequence[Patch]) -> list[Trace]:
+    def _steps(self, patches: Sequence[Patch], colours: Sequence[str]) -> list[Trace]:
         """They are joined into a staircase, unless some lie above others."""
-        steps = sorted((run, float(patch.answer)) for patch in patches for run in self.x.runs(patch.region))
-        treads = _segments([(run, (answer, answer)) for run, answer in steps])
-        traces = [treads | {"line": {"color": VIOLET, "width": 3.5 if len(steps) < 40 else 2}}]
+        treads: dict[str, list[Rectangle]] = {}
+        for patch, colour in zip(patches, colours, strict=True):
+            height = float(patch.answer)
+            treads.setdefault(colour, []).extend((run, (height, height)) for run in self.x.runs(patch.region))
+        steps = sorted((run, height) for own in treads.values() for run, (height, _) in own)
+        width = 4 if len(steps) < 40 else 2
+        traces = [_segments(own) | {"line": {"color": colour, "width": width}} for colour, own in treads.items()]
         if all(left[1] == right[0] for (left, _), (right, _) in pairwise(steps)):
-            risers = [((run[1], run[1]), (answer, following)) for (run, answer), (_, following) in pairwise(steps)]
-            traces.append(_segments(risers) | {"line": {"color": VIOLET, "width": 1}})
+            risers = [((run[1], run[1]), (height, following)) for (run, height), (_, following) in pairwise(steps)]
+            traces.insert(0, _segments(risers) | {"line": {"color": faint(GREY, 0.6), "width": 1}})
         return traces
 
     def _written(self, patches: Sequence[Patch]) -> list[Trace]:
         """The amounts of a few patches, each where it covers no point, since a shade is hard to read exactly."""
         if len(patches) > MOST_WRITTEN:
             return []
-        across, up, texts = [], [], []
+        written: Trace = {"type": "scatter", "mode": "text", "x": [], "y": [], "text": []}
         for patch in patches:
             text = words.quantity(patch.answer, self.table)
             spots = (spot for one in self.rectangles(patch.region) for spot in self._clear_spots(one, text))
             if spot := next(spots, None):
-                across.append(self.x.place_at(spot[0] / LEAST_WIDTH))
-                up.append(self.y.place_at(spot[1] / LEAST_HEIGHT))
-                texts.append(text)
-        return [{"type": "scatter", "mode": "text", "x": across, "y": up, "text": texts}]
+                written["x"].append(self.x.place_at(spot[0] / LEAST_WIDTH))
+                written["y"].append(self.y.place_at(spot[1] / LEAST_HEIGHT))
+                written["text"].append(text)
+        return [written]
 
     def _clear_spots(self, rectangle: Rectangle, text: str) -> Iterator[tuple[float, float]]:
         """In pixels: those of its middle, sides and corners where the text fits inside it, and touches no point."""
@@ -190,8 +196,9 @@ class Canvas:
 
     def _points(self) -> Iterator[Trace]:
         table, rows = self.table, self.rows
-        names = self._names()
-        sizes = self._sizes(names)
+        named_dot = self._named_dot()
+        names = [dots.short_name(table, row) if named_dot else "" for row in rows]
+        sizes = np.where([bool(name) for name in names], named_dot, self._unnamed_sizes())
         for own, symbol, colours in _groups(table, rows):
             is_open = symbol.endswith("-open")  # then Plotly draws the outline in the marker's own colour
             yield {
@@ -211,20 +218,21 @@ class Canvas:
                 },
             }
 
-    def _names(self) -> list[str]:
-        """Only where dots that are large enough for names would all keep clear of each other."""
-        if len(self.table) <= dots.MOST_NAMED and not has_uneven_rows(self.table):
-            spots = map(self._pixel, self.across.tolist(), self.up.tolist())
-            if all(math.dist(*pair) >= NAMED_DOT for pair in combinations(spots, 2)):
-                return [dots.short_name(self.table, row) for row in self.rows]
-        return [""] * len(self.rows)
+    def _named_dot(self) -> int:
+        """The size of dots that hold their names and keep clear of each other, or 0 if there is no room for that."""
+        if len(self.table) > dots.MOST_NAMED or has_uneven_rows(self.table):
+            return 0
+        spots = map(self._pixel, self.across.tolist(), self.up.tolist())
+        room = min([NAMED_DOT, *(math.dist(*pair) for pair in combinations(spots, 2))])
+        return int(room) if room >= (NAMED_DOT if self.table.classes else NAMED_CIRCLE) else 0
 
-    def _sizes(self, names: Sequence[str]) -> Floats:
-        small = 9 if len(self.table) < 60 else 5
-        if has_uneven_rows(self.table):  # a point's area grows with its row's weight
-            shares = self.table.weights[self.rows] / self.table.weights.max()
-            return np.asarray(np.maximum(3 * small * np.sqrt(shares), 4).round(1))
-        return np.array([NAMED_DOT if name else small for name in names])
+    def _unnamed_sizes(self) -> Floats:
+        """If the rows differ in weight, so do their points in area."""
+        small = 9.0 if len(self.table) < 60 else 5.0
+        if not has_uneven_rows(self.table):
+            return np.full(len(self.rows), small)
+        shares = self.table.weights[self.rows] / self.table.weights.max()
+        return np.asarray(np.maximum(3 * small * np.sqrt(shares), 4).round(1))
 
 
 def has_uneven_rows(table: Table) -> bool:

@@ -63,11 +63,13 @@ def _view(canvas: Canvas, stage: Stage, axes: Sequence[str], case: Case | None, 
     plane = plane_shown(tree, axes, trace(tree, case) if case else None)
     cuts = {node: region for node, region in plane.cuts.items() if node.question and node.question.feature in axes}
     traces = canvas.answers([Patch(region, tree.predictions[node.index]) for node, region in plane.pieces.items()])
+    borders = [line for node, region in cuts.items() for line in _borders(node, region, canvas)]
     if not canvas.has_target_up:
-        borders = [line for node, region in cuts.items() for line in _borders(node, region, canvas)]
         traces.append(outlines(borders) | {"line": {"color": GREY, "width": 1.5 if len(borders) < 30 else 0.5}})
+    elif len(borders) <= MOST_LABELS:
+        traces.insert(0, outlines(borders) | {"line": {"color": faint(GREY, 0.25), "width": 1}})
     if newest and newest in cuts and not is_last:
-        line = {"width": 1.5, "dash": "dash"} if canvas.has_target_up else {"width": 4}
+        line = {"width": 1.5} if canvas.has_target_up else {"width": 4}
         traces.append(outlines(_borders(newest, cuts[newest], canvas)) | {"line": line | {"color": VIOLET}})
     misses = canvas.misses(tree.predictions[tree.own_leaves])
     notes = plane_words.steps(plane, axes[0], shows_misses=bool(misses)) if canvas.has_target_up else []
@@ -78,13 +80,17 @@ def _view(canvas: Canvas, stage: Stage, axes: Sequence[str], case: Case | None, 
 
 def adding_key(table: Table, axes: Sequence[str], can_undo: bool, can_turn: bool) -> Markup:
     """The legend, with what a tap on the plot adds. `can_turn` offers steps in place of regions, or the reverse."""
-    parts = [_choice_of_class(table) if table.classes else _choice_of_amount(table, axes)]
-    if can_undo:
-        parts.append(Markup('<button type="button" data-send="undo">Take it back</button>'))
+    undo = Markup('<button type="button" data-send="undo">Take it back</button>' if can_undo else "")
+    if table.classes:
+        return _choice_of_class(table) + undo
+    is_steps, turn = has_target_up(table, axes), Markup()
     if can_turn:
-        other = "Show the regions" if has_target_up(table, axes) else "Show the steps"
-        parts.append(html.markup('<button type="button" data-send="turn">{}</button>', other))
-    return html.concat(parts)
+        turn = html.markup(
+            '<button type="button" data-send="turn">Show the {}</button>', "regions" if is_steps else "steps"
+        )
+    if is_steps:
+        return html.markup("<span>Tap the plot to add a row.</span>{}{}", undo, turn)
+    return legend(table) + turn + _choice_of_amount(table) + undo
 
 
 def _choice_of_class(table: Table) -> Markup:
@@ -100,12 +106,11 @@ def _choice_of_class(table: Table) -> Markup:
     return html.markup("<span>Tap the plot to add:</span>{}", choices)
 
 
-def _choice_of_amount(table: Table, axes: Sequence[str]) -> Markup:
-    if has_target_up(table, axes):
-        return Markup("<span>Tap the plot to add a row.</span>")
+def _choice_of_amount(table: Table) -> Markup:
     return html.markup(
-        '{}<label class="amount">Tap the plot to add a row of <input type="number" step="any" value="{}"></label>',
-        legend(table),
+        '<label class="amount">Tap the plot to add a row whose {} is '
+        '<input type="number" step="any" value="{}"></label>',
+        table.target.name,
         repr(float(table.y[table.counted_rows].max())).removesuffix(".0"),
     )
 
@@ -151,7 +156,8 @@ def accuracy(
     ]  # fmt: skip
     axis = {"fixedrange": True, "automargin": True, "zeroline": False, "gridcolor": faint(GREY, 0.2)}
     layout = {
-        "xaxis": axis | {"title": {"text": title, "standoff": 6}, "showgrid": False},
+        "xaxis": axis
+        | {"title": {"text": title, "standoff": 6}, "showgrid": False, "dtick": 1 if max(sizes) < 10 else None},
         "yaxis": axis | {"title": {"text": plain(up)}, "tickformat": ticks},
         "shapes": [
             {"type": "line", "x0": marked, "x1": marked, "yref": "paper", "y0": 0, "y1": 1, "line": {"color": GREY}}

@@ -178,7 +178,7 @@ def travelling(tree: Tree, route: Route, noun: str, amounts: Amounts | None = No
         skipped + 1,
         concat(answers),
         colour_of(route.leaf),
-        journey.arrival(route, noun),
+        journey.arrival(route, noun, amounts or {}),
         verdict(route.leaf, amounts),
         sentences.vote(route.leaf),
     )

@@ -247,7 +247,8 @@ class TreePicture:
         return markup(
             '<div class="tree" style="--width:{2:.0f};--height:{3:.0f}">{4}<div class="scroller">'
             '<svg viewBox="{0:.0f} {1:.0f} {2:.0f} {3:.0f}" role="group" aria-label="The tree">{5}</svg>'
-            "</div>{6}</div>",
+            '</div><label class="fit"><input type="checkbox" tabindex="-1">'
+            "Shrink the tree to fit, or swipe it</label>{6}</div>",
             left,
             top,
             right - left,

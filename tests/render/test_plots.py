@@ -113,8 +113,8 @@ def test_a_border_stops_at_the_edge_of_its_own_region():
 
 def treads(view):
     """From, to and height of each step."""
-    (line,) = [line for line in view["data"] if line["line"]["width"] >= 2]
-    return [(*line["x"][at : at + 2], line["y"][at]) for at in range(0, len(line["x"]), 3)]
+    lines = [line for line in view["data"] if line["line"]["width"] >= 2]
+    return sorted((*line["x"][at : at + 2], line["y"][at]) for line in lines for at in range(0, len(line["x"]), 3))
 
 
 def test_the_steps_follow_the_growing_tree_and_each_row_is_joined_to_its_own():

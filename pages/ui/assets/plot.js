@@ -77,6 +77,10 @@ export class Plot {
       if (row === undefined) delete point.dataset.rows;
       else point.dataset.rows = row;
     }
+    // A dot with a name in it hides the step that runs behind it.
+    for (const { style } of paper.querySelectorAll(".trace:has(.textpoint) .point")) {
+      if (style.fill !== "none") Object.assign(style, { fill: `color-mix(in srgb, ${style.stroke} 35%, var(--page))`, fillOpacity: 1 });
+    }
   }
 
   clicked(target, { clientX, clientY }) {
