@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from dtree_core.cli import commands
 from dtree_core.cli.options import parser
+from dtree_core.cli.terminal import say
 from dtree_core.common.errors import InputError
 from dtree_core.tables.cells import NotANumberError
 
@@ -39,5 +40,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 
 def _refuse(error: Exception, *advice: str) -> int:
-    commands.say(" ".join([str(error), *advice, *getattr(error, "__notes__", ())]).rstrip())
+    say(" ".join([str(error), *advice, *getattr(error, "__notes__", ())]).rstrip())
     return 1

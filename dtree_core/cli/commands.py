@@ -2,129 +2,91 @@
 
 import argparse
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from dtree_core.analysis.testing import Results, results
+from dtree_core.api.options import Options, check_decimals
+from dtree_core.cli.job import Job, about
+from dtree_core.cli.terminal import Progress
 from dtree_core.common import output
 from dtree_core.common.errors import InputError
-from dtree_core.explain import solution
-from dtree_core.learn.grower import grow_tree
-from dtree_core.model.settings import DEFAULT_METHOD, METHODS, Criterion, Settings, Splits
-from dtree_core.model.tree import Tree
-from dtree_core.render import text
-from dtree_core.tables import files
-from dtree_core.tables.notes import Note
-from dtree_core.tables.reading import read_sheet
-from dtree_core.tables.sheet import Sheet
+from dtree_core.explain import words
+from dtree_core.render.report import Report
 
 
-def explain(options: argparse.Namespace) -> None:
-    if options.format == "png" and not options.out and sys.stdout and sys.stdout.isatty():
+def explain(given: argparse.Namespace) -> None:
+    if given.format == "png" and not given.out and sys.stdout and sys.stdout.isatty():
         raise InputError("A PNG picture cannot be shown here. Add --out tree.png.")
-    sheet = _read(options)
-    tree = _grow(sheet, options)
-    if options.format == "text":
-        content = text.report(tree, sheet).encode(errors="backslashreplace")
-    else:
-        from dtree_core.render.exports import EXPORTS
+    check_decimals(given.decimals, given.format)
+    job = Job(given)
+    with job.progress, words.decimals(given.decimals):
+        sheet = job.read()
+        tree, pruned = job.tree(sheet)
+        test = None if given.test is None else results(tree, job.held_out(given.test, tree, sheet))
+        job.progress.doing = "Writing"
+        content = _written(Report(tree, sheet, Path(given.file).name, pruned, test), given.format)
+        if test and given.format not in ("text", "html", "json"):  # which have a place for it
+            job.notes.append(_score(given.test, test, "test row"))
+    job.deliver(content, sheet)
 
-        content = EXPORTS[options.format].write(tree, sheet, Path(options.file).name)
-    _deliver(content, sheet, options.out, options.file)
+
+def _written(report: Report, format: str) -> str | bytes:
+    if format == "text":
+        return report.text()
+    from dtree_core.render.exports import EXPORTS
+
+    return EXPORTS[format].make(report)
 
 
-def predict(options: argparse.Namespace) -> None:
+def predict(given: argparse.Namespace) -> None:
     from dtree_core.tables.cases import CaseFile
 
-    sheet = _read(options)
-    content = files.load(options.cases)
-    with _about(options.cases):
-        cases = CaseFile.read(content, sheet, options.encoding)
-    sheet = cases.aim(sheet)
-    tree = _grow(sheet, options)
-    with _about(options.cases):
-        classified = cases.classify(tree, sheet)
-    _deliver(classified.csv.encode(), sheet, options.out, options.file, options.cases)
-    for note in classified.notes:
-        say(f"{options.cases}: {note}")
+    job = Job(given)
+    with job.progress:
+        sheet = job.read()
+        content = job.load(given.cases)
+        with about(given.cases):
+            cases = CaseFile.read(content, sheet, given.encoding)
+        sheet = cases.aim(sheet)
+        if job.options.quantity is not None:  # the target may be another by now, but the criterion still decides
+            sheet = sheet.with_quantity(job.options.quantity)
+        tree, _ = job.tree(sheet)
+        job.progress.doing = "Predicting"
+        with about(given.cases):
+            classified = cases.classify(tree, sheet)
+        job.notes += [f"{given.cases}: {note}" for note in classified.notes]
+        if classified.labelled:
+            job.notes.append(_score(given.cases, results(tree, classified.labelled), "case"))
+    job.deliver(classified.csv, sheet)
 
 
-def worksheet(options: argparse.Namespace) -> None:
+def _score(file: str, test: Results, noun: str) -> str:
+    from dtree_core.explain.testing import in_brief
+
+    return f"{file}: {in_brief(test, noun)}"
+
+
+def worksheet(given: argparse.Namespace) -> None:
     from dtree_core.classroom.generate import Request
+    from dtree_core.classroom.themes import theme_for
     from dtree_core.classroom.worksheets import encoded, worksheets
 
-    request = Request(
-        options.theme,
-        options.rows,
-        options.features,
-        options.depth,
-        options.count,
-        options.seed,
-        Settings(*_method(options)),
-    )
-    made = {options.out / name: encoded(name, content) for name, content in worksheets(request).items()}
+    theme = theme_for(given.theme, given.criterion)
+    settings = Options(given.method, given.criterion, given.splits, given.blanks).settings(theme.is_quantity)
+    request = Request(theme.name, given.rows, given.features, given.depth, given.count, given.seed, settings)
+    with Progress() as progress:
+        progress.doing = "Making the worksheets"
+        made = {given.out / name: encoded(name, content) for name, content in worksheets(request).items()}
     if clash := next((path for path, content in made.items() if path.exists() and path.read_bytes() != content), None):
         raise InputError(f"{clash} is already there, from another set. Choose a new folder.")
-    options.out.mkdir(parents=True, exist_ok=True)
+    given.out.mkdir(parents=True, exist_ok=True)
     for path, content in made.items():
         output.write(content, path)
-    done = f"Wrote {options.count} sheets, their keys and answers.csv to {options.out}. Print all-sheets.html.\n"
+    done = f"Wrote {given.count} sheets, their keys and answers.csv to {given.out}. Print all-sheets.html.\n"
     output.write(done.encode(errors="backslashreplace"))
 
 
-def serve(options: argparse.Namespace) -> None:
+def serve(given: argparse.Namespace) -> None:
     from dtree_core import server
 
-    server.serve(options.host, options.port, options.lessons, open_browser=not options.no_browser)
-
-
-def say(message: str) -> None:
-    if sys.stderr:  # were it closed, `print` would write among the results
-        with suppress(OSError):
-            print(f"dtree: {text.printable(message)}", file=sys.stderr)
-
-
-def _method(options: argparse.Namespace) -> tuple[Criterion, Splits]:
-    method = METHODS.get(options.method, DEFAULT_METHOD)
-    return options.criterion or method.for_classes, options.splits or method.splits
-
-
-def _read(options: argparse.Namespace) -> Sheet:
-    content = files.load(options.file)
-    return read_sheet(
-        content, options.header, options.target, options.text, options.ignore, options.encoding, options.sheet
-    )
-
-
-def _grow(sheet: Sheet, options: argparse.Namespace) -> Tree:
-    settings = Settings(*_method(options), options.max_depth, options.min_leaf, options.min_gain)
-    try:
-        table = sheet.table
-    except InputError as error:  # a wrong guess may be the cause
-        error.add_note(" ".join(map(_with_option, sheet.told)))
-        raise
-    return grow_tree(table, settings.suited_to(table.target))
-
-
-def _with_option(note: Note) -> str:
-    if note.option is None:
-        return note.text
-    if isinstance(note.value, bool):
-        return note.ending_with(f"--{note.option}" if note.value else f"--no-{note.option}")
-    return note.ending_with(f'--{note.option} "{note.value}"')
-
-
-def _deliver(content: bytes, sheet: Sheet, out: Path | None, *inputs: str) -> None:
-    if out and out.is_file() and any(map(out.samefile, inputs)):
-        raise InputError(f"{out} is being read, so it was not overwritten. Give --out another name.")
-    output.write(content, out)
-    for note in [*map(_with_option, sheet.told), *solution.rows_left_out(sheet)]:
-        say(note)
-
-
-@contextmanager
-def _about(file: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{file}: {error}") from None
+    server.serve(given.host, given.port, given.lessons, open_browser=not given.no_browser)

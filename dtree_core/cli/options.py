@@ -5,13 +5,14 @@ from pathlib import Path
 from typing import NoReturn, get_args
 
 from dtree_core.common.phrases import capital
-from dtree_core.model.settings import METHODS, Criterion, Splits
+from dtree_core.model.settings import METHODS, Blanks, Criterion, Prune, Splits
 
 RELEASE = "1.0.0"
 EXAMPLES = """examples:
   dtree                                       open the tutorial in a browser
   dtree explain loans.csv --method ID3        print the full working
   dtree explain loans.csv --format html --out solution.html
+  dtree explain loans.csv --prune pessimistic --test later.csv
   dtree predict loans.csv new.csv             classify the rows of new.csv
   dtree worksheet --count 30 --seed 1 --out sheets"""
 
@@ -21,33 +22,66 @@ class Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message} (see {self.prog} --help)\n")
 
 
-def parser() -> Parser:
-    method = Parser(add_help=False)
-    method.add_argument("--method", type=str.upper, choices=METHODS, help="sets the criterion and the splits")
-    method.add_argument("--criterion", choices=get_args(Criterion), help="how questions are scored (default: entropy)")
-    method.add_argument(
+def _method_options() -> Parser:
+    options = Parser(add_help=False)
+    add = options.add_argument_group("the method").add_argument
+    add("--method", type=str.upper, choices=METHODS, help="sets the next three, unless they are given")
+    add(
+        "--criterion",
+        choices=get_args(Criterion),
+        help="how questions are scored; variance and sd predict a quantity (default: entropy, or variance)",
+    )
+    add(
         "--splits",
         choices=get_args(Splits),
-        help="for text: one value against the rest (default), or a branch for each",
+        help="for text: one value against the rest (default), a branch for each, or a set against the rest",
     )
+    add("--blanks", choices=get_args(Blanks), help="keep them together (default), or share them between branches")
+    return options
 
-    table = Parser(add_help=False, parents=[method])
-    table.add_argument("file", metavar="FILE", help="the table to learn from: CSV, TSV, xlsx, xls, ods, ARFF or .tab")
-    table.add_argument("--target", metavar="COLUMN", help="the column to predict (default: guess)")
-    table.add_argument("--sheet", metavar="NAME", help="the sheet of a workbook (default: the first with a table)")
-    table.add_argument("--encoding", metavar="NAME", help="of text that is not Unicode, as in cp1252 (default: guess)")
-    table.add_argument("--out", metavar="FILE", type=Path, help="write to this file (default: standard output)")
+
+def _table_options() -> Parser:
+    options = Parser(add_help=False)
+    options.add_argument("file", metavar="FILE", help="the table to learn from: CSV, TSV, xlsx, xls, ods, ARFF or .tab")
+    options.add_argument("--out", metavar="FILE", type=Path, help="write to this file (default: standard output)")
+    group = options.add_argument_group("the table")
+    add = group.add_argument
+    add("--target", metavar="COLUMN", help="the column to predict (default: guess)")
     for option, purpose in ("--ignore", "leave a column out"), ("--text", "treat a column as a text feature"):
-        table.add_argument(option, metavar="COLUMN", action="append", default=[], help=f"{purpose}; repeatable")
-    table.add_argument("--max-depth", metavar="N", type=int, help="most questions on any path (default: no limit)")
-    table.add_argument("--min-leaf", metavar="N", type=int, default=1, help="fewest rows in a leaf (default: 1)")
-    table.add_argument("--min-gain", metavar="G", type=float, default=0.0, help="least gain of a split (default: 0)")
-    table.add_argument(
+        add(option, metavar="COLUMN", action="append", default=[], help=f"{purpose}; repeatable")
+    add(
+        "--weight",
+        metavar="COLUMN",
+        action="append",
+        default=[],
+        help="the column that counts the rows; repeat it for a count of each class (default: guess)",
+    )
+    add("--no-weight", action="store_true", help="count each row once")
+    add(
         "--header",
         action=argparse.BooleanOptionalAction,
         help="whether the first row names the columns (default: guess)",
     )
+    add("--sheet", metavar="NAME", help="the sheet of a workbook (default: the first with a table)")
+    add("--encoding", metavar="NAME", help="of text that is not Unicode, as in cp1252 (default: guess)")
+    return options
 
+
+def _size_options() -> Parser:
+    options = Parser(add_help=False)
+    add = options.add_argument_group("keeping the tree small").add_argument
+    add("--max-depth", metavar="N", type=int, help="most questions on any path (default: no limit)")
+    add("--min-leaf", metavar="N", type=int, default=1, help="fewest rows in a leaf (default: 1)")
+    add("--min-gain", metavar="G", type=float, default=0.0, help="least gain of a split (default: 0)")
+    add("--prune", choices=get_args(Prune), help="cut the grown tree back (default: do not)")
+    add("--validation", metavar="FILE", help="the rows that reduced-error pruning checks each node on")
+    add("--alpha", metavar="A", type=float, help="a leaf's price in cost-complexity (default: by cross-validation)")
+    return options
+
+
+def parser() -> Parser:
+    method = _method_options()
+    tree = _table_options(), method, _size_options()
     top = Parser(
         prog="dtree",
         description="Decision trees that show their working.",
@@ -68,20 +102,24 @@ def parser() -> Parser:
     serving.add_argument("--no-browser", action="store_true", help="do not open a browser")
     serving.add_argument("--lessons", metavar="FOLDER", help="add the lessons in this folder")
 
-    explaining = command("explain", "grow a tree and print its working", table)
+    explaining = command("explain", "grow a tree and print its working", *tree)
     explaining.add_argument(
         "--format",
         choices=["text", "json", "html", "dot", "python", "sql", "rules", "svg", "png"],
         default="text",
         help="default: text",
     )
+    explaining.add_argument("--test", metavar="FILE", help="score the tree on these rows, which have the target")
+    explaining.add_argument("--decimals", metavar="N", type=int, help="of each printed figure (default: 3)")
 
-    predicting = command("predict", "print CASES as CSV, with a last column `prediction`", table)
-    predicting.add_argument("cases", metavar="CASES", help="the rows to classify; columns are matched by name")
+    predicting = command("predict", "print CASES as CSV, with a last column `prediction`", *tree)
+    predicting.add_argument("cases", metavar="CASES", help="the rows to predict; columns are matched by name")
 
     sheets = command("worksheet", "write printable worksheets, their keys and the answers", method)
     sheets.add_argument("--out", metavar="FOLDER", required=True, type=Path, help="a new or empty folder")
-    sheets.add_argument("--theme", default="loans", help="exams, loans (default) or picnic")
+    sheets.add_argument(
+        "--theme", help="exams, loans (default), picnic or seeds; for a quantity, delivery (default) or harvest"
+    )
     for option, default in ("count", 1), ("seed", 1), ("rows", 10), ("features", 3), ("depth", 2):
         sheets.add_argument(f"--{option}", metavar="N", type=int, default=default, help=f"default: {default}")
     return top

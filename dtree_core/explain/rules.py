@@ -4,7 +4,6 @@ from collections.abc import Hashable, Iterator
 from itertools import count
 from typing import NamedTuple
 
-from dtree_core.common import phrases
 from dtree_core.explain import words
 from dtree_core.model.questions import NO, YES, AtMost, Equals, OneOf, Question, Which
 from dtree_core.model.tree import Node, Tree
@@ -87,12 +86,8 @@ def _no_branch(question: Which, unseen: list[str]) -> tuple[Question, int]:
 
 
 def _support(way: Way) -> str:
-    node = way.node
-    if node.tree.table.classes:
-        rows = f"{phrases.amount(node.counts.max())} of {phrases.amount(node.size)}"
-    else:
-        rows = f"the mean of {phrases.count(node.size, 'row')}"
-    return f"no branch, so the question's own rows answer: {rows}" if way.stops else rows
+    support = words.support(way.node)
+    return f"no branch, so the node above answers: {support}" if way.stops else support
 
 
 def _all_of(premise: Premise) -> str:

@@ -4,16 +4,24 @@ import math
 from typing import Any
 
 from dtree_core.analysis.candidates import Candidate, candidates
+from dtree_core.analysis.testing import Results
 from dtree_core.learn.split import Split
 from dtree_core.learn.working import Working
 from dtree_core.model.questions import NO_BRANCH, AtMost, Equals, OneOf, Question
 from dtree_core.model.tree import Node, Tree
 
 
-def to_dict(tree: Tree) -> dict[str, Any]:
+def to_dict(tree: Tree, test: Results | None = None) -> dict[str, Any]:
     table = tree.table
     nodes = [_node(node, offered) for node, offered in zip(tree, candidates(tree), strict=True)]
-    return {"target": table.target.name, "features": list(table.columns), "rows": whole(tree.root.size), "nodes": nodes}
+    data = {"target": table.target.name, "features": list(table.columns), "rows": whole(tree.root.size), "nodes": nodes}
+    if tree.settings.prune:
+        data["prune"] = tree.settings.prune
+    if tree.settings.alpha is not None:
+        data["alpha"] = tree.settings.alpha
+    if test:
+        data["test"] = {"rows": whole(test.size), "score": test.score}
+    return data
 
 
 def whole(weight: float) -> float:

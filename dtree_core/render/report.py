@@ -1,0 +1,79 @@
+"""All that there is to tell of one tree: how it grew, how it was pruned, and how it did on a test table.
+
+What only HTML, pruning or a test needs is imported when it is wanted, so that `dtree explain` starts quickly.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from dtree_core.analysis.testing import Results
+from dtree_core.explain import solution
+from dtree_core.explain.steps import Block, Heading
+from dtree_core.learn.prune import Pruned
+from dtree_core.model.table import Table
+from dtree_core.model.tree import Tree
+from dtree_core.render import text
+from dtree_core.tables.sheet import Sheet
+
+# A notebook may be dark, may read $ as the start of a formula, and shares its styles with all its cells.
+NOTEBOOK = (
+    '<div class="tutor tex2jax_ignore mathjax_ignore" style="color-scheme: light; background: #fff; color: #1c2433; '
+    'max-width: 46rem; padding: .2rem 1.2rem"><style>{}.tutor svg {{ max-width: 100%; height: auto }}</style>{}</div>'
+)
+
+
+@dataclass(frozen=True)
+class Report:
+    tree: Tree  # after any pruning
+    sheet: Sheet | None = None  # that it was grown on, unless that was a DataFrame
+    title: str = ""
+    pruned: Pruned | None = None
+    test: Results | None = None
+
+    def text(self) -> str:
+        return text.report(self._grown, self.sheet, self._afterwards(text.nested_ifs))
+
+    def handout(self) -> str:
+        from dtree_core.render import handout
+
+        return handout.handout(self._grown, self._heading, self._opening, self._afterwards(handout.drawn))
+
+    def for_notebook(self) -> str:
+        from dtree_core.render import handout
+
+        worked = handout.worked(self._grown, self._heading, self._opening, self._afterwards(handout.drawn))
+        return for_notebook([worked], self.tree.table)
+
+    @property
+    def _grown(self) -> Tree:
+        return self.pruned.whole if self.pruned else self.tree
+
+    @property
+    def _heading(self) -> str:
+        return f"{self.title}: worked solution"
+
+    @property
+    def _opening(self) -> list[str]:
+        if self.sheet is None:
+            return solution.what_it_holds(self.tree)
+        return [*solution.how_it_was_read(self.sheet), *solution.rows_left_out(self.sheet)]
+
+    def _afterwards(self, draw: Callable[[Tree], Iterable[Block]]) -> list[Block]:
+        blocks: list[Block] = []
+        if self.pruned:
+            from dtree_core.explain import pruning
+
+            blocks += [*pruning.working(self.pruned), Heading("The pruned tree"), *draw(self.tree)]
+        if self.test:
+            from dtree_core.explain import testing
+
+            blocks += testing.working(self.test)
+        return blocks
+
+
+def for_notebook(blocks: Iterable[Block], table: Table) -> str:
+    from markupsafe import Markup
+
+    from dtree_core.render import html
+
+    return str(html.markup(NOTEBOOK, Markup(html.STYLE), html.printed(blocks, table)))
