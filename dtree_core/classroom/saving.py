@@ -76,7 +76,7 @@ def held_out_from_link(link: str) -> HeldOut:
 
 
 def head_to_json(head: schema.Head) -> bytes:
-    text = msgspec.json.encode(head, enc_hook=np.generic.item)
+    text = msgspec.json.encode(schema.without_defaults(head), enc_hook=np.generic.item)
     head_from_json(text)
     return text
 

@@ -3,18 +3,20 @@
 These classes are the format. They repeat much of `Lesson` on purpose, so that the code can change while
 the links that people hold still open.
 
-A field can be added without a new version, if its default means what lessons meant without it and its class has
-`omit_defaults`. A lesson that does not use it then opens in older releases too, and one that does is refused there as
-newer. Any other change, even to a default, needs a new `VERSION` and a step in `migrations`.
+A field can be added to `Head` or `SavedSettings` without a new version, if its default means what lessons meant without
+it. Defaults are not written, so a lesson that does not use the field opens in older releases too, and one that does is
+refused there as newer. Any other change, even to a default, needs a new `VERSION` and a step in `migrations`.
 """
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Annotated, Any, Literal
 
 import msgspec
 import pandas as pd
-from msgspec import UNSET, Meta, Struct, UnsetType
+from msgspec import NODEFAULT, UNSET, Meta, Struct, UnsetType
 
+from dtree_core.classroom import migrations
 from dtree_core.classroom.lesson import Challenge, Lesson, Story, Unit
 from dtree_core.common.errors import InputError
 from dtree_core.model.questions import NO, NO_BRANCH, YES, AtMost, Equals, OneOf, Question, Trail, Which
@@ -38,7 +40,7 @@ class SavedChallenge(Struct):
     avoid: tuple[str, ...] = ()
 
 
-class SavedSettings(Struct, forbid_unknown_fields=True, omit_defaults=True):
+class SavedSettings(Struct, forbid_unknown_fields=True):
     criterion: Literal["entropy", "gini", "gain-ratio", "error", "variance", "sd"] = "entropy"
     splits: Literal["binary", "multiway", "subsets"] = "binary"
     max_depth: int | None = None
@@ -74,7 +76,7 @@ class Versioned(Struct):
     version: Annotated[int, Meta(ge=1)]
 
 
-class Head(Versioned, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+class Head(Versioned, kw_only=True, forbid_unknown_fields=True):
     title: str = "Your table"
     about: str = ""
     source: str = ""
@@ -106,6 +108,24 @@ def _check_names(columns: list[str]) -> None:
     limits.check_shape(0, len(columns))
     if not columns or len(set(columns)) < len(columns) or "" in columns:
         raise InputError("Each of a lesson's columns needs a name of its own.")
+
+
+def without_defaults(saved: Struct) -> dict[str, Any]:
+    """msgspec's own `omit_defaults` goes by identity, so it would still write most strings and floats."""
+    defaults = _defaults(type(saved))
+    return {
+        name: without_defaults(value) if isinstance(value, Struct) else value
+        for name, value in msgspec.structs.asdict(saved).items()
+        if value != defaults[name]
+    }
+
+
+@cache
+def _defaults(kind: type[Struct]) -> dict[str, Any]:
+    return {
+        field.name: field.default if field.default_factory is NODEFAULT else field.default_factory()
+        for field in msgspec.structs.fields(kind)
+    }
 
 
 def head_of(lesson: Lesson, held_out: SavedHeldOut | None = None) -> Head:
@@ -153,17 +173,18 @@ def lesson_of(head: Head, grid: pd.DataFrame, held_out: HeldOut | None) -> Lesso
         challenge=None if goal is UNSET else Challenge(goal.text, goal.most_leaves, goal.avoid),
     )
     settings: dict[str, Any] = msgspec.structs.asdict(head.settings)
+    sheet = Sheet(
+        grid,
+        head.target,
+        head.kinds,
+        decimal=head.decimal,
+        had_header=head.header,
+        is_quantity=head.quantity,
+        counts=head.counts,
+    )
     return Lesson(
         story,
-        Sheet(
-            grid,
-            head.target,
-            head.kinds,
-            decimal=head.decimal,
-            had_header=head.header,
-            is_quantity=head.quantity,
-            counts=head.counts,
-        ),
+        migrations.sheet_up_to_date(sheet, head.version),
         Settings(**settings),
         head.node,
         head.case,

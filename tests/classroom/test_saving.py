@@ -12,7 +12,7 @@ from keeping import contents
 from support import AWKWARD_TEXT, CASES
 
 from dtree_core import InputError
-from dtree_core.classroom import saving
+from dtree_core.classroom import saving, schema
 from dtree_core.classroom.lesson import Lesson, Story
 from dtree_core.classroom.library import library
 from dtree_core.learn.by_hand import grow_with_picks
@@ -78,7 +78,7 @@ junk = st.recursive(
 )
 
 
-@given(st.sampled_from(list(json.loads(HEAD))), junk)
+@given(st.sampled_from(schema.Head.__struct_fields__), junk)
 def test_a_tampered_lesson_is_refused_or_works(name, value):
     try:
         lesson = saving.from_bytes(gzip.compress(json.dumps(json.loads(HEAD) | {name: value}).encode() + b"\n" + BODY))
