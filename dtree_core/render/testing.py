@@ -73,14 +73,14 @@ def _ticks(found: ClassResults) -> Markup:
     wrong = set(found.wrong_rows.tolist())
     marks = (
         markup(
-            '<li class="{}"><small>{}</small>{}</li>',
+            '<span class="{}"><small>Row {}</small>{}</span>',
             "wrong" if row in wrong else "right",
             found.rows.row_name(row)[:12],
             "✗" if row in wrong else "✓",
         )
         for row in range(len(found.rows))
     )
-    return markup('<ul class="test-ticks" aria-label="Each test row, right or wrong">{}</ul>', concat(marks))
+    return markup('<div class="test-ticks">{}</div>', concat(marks))
 
 
 def _scatter(found: QuantityResults) -> Markup:

@@ -83,7 +83,8 @@ class CaseFile:
     def classify(self, tree: Tree, sheet: Sheet) -> Classified:
         cases, header_notes = self.named(sheet)
         leaves, value_notes = matching.leaves(tree, cases, self.decimal)
-        predictions = pd.Series(_written(tree, self.decimal)[leaves], dtype="str", name="prediction")
+        answers = written(tree.predictions, tree.table, self.decimal)
+        predictions = pd.Series(answers[leaves], dtype="str", name="prediction")
         labelled, score_notes = self._labelled(tree, sheet, cases)
         notes = (*self.told, *header_notes, *value_notes, *score_notes)
         # Decimal commas are written between semicolons, as spreadsheets expect.
@@ -152,11 +153,11 @@ class CaseFile:
         return cases, [Note(said)] if sheet.had_header else []
 
 
-def _written(tree: Tree, decimal: DecimalMark) -> NDArray[Any]:
-    """Each node's prediction, as text. Of a mean, 15 digits are kept: the rest are only the error of its sum."""
-    if tree.table.classes:
-        return np.array(tree.table.classes, dtype=object)[tree.votes]
-    return np.array([as_typed(float(f"{mean:.15g}"), decimal) for mean in tree.predictions.tolist()], dtype=object)
+def written(answers: NDArray[Any], table: Table, decimal: DecimalMark) -> NDArray[Any]:
+    """Classes, given by position, or amounts, as text. Past 15 digits, a mean holds only the error of its sum."""
+    if table.classes:
+        return np.array(table.classes, dtype=object).take(answers.astype(int))
+    return np.array([as_typed(float(f"{amount:.15g}"), decimal) for amount in answers.tolist()], dtype=object)
 
 
 def _is_value(name: str, sheet: Sheet) -> bool:

@@ -9,6 +9,7 @@ from dtree_core.analysis.testing import Results, results
 from dtree_core.common.errors import InputError
 from dtree_core.common.phrases import count
 from dtree_core.explain import testing as explain
+from dtree_core.explain.testing.parts import MOST_ROWS
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Tree
 from dtree_core.render import testing as render
@@ -75,7 +76,7 @@ def ask(tree: Tree | None = None, noun: str = "test row") -> None:
                 kind="warning",
             )
         elif matched:
-            widgets.say(*(note.text for note in matched.notes), kind="note")
+            widgets.say(*map(explain.on_a_page, matched.notes), kind="note")
 
 
 def _ways_in(held_out: HeldOut | None, noun: str) -> None:
@@ -151,7 +152,20 @@ def results_of(tree: Tree) -> None:
     part = parts[widgets.control("What to look at", titles, titles[0], "test-part", **options)]
     widgets.html(render.part(part, tree.table))
     if part.lists_rows:
+        _offer_every_mistake(found)
         _follow_a_row(found)
+
+
+def _offer_every_mistake(found: Results) -> None:
+    if len(found.wrong_rows) > MOST_ROWS:
+        decimal = state.lesson().sheet.decimal
+        st.download_button(
+            f"Download all {len(found.wrong_rows):,} of them",
+            lambda: to_csv(explain.every_mistake(found, decimal), decimal).encode("utf-8-sig"),
+            "mistakes.csv",
+            "text/csv",
+            on_click="ignore",
+        )
 
 
 def _follow_a_row(found: Results) -> None:

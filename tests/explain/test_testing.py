@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 from sklearn import metrics
-from support import frame_of, grown, random_columns, weighted_case
+from support import frame_of, random_columns, weighted_case
 
 from dtree_core import grow
 from dtree_core.analysis.testing import results
@@ -37,6 +37,7 @@ def printed(found):
     return "\n".join(text.lines(testing.working(found), found.tree.table))
 
 
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @given(
     st.integers(0, 10**6),
     st.integers(2, 50),
@@ -49,12 +50,11 @@ def test_the_figures_are_scikit_learn_s_and_each_sum_adds_up(seed, size, criteri
     columns, y, weight = weighted_case(random_columns(seed, size, 3, 3), criterion, pool, seed)
     half = size // 2
     first = {name: column[:half] for name, column in columns.items()}
-    tree = grown(first, y[:half], weight=weight[:half], criterion=criterion, splits=splits, blanks=blanks)
+    worded = [name for name, column in columns.items() if any(isinstance(x, str) for x in column)]
+    options = {"criterion": criterion, "splits": splits, "blanks": blanks}
+    tree = grow(frame_of(first, y[:half]), text=worded, weight=weight[:half], **options)
     frame = frame_of(columns, y).assign(n=weight)
-    try:
-        said = tree.predict(frame)
-    except ValueError:  # a column with no words in its first half was read as numbers
-        return
+    said = tree.predict(frame)
     found = results(tree, of_frame(tree, frame, ["n"]).table)
     truly = frame[tree.table.target.name]
     if tree.table.classes:
@@ -120,9 +120,20 @@ def test_the_matrix_and_the_mistakes_of_a_small_test():
         "sky is blank, so the heaviest branch",
     ]
     assert testing.in_brief(found) == "The tree gets 1 of 5 test rows right: an accuracy of 20%."
-    assert "2 times, the right answer was stay, but the tree said go" in printed(found)
+    assert "the tree answered go 2 times when the truth was stay" in printed(found)
     for shown in render.matrix(matrix, found.tree.table), html.printed(testing.working(found), found.tree.table):
         assert "&lt;b&gt;" in shown
+
+
+def test_every_mistake_can_be_had_as_a_table():
+    table = {"x": [1, 2, 3], "y": ["a", "b", "c"]}
+    found = marked(table, {"x": [1, 3, 1], "y": ["a", "z", "b"]})
+    assert testing.every_mistake(found).to_numpy().tolist() == [
+        ["2", "z", "c", "x > 1.5 → x > 2.5"],
+        ["3", "b", "a", "x ≤ 1.5"],
+    ]
+    found = marked({"x": [1, 2], "y": [0.5, 1.25]}, {"x": [1, 2], "y": [1, 4]}, criterion="variance")
+    assert testing.every_mistake(found, ",").iloc[0].tolist() == ["2", "4", "1,25", "x > 1.5"]
 
 
 def test_a_large_test_is_summed_up_and_one_mistake_is_not_100_percent():

@@ -113,3 +113,43 @@ def test_where_only_the_cases_have_a_header_it_is_not_a_case(content):
 def test_where_only_the_table_has_a_header_the_order_is_told():
     csv, (note,), _ = classified(VEGETABLES, "Red,1\nBrown,80\n")
     assert (predictions(csv), "taken to be Color and Weight g" in note) == (["Chili", "Yam"], True)
+
+
+def predicted(table, content, **options):
+    sheet = read_sheet(table, **options)
+    tree = grow_tree(sheet.table, Settings(max_depth=1).suited_to(sheet.table.target))
+    return tree, cases.classify_cases(tree, sheet, content.encode())
+
+
+@pytest.mark.parametrize(
+    ("content", "csv"),
+    [
+        ("x,z\n1.5,a\n9,a", "x,z,prediction\n1.5,a,0.15\n9,a,1000000000.33333\n"),
+        ("x;z\n1,5;a\n9;a", "x;z;prediction\n1,5;a;0,15\n9;a;1000000000,33333\n"),
+    ],
+)
+def test_a_quantity_is_written_in_the_cases_own_decimal_mark(content, csv):
+    tree, found = predicted("x,y\n1,0.1\n2,0.2\n7,1e9\n8,1e9\n9,1000000001", content)
+    assert (found.csv, found.labelled) == (csv, None)
+    read_back = read_sheet(found.csv, quantity=True).table.y
+    assert read_back == pytest.approx(tree.predictions[1:], rel=1e-14)
+
+
+def test_cases_that_have_the_target_can_be_scored():
+    table = "x,y\n1,a\n2,a\n3,b\n4,b"
+    _, found = predicted(table, "x,y\n1,a\n4,\n4,a")
+    assert (len(predictions(found.csv)), found.labelled.y.tolist()) == (3, [0, 0])
+    assert found.notes == ("The score leaves out 1 case with no answer to compare.",)
+    assert predicted(table, "x,y\n1,?\n4,?")[1][1:] == ((), None)
+
+
+def test_an_answer_that_cannot_be_read_stops_the_score_but_not_the_predictions():
+    _, found = predicted("x,y\n1,0.5\n2,0.5\n3,2.5", "x,y\n1,lots\n3,2", quantity=True)
+    assert (predictions(found.csv), found.labelled) == (["0.5", "2.5"], None)
+    assert found.notes == ("The predictions are not scored. “lots” in column “y”, row 1, is not a number.",)
+
+
+def test_cases_with_no_header_may_leave_out_the_counts():
+    table = "Sky,Wind,Go,Stay\nsun,weak,9,1\nsun,strong,4,3\nrain,weak,2,5\nrain,strong,0,6\n"
+    assert predictions(predicted(table, "rain,weak\nsun,weak", weight=["Go", "Stay"])[1].csv) == ["Stay", "Go"]
+    assert predicted(table, "rain,weak,1,2", weight=["Go", "Stay"])[1].labelled.weights.tolist() == [1, 2]

@@ -4,9 +4,10 @@ from dtree_core.analysis.testing import ClassResults, Results
 from dtree_core.explain.prose import prose
 from dtree_core.explain.steps import Block, Heading
 from dtree_core.explain.testing import classes, quantity
-from dtree_core.explain.testing.parts import Part, path
+from dtree_core.explain.testing.parts import Part, every_mistake
+from dtree_core.tables.notes import Note
 
-__all__ = ["Part", "in_brief", "invitation", "parts", "path", "working"]
+__all__ = ["Part", "every_mistake", "in_brief", "invitation", "on_a_page", "parts", "working"]
 
 
 def invitation() -> str:
@@ -14,6 +15,13 @@ def invitation() -> str:
         "A tree has already seen the rows that it learned from, so doing well on those proves little. A fair check is "
         "a [[test table]]: other rows, whose right answers you know. One row is enough to start."
     )
+
+
+def on_a_page(note: Note) -> str:
+    """A page has no box in which to name the encoding of such rows."""
+    if note.option == "encoding":
+        return "The file is not Unicode. If letters look wrong, paste the rows, or save the file as UTF-8."
+    return note.text
 
 
 def in_brief(found: Results, noun: str = "test row") -> str:

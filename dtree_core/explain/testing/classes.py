@@ -112,8 +112,8 @@ def _commonest_mistake(found: ClassResults) -> str:
     truly, said = divmod(int(mistakes.argmax()), mistakes.shape[1])
     classes = found.tree.table.classes
     truth = classes[truly] if truly < len(classes) else "a class that the table does not have"
-    times = "Once" if mistakes.max() == 1 else f"{amount(mistakes.max())} times"
-    return f"Here is how to read one cell. {times}, the right answer was {truth}, but the tree said {classes[said]}."
+    times = "once" if mistakes.max() == 1 else f"{amount(mistakes.max())} times"
+    return f"One cell says, for example, that the tree answered {classes[said]} {times} when the truth was {truth}."
 
 
 def _mistakes(found: ClassResults) -> list[Block]:

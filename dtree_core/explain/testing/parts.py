@@ -1,6 +1,9 @@
 """What the test of a class and the test of a quantity both say."""
 
+from functools import cache
 from typing import NamedTuple
+
+import pandas as pd
 
 from dtree_core.analysis.testing import Results
 from dtree_core.common.phrases import amount, count
@@ -8,6 +11,9 @@ from dtree_core.explain import words
 from dtree_core.explain.steps import Block
 from dtree_core.model.routing import Route, Turn
 from dtree_core.model.tree import Node
+from dtree_core.tables.cases import written
+from dtree_core.tables.cells import DecimalMark
+from dtree_core.tables.grids import text_grid
 
 MOST_ROWS = 15
 MOST_LEAVES = 5
@@ -28,9 +34,12 @@ def counting(found: Results) -> list[str]:
 
 def path(route: Route) -> str:
     """The answers that a row gave on its way down."""
-    said = [_turn(turn) for turn in route.turns[-MOST_TURNS:]]
-    if (skipped := len(route.turns) - len(said)) > 0:
-        said.insert(0, count(skipped, "earlier question"))
+    return _chain([_turn(turn) for turn in route.turns[-MOST_TURNS:]], len(route.turns))
+
+
+def _chain(last_answers: list[str], questions: int) -> str:
+    skipped = questions - len(last_answers)
+    said = [count(skipped, "earlier question"), *last_answers] if skipped else last_answers
     return " → ".join(said) or "The tree asks nothing"
 
 
@@ -48,3 +57,28 @@ def ending(node: Node) -> str:
     if question := node.question:
         return f"{words.address(node)}, with no branch for {question.feature}"
     return words.address(node)
+
+
+def every_mistake(found: Results, decimal: DecimalMark = ".") -> pd.DataFrame:
+    """A grid of all the rows that the tree did not get exactly right, however many, and where each ended."""
+    tree = found.tree
+    arrival = cache(lambda index: words.arrival(tree.node(index)))
+
+    @cache
+    def place(index: int) -> str:
+        above = [index]
+        while len(above) < MOST_TURNS and above[-1]:
+            above.append(int(tree.parent[above[-1]]))
+        said = _chain([arrival(one) for one in reversed(above) if one], int(tree.depths[index]))
+        return f"{said} → no branch" if tree.fanout[index] else said
+
+    wrong = found.wrong_rows
+    leaves = found.leaves[wrong]
+    rows = zip(
+        map(found.rows.row_name, wrong.tolist()),
+        written(found.rows.y[wrong], found.rows, decimal),
+        written(tree.predictions, tree.table, decimal)[leaves],
+        map(place, leaves.tolist()),
+        strict=True,
+    )
+    return text_grid(rows, ["Row", "True", "Tree says", "Where it ended"])
