@@ -23,6 +23,8 @@ from dtree_core.tables.reading import decimal_mark
 from dtree_core.tables.sheet import Sheet
 from dtree_core.tables.values import as_numbers
 
+TOTALS = {"total", "totals", "grand total", "sum", "average", "mean", "合计", "总计"}
+
 
 def as_typed(value: Value, decimal: DecimalMark = ".") -> str:
     if isinstance(value, float):
@@ -95,6 +97,7 @@ class CaseFile:
         """Answers that cannot be read do not stand in the way of the predictions."""
         if not matching.has_answers(tree, cases, sheet.counts):
             return None, []
+        cases, notes = without_total(cases, sheet)
         try:
             table, _ = matching.labelled(tree, cases, sheet.counts, self.decimal)
         except matching.NoAnswersError:
@@ -102,8 +105,8 @@ class CaseFile:
         except InputError as problem:
             return None, [Note(f"The predictions are not scored. {problem}")]
         if missing := len(cases) - len(set(map(table.line, range(len(table))))):
-            return table, [Note(f"The score leaves out {count(missing, 'case')} with no answer to compare.")]
-        return table, []
+            notes.append(Note(f"The score leaves out {count(missing, 'case')} with no answer to compare."))
+        return table, notes
 
     def _names_given(self, sheet: Sheet) -> list[str]:
         """The table's columns that the first row names. One alone may be a value, as Play can be under Play."""
@@ -158,6 +161,14 @@ def written(answers: NDArray[Any], table: Table, decimal: DecimalMark) -> NDArra
     if table.classes:
         return np.array(table.classes, dtype=object).take(answers.astype(int))
     return np.array([as_typed(float(f"{amount:.15g}"), decimal) for amount in answers.tolist()], dtype=object)
+
+
+def without_total(grid: pd.DataFrame, sheet: Sheet) -> tuple[pd.DataFrame, list[Note]]:
+    """A last row that sums up the others has a number where its answer would be, but it is no test of a tree."""
+    for cell in grid.iloc[-1] if len(grid) > 1 else ():
+        if cells.fold(cell).removesuffix(":") in TOTALS and not _is_value(cell, sheet):
+            return grid.iloc[:-1], [Note(f"The last row, “{cell}”, was taken for a summary, and is not scored.")]
+    return grid, []
 
 
 def _is_value(name: str, sheet: Sheet) -> bool:

@@ -8,7 +8,7 @@ import pandas as pd
 from dtree_core.common.errors import InputError
 from dtree_core.model.tree import Tree
 from dtree_core.tables import limits, matching
-from dtree_core.tables.cases import CaseFile
+from dtree_core.tables.cases import CaseFile, without_total
 from dtree_core.tables.cells import DecimalMark
 from dtree_core.tables.matching import Matched
 from dtree_core.tables.notes import Note
@@ -30,9 +30,10 @@ class HeldOut:
         grid, notes = file.named(sheet, are_labelled=True)
         if not len(grid):
             raise InputError("There is a header here, but there are no rows under it.")
+        grid, total_notes = without_total(grid, sheet)
         limits.check_shape(*grid.shape)
         spellings = matching.own_names(list(grid.columns), sheet.names)
-        return cls(grid.rename(columns=spellings), file.decimal, (*file.told, *notes))
+        return cls(grid.rename(columns=spellings), file.decimal, (*file.told, *notes, *total_notes))
 
     def matched(self, tree: Tree, sheet: Sheet) -> Matched:
         """For a tree that was grown on this sheet."""

@@ -2,11 +2,14 @@
 
 import pandas as pd
 import pytest
-from support import CASES
+from hypothesis import given
+from hypothesis import strategies as st
+from support import AWKWARD_TEXT, CASES
 
 from dtree_core import InputError, grow
 from dtree_core.analysis.testing import results
 from dtree_core.classroom.library import library
+from dtree_core.explain import testing
 from dtree_core.learn.grower import grow_tree
 from dtree_core.model.settings import METHODS
 from dtree_core.tables import held_out
@@ -38,6 +41,32 @@ def test_the_same_rows_however_they_are_written(text):
     found, _ = marked(text)
     assert (found.right, found.size, found.wrong_rows.tolist()) == (2, 3, [1])
     assert found.case(2) == {"Colour": "green", "Size": 2.5}
+
+
+def test_a_row_of_totals_is_not_scored():
+    found, notes = marked(
+        "Flat,Size,Location,Rent ₹000\nI,25,Suburb,8\nJ,80,Suburb,16\nTotal,105,,24", library().lessons["rent"].sheet
+    )
+    assert (found.size, found.squared_error) == (2, 0)
+    assert notes == "The last row, “Total”, was taken for a summary, and is not scored."
+    sheet = read_sheet("Loss,Paid\npartial,no\ntotal,yes\npartial,no\ntotal,yes\n")
+    assert marked("partial,no\ntotal,yes", sheet)[0].right == 2
+
+
+@given(st.sampled_from(["credit_card", "rent", "play_tennis"]), st.data())
+def test_whatever_is_typed_is_refused_or_explained(name, data):
+    sheet = library().lessons[name].sheet
+    odd = st.sampled_from([*AWKWARD_TEXT, "", "?", "1e300", "-0", "NA", "Total", *sheet.names])
+    rows = [sheet.names, *sheet.grid.to_numpy().tolist()][data.draw(st.integers(0, 1)) : data.draw(st.integers(1, 5))]
+    cut = data.draw(st.sampled_from([0, 0, 1, 2]))
+    typed = [[data.draw(odd) if data.draw(st.integers(0, 7)) == 7 else cell for cell in row[cut:]] for row in rows]
+    try:
+        found, _ = marked("\n".join(map(",".join, typed)), sheet)
+    except InputError as refusal:
+        assert str(refusal).endswith(".")
+    else:
+        assert len(found.rows) <= len(typed) + sum("".join(row).count("\n") for row in typed)
+        assert len(testing.working(found)) > 8
 
 
 def test_one_typed_row_is_enough():
