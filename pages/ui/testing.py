@@ -9,6 +9,7 @@ from dtree_core.analysis.testing import Results, results
 from dtree_core.common.errors import InputError
 from dtree_core.common.phrases import count
 from dtree_core.explain import testing as explain
+from dtree_core.explain.pruning import outcome
 from dtree_core.explain.testing.parts import MOST_ROWS
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Tree
@@ -146,6 +147,8 @@ def results_of(tree: Tree) -> None:
     found = state.remember(results, tree, table)
     widgets.say(explain.in_brief(found), kind="key")
     widgets.html(render.picture(found))
+    if tree.settings.prune == "reduced-error":
+        widgets.say(outcome.FLATTERED, kind="note")
     parts = {part.title: part for part in state.remember(explain.parts, found)}
     titles = list(parts)
     options = {"widget": st.segmented_control, "label_visibility": "collapsed"}
