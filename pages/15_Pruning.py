@@ -35,6 +35,7 @@ def choose_method() -> tuple[Prune, float | None]:
             "pruning",
             shown=lambda method: METHODS[method].title,
             widget=st.segmented_control,
+            wrap=True,
             label_visibility="collapsed",
         )
         if method != "cost-complexity":

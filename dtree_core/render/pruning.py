@@ -25,16 +25,17 @@ def every_turn(pruned: Pruned) -> Film:
     """It opens on the whole tree, and ends on a list of the decisions."""
     tree = pruned.whole
     picture = TreePicture(dot.window(tree, tree.root, MOST_LEAVES), with_rows=True, with_impurity=False)
-    frames = [_frame(picture, None, set(), markup("<p>{}</p>", METHODS[pruned.method].order))]
+    order = METHODS[pruned.method].order
+    frames = [_frame(picture, None, set(), markup("<p>{}</p>", order))]
     cut: set[Node] = set()
     lines = []
     for turn, decision in enumerate(pruned.decisions):
         node = pruned.node(turn)
-        lines.append(_line(node, decision.is_cut, frame=len(frames) + 1))
+        lines.append(_line(pruned, turn, frame=len(frames) + 1))
         frames += _turn(picture, pruned, turn, node, cut)
         if decision.is_cut:
             cut.add(node)
-    listed = markup('<p>{}</p><ol class="decisions">{}</ol>', outcome.CHOOSE_A_DECISION, concat(lines))
+    listed = markup('<p>{} {}</p><ol class="decisions">{}</ol>', order, outcome.CHOOSE_A_DECISION, concat(lines))
     return _film(picture, [*frames, _frame(picture, None, cut, listed)])
 
 
@@ -83,11 +84,12 @@ def _frame(picture: TreePicture, looked_at: Node | None, cut: set[Node], sums: M
     return frame
 
 
-def _line(node: Node, is_cut: bool, frame: int) -> Markup:
+def _line(pruned: Pruned, turn: int, frame: int) -> Markup:
+    node = pruned.node(turn)
     assert node.question
     return markup(
         '<li><button type="button" data-go="{}"><span>{}</span> <b>{}</b></button></li>',
         frame,
         words.inquiry(node.question, node.tree.table),
-        "✂ cut off" if is_cut else "stays",
+        outcome.fate(pruned, turn),
     )

@@ -81,11 +81,11 @@ def test_the_pruned_tree_becomes_the_lessons_on_every_page(pruned):
 
 def test_it_changes_the_verdict_and_one_undo_takes_it_back(pruned):
     def verdict():
-        return "Good" if "6 of the 7 rows" in visit(pruned, "Classify") else "Poor"
+        return "Good" if "6 of the 7 rows" in visit(pruned, "Classify") else "Bad"
 
     assert verdict() == "Good"
     assert IS_PRUNED not in press(pruned, "Undo")
-    assert verdict() == "Poor"
+    assert verdict() == "Bad"
     assert IS_PRUNED in press(pruned, "Redo")
     assert IS_PRUNED not in press(pruned, "Turn pruning off")
     assert session(pruned).derived.tree.leaf_count == 7

@@ -10,7 +10,7 @@ from dtree_core.model.settings import Prune
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Tree
 
-CHOOSE_A_DECISION = "Here is each decision, in order. Choose one to see its sum, or play them all."
+CHOOSE_A_DECISION = "Choose a decision to see its sum, or play them all."
 ONE_LEAF = "This tree is a single leaf, so there is nothing to prune."
 NEEDS_ROWS = "This lesson has no validation rows to use. You can add some here, or choose a method that needs none."
 FLATTERED = (
@@ -29,6 +29,13 @@ def leaves(tree: Tree) -> str:
 
 def title(pruned: Pruned, turn: int) -> str:
     return f"Decision {turn + 1:,} of {len(pruned.decisions):,}: {words.place(pruned.node(turn), 2)}"
+
+
+def fate(pruned: Pruned, turn: int) -> str:
+    """A branch that stays may still go later, as part of a larger one."""
+    if pruned.decisions[turn].is_cut:
+        return "✂ cut off"
+    return "stays" if pruned.tree.at(pruned.node(turn).trail).question else "stays for now"
 
 
 def what_is_left(pruned: Pruned) -> str:
