@@ -7,7 +7,6 @@ import numpy as np
 from dtree_core.common.arrays import Floats, Ints
 from dtree_core.learn.prune import Pruned
 from dtree_core.learn.prune.costs import misses
-from dtree_core.model.routing import leaves_of
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Tree
 
@@ -35,7 +34,7 @@ def both_ways(pruned: Pruned, turn: int) -> tuple[Answered, Answered]:
     answering[standing] = standing
     for level in tree.levels[1:]:
         answering[level] = np.where(answering[level] < 0, answering[tree.parent[level]], answering[level])
-    nodes = answering[leaves_of(tree, validation.columns, len(validation))]
+    nodes = answering[pruned.validation_ends]
     rows = np.flatnonzero((nodes >= 0) & (validation.weights > 0))
     as_leaf = Answered(tree, validation, rows, np.full(len(rows), pruned.decisions[turn].node))
     return as_leaf, Answered(tree, validation, rows, nodes[rows])

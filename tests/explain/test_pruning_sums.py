@@ -4,6 +4,7 @@ import math
 import re
 
 from hypothesis import given, settings
+from kinds import any_tree
 from pruning import trees_and_rows
 from pytest import approx
 from support import CASES
@@ -16,6 +17,7 @@ from dtree_core.explain.pruning.methods import METHODS
 from dtree_core.explain.steps import Step
 from dtree_core.learn.prune import methods_for, prune
 from dtree_core.render import html, text
+from dtree_core.render.pruning import every_turn
 
 
 def evaluate(numbers):
@@ -69,3 +71,15 @@ def test_the_health_plan_shows_witten_and_franks_figures():
     assert "6/14 × 0.474 + 2/14 × 0.719 + 6/14 × 0.474 = 0.509" in said
     assert "(0.449 against 0.509), so we cut the branch off." in said
     assert "from 3 leaves down to 1." in said
+
+
+@given(any_tree)
+@settings(max_examples=40)
+def test_any_tree_at_any_scale_is_told_and_filmed(tree):
+    rows = tree.table.with_y(tree.table.y[::-1])
+    for method in methods_for(tree.table.target):
+        pruned = prune(tree, method, rows)
+        assert not re.search(r"\b(nan|inf)\b|−0\.0+\b", printed(pruned))
+        last = every_turn(pruned).frames[-1]
+        standing = [node for node in tree if last[f"node-{node.index}"]["data-state"] != "fallen"]
+        assert [node.trail for node in standing] == [node.trail for node in pruned.tree]

@@ -6,7 +6,8 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 from dtree_core import grow
-from dtree_core.learn.prune import WeakestLinks
+from dtree_core.learn.prune.costs import Costs
+from dtree_core.learn.prune.links import WeakestLinks
 from dtree_core.learn.working import Working
 
 
@@ -21,8 +22,6 @@ def test_pruning_and_importance_agree_with_scikit_learn(criterion, seed):
     theirs = DecisionTreeClassifier(criterion=criterion, max_depth=5, min_samples_leaf=60).fit(x, y)
     path, pruning = theirs.cost_complexity_pruning_path(x, y), WeakestLinks(tree)
     assert pruning.alphas == pytest.approx(path.ccp_alphas[1:])
-    costs = [
-        (t.sizes * t.impurities)[t.fanout == 0].sum() / len(x) for t in map(pruning.after, range(len(path.impurities)))
-    ]
+    costs = pruning.along_the_way(Costs.of_leaves(pruning.costs))
     assert costs == pytest.approx(path.impurities)
     assert tree.feature_gains / tree.feature_gains.sum() == pytest.approx(theirs.feature_importances_)

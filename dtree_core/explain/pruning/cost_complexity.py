@@ -39,26 +39,27 @@ def price(pruned: Pruned, alpha: float | None = None) -> str:
 def turn(pruned: Pruned, at: int) -> Turn:
     assert pruned.links
     decision, link, node = pruned.decisions[at], pruned.links.links[at], pruned.node(at)
-    to = words.places(link.cost_as_leaf)
-    as_leaf = _cost("Cost as a leaf", [node], link.cost_as_leaf, to)
-    as_branch = _cost("Cost as a branch", pruned.branch(at)[1], link.cost_as_branch, to)
+    cost = float(pruned.links.costs[link.node])
+    to = words.places(cost)
+    as_leaf = _cost("Cost as a leaf", [node], cost, to)
+    as_branch = _cost("Cost as a branch", pruned.branch(at)[1], cost - link.saved, to)
     alpha = Step(
         "α",
         "(cost as a leaf − cost as a branch) ÷ (leaves − 1)",
-        f"({as_leaf.result} − {as_branch.result}) ÷ ({link.leaves} − 1)",
+        f"({as_leaf.result} − {as_branch.result}) ÷ ({link.extra_leaves + 1} − 1)",
         link.alpha,
-        by_hand=(read(as_leaf.result) - read(as_branch.result)) / (link.leaves - 1),
-        places=places_apart(link.alpha, read(price(pruned)), words.places(link.alpha or link.cost_as_leaf)),
+        by_hand=(read(as_leaf.result) - read(as_branch.result)) / link.extra_leaves,
+        places=places_apart(link.alpha, read(price(pruned)), words.places(link.alpha or cost)),
         parts=(as_leaf, as_branch),
     )
-    cost = f"A leaf's cost is its share of the rows × its {pruned.settings.impurity.name}."
+    meaning = f"A leaf's cost is its share of the rows × its {pruned.settings.impurity.name}."
     verdict = "The price of a leaf is 0, and then nothing is cut off."
     if decision.limit:
         how = "the same as" if is_tied(decision) else "less than" if decision.is_cut else "more than"
         verdict = f"Its α of {alpha.result} is {how} the price of {price(pruned)}, {ending(decision)}"
     if not decision.is_cut:
         verdict += " No other branch is weaker, so we stop here."
-    return Turn([f"{the_choice(pruned, at)} {cost}", alpha], verdict)
+    return Turn([f"{the_choice(pruned, at)} {meaning}", alpha], verdict)
 
 
 def _cost(name: str, leaves: Sequence[Node], value: float, to: int) -> Step:

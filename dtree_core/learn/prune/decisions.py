@@ -10,6 +10,7 @@ import numpy as np
 from dtree_core.common.arrays import Ints
 from dtree_core.common.lazy import cached_property
 from dtree_core.model.records import Role
+from dtree_core.model.routing import leaves_of
 from dtree_core.model.settings import Prune, Settings
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Node, Tree
@@ -83,6 +84,12 @@ class Pruned:
             else:
                 leaves.append(node)
         return asking, leaves
+
+    @cached_property
+    def validation_ends(self) -> Ints:
+        """Where each validation row ends in the whole tree."""
+        assert self.validation
+        return leaves_of(self.whole, self.validation.columns, len(self.validation))
 
     @cached_property
     def _turn_of_cut(self) -> Ints:

@@ -9,22 +9,28 @@ import numpy as np
 from dtree_core.common.arrays import Floats, Ints
 from dtree_core.common.lazy import cached_property
 from dtree_core.learn.prune.costs import Costs
-from dtree_core.learn.prune.decisions import CLOSE, Decision
-from dtree_core.model.tree import Node, Tree
+from dtree_core.learn.prune.decisions import CLOSE, Decision, children_first
+from dtree_core.model.tree import Tree
+
+Heap = list[tuple[float, int, float, int]]  # links with −α in place of α, which puts the strongest on top
 
 
 class Link(NamedTuple):
-    """A split, at the moment it is collapsed. Costs are impurity × share of all rows."""
+    """A split, at the moment it is collapsed."""
 
+    alpha: float  # the cost that it saves, for each leaf that it adds
     node: int
-    cost_as_leaf: float
-    cost_as_branch: float
-    leaves: int
+    saved: float
+    extra_leaves: int
 
-    @property
-    def alpha(self) -> float:
-        saved = self.cost_as_leaf - self.cost_as_branch
-        return saved / (self.leaves - 1) if saved > CLOSE * self.cost_as_leaf else 0.0
+
+def _merged(one: Heap, other: Heap) -> Heap:
+    """The smaller is poured into the larger, so that no link is moved often."""
+    if len(one) < len(other):
+        one, other = other, one
+    for link in other:
+        heapq.heappush(one, link)
+    return one
 
 
 def collapses_at(alphas: Floats, alpha: Any) -> Ints:
@@ -37,34 +43,32 @@ class WeakestLinks:
     tree: Tree
 
     @cached_property
+    def costs(self) -> Floats:
+        """Of each node as a leaf: its share of all the rows × its impurity."""
+        return self.tree.sizes * self.tree.impurities / self.tree.root.size
+
+    @cached_property
     def links(self) -> list[Link]:
-        """The weakest links, in the order that they go."""
+        """The weakest links, in the order that they go.
+
+        They are found from the leaves up. A link that is stronger than a node above it never goes by itself: it lasts
+        until that node goes, and so counts towards what that node saves.
+        """
         tree = self.tree
-        cost = tree.sizes * tree.impurities / tree.root.size
-        as_leaf, as_branch = cost.tolist(), tree.gathered(np.where(tree.fanout == 0, cost, 0.0)).tolist()
-        leaves, parent = tree.leaves_under.tolist(), tree.parent.tolist()
-
-        def link(node: int) -> Link:
-            return Link(node, as_leaf[node], as_branch[node], leaves[node])
-
-        # Collapsing the weakest link never weakens another, so a stale entry is simply put back.
-        queue = sorted((link(node).alpha, node) for node in np.flatnonzero(tree.fanout).tolist())
-        links = []
-        while queue and leaves[0] > 1:
-            alpha, node = heapq.heappop(queue)
-            ancestors = [node]
-            while ancestors[-1]:
-                ancestors.append(parent[ancestors[-1]])
-            if any(leaves[above] == 1 for above in ancestors):
-                continue
-            if (weakest := link(node)).alpha > alpha:
-                heapq.heappush(queue, (weakest.alpha, node))
-                continue
-            links.append(weakest)
-            for above in ancestors:
-                as_branch[above] += weakest.cost_as_leaf - weakest.cost_as_branch
-                leaves[above] -= weakest.leaves - 1
-        return links
+        savings = self.costs - tree.of_children(self.costs)
+        savings = np.where(savings > CLOSE * self.costs, savings, 0.0).tolist()
+        fanout, parent = tree.fanout.tolist(), tree.parent.tolist()
+        below: dict[int, Heap] = {}
+        for node in children_first(tree):
+            heap = below.pop(node, [])
+            saved, extra_leaves = savings[node], fanout[node] - 1
+            while heap and -heap[0][0] * (1 + CLOSE) >= saved / extra_leaves:
+                _, _, its_saving, its_leaves = heapq.heappop(heap)
+                saved += its_saving
+                extra_leaves += its_leaves
+            heapq.heappush(heap, (-saved / extra_leaves, node, saved, extra_leaves))
+            below[parent[node]] = _merged(heap, below.get(parent[node], []))
+        return sorted(Link(-entry[0], *entry[1:]) for entry in below.get(parent[0], []))
 
     @cached_property
     def alphas(self) -> Floats:
@@ -89,24 +93,10 @@ class WeakestLinks:
             lifetimes[level] = np.minimum(lifetimes[level], lifetimes[tree.parent[level]])
         return lifetimes
 
-    def after(self, collapses: int) -> Tree:
-        return self.tree.keeping(self.lifetimes > collapses)
-
-    def leaves_lost(self, collapses: int) -> list[Node]:
-        """The leaves that the next collapse replaces with one."""
-        leaves, pending = [], [self.tree.node(self.links[collapses].node)]
-        while pending:
-            node = pending.pop()
-            if self.lifetimes[node.index] > collapses:
-                pending += reversed(node.children)
-            else:
-                leaves.append(node)
-        return leaves
-
     @cached_property
     def leaf_counts(self) -> Ints:
         """After 0, 1, 2 … collapses."""
-        return np.cumsum([self.tree.leaf_count, *(1 - link.leaves for link in self.links)])
+        return np.cumsum([self.tree.leaf_count, *(-link.extra_leaves for link in self.links)])
 
     def along_the_way(self, costs: Costs) -> Floats:
         """The tree's cost after 0, 1, 2 … collapses, added up from the single leaf at the end."""
