@@ -87,7 +87,7 @@ def result(pruned: Pruned, alpha: float | None) -> None:
         said.append(state.remember(outcome.change_in_score, pruned, held_out))
     with st.container(horizontal=True, vertical_alignment="center"):
         widgets.say(" ".join(said), kind="key reveal")
-        if state.pruned() is pruned:
+        if (lesson.settings.prune, lesson.settings.alpha) == (pruned.method, alpha):
             course.link("Classify", "Classify with it", ":material/arrow_forward:")
         elif pruned.cuts_anything:
             st.button("Use the pruned tree", type="primary", on_click=pruning.use, args=(pruned.method, alpha))

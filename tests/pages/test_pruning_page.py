@@ -157,3 +157,15 @@ def test_a_large_tree_shows_any_one_decision():
     visit(app, "Pruning")
     app.number_input[0].set_value(2).run()
     assert "Decision 2 of" in text(app)
+
+
+def test_every_method_but_the_pessimistic_finds_the_tomatoes_rule():
+    app = start(lesson="tomatoes")
+    for method in METHODS:
+        assert ("keeps its 7 leaves" if method == "pessimistic" else "from 7 leaves down to 3") in choose(app, method)
+
+
+def test_a_lessons_own_alpha_may_be_a_whole_number():
+    app = opened(library().lessons["rent"].sheet, settings=Settings(prune="cost-complexity", alpha=3))
+    assert "from 4 leaves down to 3" in visit(app, "Pruning")
+    assert app.number_input[0].value == 3

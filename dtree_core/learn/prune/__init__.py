@@ -51,8 +51,8 @@ def prune(
 def _check(target: Target, method: Prune, alpha: float | None) -> None:
     if method not in methods_for(target):
         raise InputError(
-            f"{method.capitalize()} pruning works by counting the rows of each kind, but “{target.name}” is a "
-            f"quantity, so there is nothing to count. Use {' or '.join(methods_for(target))} pruning."
+            f"{method.capitalize()} pruning counts the rows of each class, but “{target.name}” is a quantity, "
+            f"and has no classes to count. Use {' or '.join(methods_for(target))} pruning."
         )
     if alpha is not None and method != "cost-complexity":
         raise InputError(f"Alpha belongs to cost-complexity pruning; {method} pruning has no use for it.")
