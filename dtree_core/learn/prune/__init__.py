@@ -6,8 +6,9 @@ from typing import get_args
 from dtree_core.common.errors import InputError
 from dtree_core.learn.prune import chi_square, costs
 from dtree_core.learn.prune.cross_validation import Progress, cross_validate
-from dtree_core.learn.prune.decisions import Decision, Pruned
+from dtree_core.learn.prune.decisions import Decision
 from dtree_core.learn.prune.links import WeakestLinks
+from dtree_core.learn.prune.pruned import Pruned
 from dtree_core.model.settings import Prune
 from dtree_core.model.table import Table
 from dtree_core.model.target import Classes, Target
