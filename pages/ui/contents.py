@@ -9,6 +9,10 @@ class Entry(NamedTuple):
     short: str  # for a link
     title: str  # for the browser's tab
     about: str = ""  # for the menu
+    for_quantity: str = ""  # in place of `short`, if that is only true of classes
+
+    def label(self, is_quantity: bool) -> str:
+        return self.for_quantity if is_quantity and self.for_quantity else self.short
 
     @property
     def path(self) -> str:
@@ -22,7 +26,7 @@ class Entry(NamedTuple):
 HOME = Entry("0_Home", "Home", "Decision Tree Tutor")
 STEPS = [
     Entry("1_Dataset", "Table", "The table"),
-    Entry("2_Parent_entropy", "Entropy", "Parent entropy"),
+    Entry("2_Parent_entropy", "Entropy", "Parent entropy", for_quantity="Spread"),
     Entry("3_Best_feature", "Best feature", "Best feature"),
     Entry("4_Root_node", "Root", "Root node"),
     Entry("5_Child_entropy", "Gain", "Child entropy and gain"),

@@ -37,13 +37,14 @@ def show_the_way(page: Page) -> None:
     here, journey = PAGES.get(page.url_path, HOME), state.part(Journey)
     if here in signposts.ROAD:
         journey.last_on_road = here
+    is_quantity = state.lesson().sheet.is_quantity
     assets.component("shell")(
         key="shell",
         data={
             "page": here.path,
             "query": urlencode(address.query()),
-            "top": signposts.top(here, state.is_presenting()),
-            "bottom": signposts.bottom(here, journey.last_on_road),
+            "top": signposts.top(here, state.is_presenting(), is_quantity),
+            "bottom": signposts.bottom(here, journey.last_on_road, is_quantity),
         },
     )
 

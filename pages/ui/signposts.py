@@ -15,10 +15,10 @@ LOGO = Markup(
 
 
 @cache
-def top(here: Entry, presenting: bool) -> Markup:
+def top(here: Entry, presenting: bool, is_quantity: bool) -> Markup:
     home = _link(HOME, markup("{}<span>Home</span>", LOGO), "home", here)
     steps = (
-        markup("<li>{}</li>", _link(step, markup("<b>{}</b> <span>{}</span>", number, step.short), here=here))
+        _link(step, markup("<b>{}</b> <span>{}</span>", number, step.label(is_quantity)), here=here)
         for number, step in enumerate(STEPS, 1)
     )
     switch = markup(
@@ -29,7 +29,7 @@ def top(here: Entry, presenting: bool) -> Markup:
         '{0}<ol aria-label="The eight steps">{1}</ol><details class="more"><summary aria-label="More pages">'
         '<span>{2}</span></summary><div class="menu"><div class="spare">{0}{3}</div>{4}</div></details>{3}',
         home,
-        concat(steps),
+        concat(markup("<li>{}</li>", step) for step in steps),
         "More" if here in ROAD else markup("More: <b>{}</b>", here.short),
         switch,
         groups,
@@ -42,12 +42,12 @@ def _group(title: str, entries: list[Entry], here: Entry) -> Markup:
 
 
 @cache
-def bottom(here: Entry, last_on_road: Entry) -> Markup:
+def bottom(here: Entry, last_on_road: Entry, is_quantity: bool) -> Markup:
     return markup(
         '<div>{}</div><p class="place">{}</p><div><button class="table-switch">Table</button>{}</div>',
         _back(here, last_on_road),
         _place(here),
-        _onward(here),
+        _onward(here, is_quantity),
     )
 
 
@@ -68,7 +68,7 @@ def _place(here: Entry) -> Markup:
     return markup("{}{}", group, keys)
 
 
-def _onward(here: Entry) -> Markup:
+def _onward(here: Entry, is_quantity: bool) -> Markup:
     if here == STEPS[-1]:
         return Markup('<button class="ending">The end. What next?</button>')
     if here not in ROAD:
@@ -76,7 +76,7 @@ def _onward(here: Entry) -> Markup:
     if here == HOME:
         return _link(STEPS[0], Markup("Start"), "next")
     following = ROAD[ROAD.index(here) + 1]
-    return _link(following, markup("Next: {}", following.short), "next")
+    return _link(following, markup("Next: {}", following.label(is_quantity)), "next")
 
 
 def _link(to: Entry, label: Markup, kind: str = "", here: Entry | None = None) -> Markup:
