@@ -1,14 +1,15 @@
 """How a tree that a learner has built does: beside the greedy tree, and in a lesson's challenge."""
 
+import math
 from typing import Literal, NamedTuple
 
 import numpy as np
 
 from dtree_core.analysis import testing
 from dtree_core.classroom.lesson import Challenge
-from dtree_core.common.phrases import amount, capital, count, listing
-from dtree_core.explain import figures
-from dtree_core.explain.prose import paragraph, prose, term
+from dtree_core.common.phrases import amount, count, listing
+from dtree_core.explain import figures, formulas
+from dtree_core.explain.prose import prose, term
 from dtree_core.explain.steps import Step
 from dtree_core.model.records import Role
 from dtree_core.model.tree import Tree
@@ -21,17 +22,21 @@ class Verdict(NamedTuple):
 
 
 def error_left(tree: Tree) -> Step:
-    """On the table's own rows."""
+    """On the table's own rows, with a term for each leaf."""
     found = testing.results(tree, tree.table)
     if isinstance(found, testing.ClassResults):
-        name, symbols, total = "error rate", "rows wrong ÷ all rows", figures.weight(found.wrong)
-        value, places = found.wrong / found.size, figures.places()
+        name, symbols = "Error rate", "Σ rows wrong in a leaf ÷ n"
+        errors = (found.predictions != tree.table.y).astype(float)
     else:
-        name, symbols, value = "mean squared error", "Σ (yᵢ − prediction)² ÷ n", found.mean_squared_error
-        places = figures.places(value)
-        total = figures.trimmed(found.squared_error, places)
-    size = figures.weight(found.size)
-    return Step(capital(name), symbols, f"{total} ÷ {size}", value, figures.read(total) / float(size), places=places)
+        name, symbols = "Mean squared error", "Σ squared errors in a leaf ÷ n"
+        errors = found.errors**2
+    by_leaf = np.bincount(found.leaves, tree.table.weights * errors, len(tree))[tree.fanout == 0]
+    value = by_leaf.sum() / found.size
+    places = figures.places_of(tree.settings.impurity, value)
+    terms = formulas.joined(" + ", (figures.trimmed(error, places) for error in by_leaf), len(by_leaf))
+    total, size = figures.trimmed(by_leaf.sum(), places), figures.weight(found.size)
+    by_hand = figures.read(total) / figures.read(size)
+    return Step(name, symbols, f"({terms}) ÷ {size}", value, by_hand, places=places, terms=f"{total} ÷ {size}")
 
 
 def how_it_does(tree: Tree) -> str:
@@ -48,25 +53,17 @@ def beside(own: Tree, greedy: Tree) -> str:
     """A fair match: the greedy tree may go only as deep as the learner's."""
     rival = greedy.keeping(greedy.depths < own.depth)
     yours, its = error_left(own), error_left(rival)
-    tie = 1e-10 * max(yours.value, its.value)
-    places = max(yours.places, its.places)
-    while abs(yours.value - its.value) > tie and len({figures.fixed(one.value, places) for one in (yours, its)}) == 1:
-        places += 1
-    if abs(yours.value - its.value) <= tie:
-        outcome = "That is a draw."
-    else:
+    outcome, places = "That is a draw.", max(yours.places, its.places)
+    if not math.isclose(yours.value, its.value, rel_tol=1e-10):
         outcome = "Yours does better on these rows!" if yours.value < its.value else "It does better on these rows."
-    which = f"Stopped at the same depth, {own.depth}, the greedy tree"
+        while figures.fixed(yours.value, places) == figures.fixed(its.value, places):
+            places += 1
     if greedy.depth < own.depth:
-        which = f"The greedy tree ends at depth {greedy.depth}, and"
-    said = prose(
-        "Your {} is {}. {} leaves {}.",
-        term(yours.name.lower()),
-        figures.fixed(yours.value, places),
-        which,
-        figures.fixed(its.value, places),
-    )
-    return paragraph([said, outcome])
+        which = f"The greedy tree ends at depth {greedy.depth}, and its"
+    else:
+        which = f"Stopped at the same depth, {own.depth}, the greedy tree's"
+    its_error, your_error = (figures.fixed(step.value, places) for step in (its, yours))
+    return prose("{} {} is {}, against your {}. {}", which, term(its.name.lower()), its_error, your_error, outcome)
 
 
 def why_finished(own: Tree) -> str:

@@ -69,7 +69,7 @@ def _readings(text: str) -> list[float]:
 
 def _last_place(text: str, value: float) -> float:
     """What 1 is worth in the last digit that was typed. The zeros that end a whole number do not count."""
-    written = re.split(r"(?i)e", text)[0]
+    written = re.split(r"(?i)(?<=[\d.,])e", text)[0]
     digits = re.sub(r"\D", "", written)
     if not value:
         return 10.0 ** -len(re.sub(r"^[^.,]*|\D", "", written)) if len(digits) > 1 else math.inf

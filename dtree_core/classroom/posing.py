@@ -53,8 +53,9 @@ def score(node: Node, split: Split) -> Score:
     if split.blank_weight:
         mistaken[Slip.BLANKS_IN_PARENT] = [replace(task, parent=_heap(node.counts, tree))]
     if node.parent:  # the whole table may creep in for the parent alone, or throughout
-        throughout = _score(Working.of(tree.root).ask(split.question), tree)
-        mistaken[Slip.WHOLE_TABLE] = [replace(task, parent=_heap(tree.root.counts, tree)), throughout]
+        whole = Working(tree.table, tree.table.counted_rows, tree.settings)
+        throughout = _score(whole.ask(split.question), tree)
+        mistaken[Slip.WHOLE_TABLE] = [replace(task, parent=_heap(whole.counts, tree)), throughout]
     return replace(task, scale=_scale(node.counts, tree), mistaken=mistaken)
 
 
@@ -74,7 +75,8 @@ def _scale(sums: Numbers, tree: Tree) -> Scale:
 
 def _mistaken_groups(group: Group, tree: Tree) -> dict[Slip, Group]:
     groups = {slip: replace(group, weights=weights) for slip, weights in _mistaken_weights(group).items()}
-    return groups | {Slip.WHOLE_TABLE: Group.of(tree.root)}
+    rows = tree.table.counted_rows
+    return groups | {Slip.WHOLE_TABLE: Group(tree.table, rows, tree.table.weights[rows])}
 
 
 def _mistaken_weights(group: Group) -> dict[Slip, Numbers]:

@@ -20,6 +20,8 @@ from dtree_core.render import handout, html, text
 from dtree_core.tables import cases
 from dtree_core.tables.grids import text_grid, to_csv
 
+SETS = "For a text feature, try every way to divide its values into two sets, such as two values against the other two."
+
 
 class Worksheet:
     def __init__(self, title: str, lesson: Lesson) -> None:
@@ -41,6 +43,7 @@ class Worksheet:
             f"Method: {solution.method(self.tree.settings)}. Give figures to three decimals, "
             f"and {_when_to_stop(self.tree.settings)} The table is made up.",
             contest.rule(self.tree.settings),
+            *([SETS] if self.tree.settings.tries_sets else []),
             *solution.table_grid(self.tree),
             *(html.markup('<p class="task"><b>{}.</b> {}</p>', number, prompt) for number, prompt, _ in self.tasks),
         ]

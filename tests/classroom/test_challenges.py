@@ -57,13 +57,16 @@ def test_two_levels_by_hand_beat_two_greedy_ones():
     )
     assert how_it_does(own) == "The tree has 4 leaves, and it gets 180 of the 200 rows right."
     assert beside(own, greedy) == (
-        "Your error rate is 0.100. Stopped at the same depth, 2, the greedy tree leaves 0.300. "
+        "Stopped at the same depth, 2, the greedy tree's error rate is 0.300, against your 0.100. "
         "Yours does better on these rows!"
     )
+    assert error_left(own).numbers == "(5 + 5 + 5 + 5) ÷ 200"
     assert "not pure" in why_finished(greedy)
 
 
-@pytest.mark.parametrize(("factor", "said"), [(1, "is 20.500. Stopped"), (1e-9, "is 2.05e−17. Stopped")])
+@pytest.mark.parametrize(
+    ("factor", "said"), [(1, "is 2.500, against your 20.500."), (1e-9, "is 2.5e−18, against your 2.05e−17.")]
+)
 def test_the_error_that_a_quantity_is_left_with(factor, said):
     frame = frame_of({"x": list("ppqq"), "z": list("uvuv")}, [factor * y for y in (1, 3, 9, 13)])
     greedy = grow(frame, criterion="variance")

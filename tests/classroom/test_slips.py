@@ -4,6 +4,7 @@ Each wrong figure here is worked out from the table's own numbers, with none of 
 """
 
 import re
+from contextlib import suppress
 from statistics import fmean, pstdev, pvariance, stdev, variance
 
 import naive
@@ -13,7 +14,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support import CASES, CRITERIA, WEIGHTS, frame_of, grown, small_tables, weighted_case
 
-from dtree_core import grow, read_table
+from dtree_core import InputError, grow, read_table
 from dtree_core.analysis import typical
 from dtree_core.classroom.exercises import exercises, new_case
 from dtree_core.classroom.figures import Figure, Scale
@@ -104,6 +105,7 @@ def test_a_spread_that_was_rounded_on_the_way():
         ("₹4,50,000", 1, 450000),
         ("46.25 hours", 40, 46.25),
         ("12%", 12, 12),
+        ("EUR 850", 800, 850),
         ("1.25e−9", 1e-9, 1.25e-9),
         ("1.25 × 10^9", 1e9, 1.25e9),
         ("185/4", 46, 46.25),
@@ -111,6 +113,12 @@ def test_a_spread_that_was_rounded_on_the_way():
 )
 def test_amounts_as_people_type_them(typed, near, value):
     assert Figure.read(typed, Scale.of(near), near).value == value
+
+
+@given(st.lists(st.sampled_from([*"0015９.,/%-−eEkM()$ ²?", "e308", "e-999", "EUR", "Rs.", "sec", "nan"]), max_size=7))
+def test_whatever_is_typed_is_read_or_refused(keys):
+    with suppress(InputError):
+        assert Figure.read("".join(keys), Scale.of(40), 40).tolerance <= 0.051
 
 
 def test_a_leaf_and_a_new_case_of_a_quantity():

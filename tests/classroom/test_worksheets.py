@@ -199,6 +199,11 @@ def test_a_set_that_was_handed_out_before_can_be_made_again(splits, digest):
     assert hashlib.sha256(tables_and_answers.encode()).hexdigest().startswith(digest)
 
 
+def test_the_command_writes_a_quantitys_sheets(tmp_path):
+    assert main(["worksheet", "--theme", "harvest", "--method", "ID3", "--out", str(tmp_path)]) == 0
+    assert "standard deviation reduction" in (tmp_path / "answers.csv").read_text(encoding="utf-8")
+
+
 def test_a_criterion_chooses_the_theme_and_must_suit_a_named_one():
     assert [theme_for(None, criterion).name for criterion in (None, "error", "sd")] == ["loans", "loans", "delivery"]
     with pytest.raises(InputError, match="Its themes are delivery, harvest"):

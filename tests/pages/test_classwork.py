@@ -42,6 +42,13 @@ def test_practice_on_a_quantity_names_its_slip_and_gives_a_fresh_quantity():
     assert "What is the mean of" in text(app)
 
 
+def test_practice_says_where_the_tree_was_pruned():
+    table = (CASES / "textbook" / "health_plan.csv").read_bytes()
+    app = opened("12_Practice", shared=link(table, Settings(splits="multiway", prune="pessimistic")))
+    widget(app.selectbox, "Go to").select("2. A new case").run()
+    assert "has made a leaf of the root" in text(app)
+
+
 def test_worksheets_follow_the_lesson_and_keep_the_method_when_the_theme_changes():
     app = opened("13_Worksheets", lesson="rent")
     assert "A leaf predicts its mean" in text(app)
@@ -65,4 +72,4 @@ def test_two_levels_built_from_x_leave_less_error_than_the_greedy_ones(visit):
         choose(page, "Feature to ask about", feature)
         page.locator(".st-key-split button").click()
         settle(page)
-    shows(page, "is 0.100. Stopped at the same depth, 2, the greedy tree leaves 0.300.")
+    shows(page, "is 0.300, against your 0.100. Yours does better on these rows!")
