@@ -141,3 +141,24 @@ def test_a_table_is_renamed_for_good(page):
     settle(page)
     page.reload()
     expect(box(page, "Lesson")).to_have_value("Week *3*")
+
+
+def test_a_quantity_and_counts_are_shown_and_each_changes_alone(page):
+    bring(
+        page,
+        "games.csv",
+        "is read as a quantity",
+        b"sky,hours,n\nsun,1.5,10\nfog,2,20\nrain,4,30\nsun,3,40\nfog,2,55\n",
+    )
+    choose(page, QUESTION, "hours")
+    unfold(page, "Change the columns")
+    box(page, "Which columns count the rows?").click()
+    page.get_by_role("option", name="n", exact=True).click()
+    shows(page, "Row 1 counts as 10 rows.")
+    shows(page, "hours goes from 1.5 to 4.")
+    page.get_by_text("Classes", exact=True).click()
+    shows(page, "Together the rows count as 155")
+    page.get_by_role("button", name="Undo").click()
+    shows(page, "hours goes from 1.5 to 4.")
+    page.get_by_role("button", name="Undo").click()
+    shows(page, "Each row is one case.")
