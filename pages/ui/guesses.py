@@ -67,10 +67,10 @@ def ask_counts(sheet: Sheet, change: Change, key: str) -> None:
     options = [name for name in sheet.names if name in sheet.counts or sheet.kind_of(name) in ("number", None)]
     if options:
         st.multiselect(
-            "Which columns count the rows?",
+            "What counts the rows?",
             options,
             key=state.watch(f"{key}-counts", list(sheet.counts), lambda new: change(lambda old: old.with_counts(new))),
-            placeholder="None: each row counts once",
+            placeholder="No column: each row counts once",
             help="Choose one column if it says how many times each row was seen. "
             "Choose several if each of them counts one class.",
         )
