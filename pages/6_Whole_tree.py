@@ -20,6 +20,7 @@ with st.empty() if state.is_presenting() else above:  # at a projector, it must 
 if pruned := growth.pruning(tree):
     with st.container(key="pruned", horizontal=True, vertical_alignment="center"):
         widgets.say(pruned, kind="key")
+        course.link("Pruning", "See the pruning", ":material/content_cut:")
 
 if good_enough := state.remember(growth.good_enough, tree):
     with st.container(key="reveal-good-enough", horizontal=True, vertical_alignment="center"):

@@ -91,19 +91,20 @@ with st.empty():
     widgets.say(*[*off_the_form, *sentences.surprises(case, table)][:3], kind="warning")
 pictures.tree_film(lambda: tree_films.travelling(tree, path, noun, amounts), "path")
 
-unread = journey.never_asked(path)
-for aim, nearest in state.remember(lambda values: what_ifs(tree, dict(values)), tuple(case.items())).items():
+changes = state.remember(lambda values: what_ifs(tree, dict(values)), tuple(case.items()))
+for aim, nearest in changes.items():
     with st.container(key=f"reveal-what-if-{aim.name}", horizontal=True, vertical_alignment="center"):
+        said = [smallest_change(nearest, noun, amounts) if nearest else no_change(path.leaf, aim, amounts)]
+        if aim is list(changes)[-1]:
+            said += journey.never_asked(path)
+        widgets.show(Heading(TITLES[aim]), *said)
         if nearest:
-            widgets.show(Heading(TITLES[aim]), smallest_change(nearest, noun, amounts), *unread)
             tried = {change.feature: cases.as_typed(change.example, mark) for change in nearest.changes}
             st.button("Try it", key=f"try-{aim.name}", on_click=type_in, args=(tried,), icon=":material/swap_horiz:")
-            unread = []  # once is enough
-        else:
-            widgets.show(Heading(TITLES[aim]), no_change(path.leaf, aim, amounts))
 
 with st.empty():
-    other_paths = [trace(rival, case) for rival in state.remember(rivals, tree)]
+    others = [] if state.pruned() else state.remember(rivals, tree)  # unpruned, they would differ for another reason
+    other_paths = [trace(rival, case) for rival in others]
     if opinions := journey.second_opinions(path, other_paths, noun, amounts):
         widgets.show(*opinions, kind="reveal")
 

@@ -1,7 +1,7 @@
 import streamlit as st
 
 from dtree_core.analysis import parts
-from dtree_core.analysis.network import network_of
+from dtree_core.analysis.network import small_network_of
 from dtree_core.explain import likeness, network, recap
 from dtree_core.explain.prose import prose
 from dtree_core.explain.steps import Heading
@@ -43,14 +43,13 @@ if extra := widgets.section("An extra: a network that copies this tree"):
     is_whole = tree.leaf_count <= MOST_UNITS
     drawn = tree if is_whole else parts.along(tree, path)
     with extra:
-        if not tree.depth or max(drawn.leaf_count, len(table.classes)) > 2 * MOST_UNITS:
-            widgets.say(network.why_not_drawn(tree))
-        else:
-            copy = network_of(drawn, case)
+        if copy := small_network_of(drawn, case, 2 * MOST_UNITS):
             widgets.say(*network.how_to_read(copy, noun, is_whole))
             widgets.say("Swipe the picture sideways to see all of it.", kind="note swipe-hint")
             films.play(Film(diagrams.network(copy, case, table)), "network")
             widgets.show(widgets.subheading("One neuron's sum"), *network.first_sum(copy, case, table))
+        else:
+            widgets.say(network.why_not_drawn(tree))
 
 widgets.show(
     Heading("Can you tell the whole story?"),

@@ -86,6 +86,14 @@ def network_of(tree: Tree, case: Case | None = None) -> Network:
     )
 
 
+def small_network_of(tree: Tree, case: Case, most: int) -> Network | None:
+    """None if the tree asks nothing, or if a layer would be wider than this."""
+    if not tree.depth or max(tree.leaf_count, len(tree.table.classes)) > most:
+        return None
+    network = network_of(tree, case)
+    return network if len(network.inputs) <= 2 * most else None  # each number may have a second input, for a blank
+
+
 def _can_stop(node: Node, reached: Node | None) -> bool:
     return isinstance(node.question, Which) and (reached in (None, node) or bool(node.unseen))
 

@@ -117,7 +117,10 @@ class Plane:
 
     @property
     def rows_elsewhere(self) -> int:
-        return int(np.count_nonzero(~self.holds[self.tree.table.counted_rows]))
+        """As the learner counts them: with a count for each class, one line of the sheet is several rows."""
+        table = self.tree.table
+        rows = table.counted_rows[~self.holds[table.counted_rows]]
+        return len(rows if table.lines is None else np.unique(table.lines[rows]))
 
     def pieces_at(self, place: Case) -> list[Node]:
         """There is just one, if the place has a value for each of the plane's features."""
@@ -140,6 +143,7 @@ def plane_of(tree: Tree, features: Collection[str], most: int, route: Route | No
     unseen, unopened = [], []
     while queue:
         node, region = queue.popleft()
+        turn = turns.get(node)
         if not node.question:
             pieces[node] = region
         elif len(pieces) + len(queue) + tree.fanout[node.index] > most:
@@ -148,11 +152,10 @@ def plane_of(tree: Tree, features: Collection[str], most: int, route: Route | No
         elif node.question.feature in features:
             cuts[node] = region
             queue += divide(node, region)
-            if rest := without_a_branch(node, region):
+            if (node.unseen or (turn and turn.stops)) and (rest := without_a_branch(node, region)):
                 pieces[node] = rest
         else:
             unseen.append(node.question.feature)
-            turn = turns.get(node)
             if turn and turn.stops:
                 pieces[node] = region
             else:

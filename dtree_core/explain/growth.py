@@ -13,13 +13,13 @@ from dtree_core.explain import sentences, targets, words
 from dtree_core.explain.prose import paragraph, prose
 from dtree_core.explain.steps import Block, Cell, Grid, Label
 from dtree_core.explain.words import fixed
-from dtree_core.model.questions import OneOf
+from dtree_core.model.questions import OneOf, Question
 from dtree_core.model.records import Role
 from dtree_core.model.settings import Settings
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Node, Tree
 
-MOST_BARS, MOST_FLIPS = 10, 20
+MOST_BARS, MOST_FLIPS, MOST_OF_A_SET = 10, 20, 4
 
 MORE_IFS = "… The Rules download has the rest."
 TOO_TIDY = "One question is enough for this table. Add some rows that break its rule, and see how the tree grows."
@@ -111,9 +111,15 @@ def set_in_brief(question: OneOf, named: int) -> str:
     more = len(question.categories) - named
     if not named:
         return f"is one of {more:,} values?"
-    if more:
+    if more > 0:
         values.append(count(more, "other"))
     return f"is {listing(values, len(values), 'or')}?"
+
+
+def question_in_brief(question: Question, table: Table) -> str:
+    if isinstance(question, OneOf):
+        return f"{question.feature} {set_in_brief(question, MOST_OF_A_SET)}"
+    return f"{words.asks(question, table)}?"
 
 
 def folded(node: Node, branches_shown: int) -> str:
@@ -134,8 +140,8 @@ def spare_described(node: Node) -> str:
     return said[0] if said else f"A value with no branch takes the answer of the node above: {words.prediction(node)}."
 
 
-def under_the_tree(chosen: Node, has_letters: bool, has_spares: bool) -> str:
-    """`has_letters` if the boxes show their impurity, and `has_spares` if there is a dashed leaf."""
+def under_the_tree(chosen: Node, has_letters: bool, has_spares: bool, has_pieces: bool) -> str:
+    """It explains what the picture has: impurities in its boxes, a dashed leaf, and rows in pieces."""
     tree, said = chosen.tree, wording(chosen.tree.settings)
     impurity = tree.settings.impurity
     letter = f", and {impurity.letter} is its {impurity.name}" if has_letters and tree.depth else ""
@@ -145,6 +151,8 @@ def under_the_tree(chosen: Node, has_letters: bool, has_spares: bool) -> str:
     if has_spares:
         own = targets.wording(tree.table).own_prediction
         caption += f" A value with no branch goes to “{ANY_OTHER}”, and takes the {own} of the node above."
+    if has_pieces:
+        caption += " A row with a blank goes down every branch, in pieces."
     return caption
 
 
@@ -165,7 +173,7 @@ def what_happened(stage: Stage, number: int, is_last: bool) -> str:
 def _split(node: Node, number: int) -> str:
     assert node.question
     table, children = node.tree.table, node.children
-    asked = f"Question {number}, “{words.asks(node.question, table)}?”,"
+    asked = f"Question {number}, “{question_in_brief(node.question, table)}”,"
     sizes = listing([amount(child.size) for child in children], 5)
     if table.classes:
         said = f"{asked} splits {amount(node.size)} mixed rows into {sizes}."
@@ -179,7 +187,7 @@ def _split(node: Node, number: int) -> str:
 
 def _ending(tree: Tree) -> str:
     if not tree.depth:
-        return f"This tree is a single leaf. {sentences.why_leaf(tree.root)}"
+        return paragraph(["This tree is a single leaf.", sentences.why_leaf(tree.root)])
     questions = count(len(tree) - tree.leaf_count, "question")
     impure = np.flatnonzero((tree.fanout == 0) & (tree.role != Role.PURE))
     if not len(impure) and tree.table.classes:
@@ -206,13 +214,9 @@ def _pruned_leaves(tree: Tree) -> int:
 
 
 def pruning(tree: Tree) -> str | None:
-    """Said of a tree that was to be pruned once it had grown."""
-    if not tree.settings.prune:
+    if not (cuts := _pruned_leaves(tree)):
         return None
-    if not (cut := _pruned_leaves(tree)):
-        return prose("You chose [[pruning]] for this tree, but it has taken nothing away.")
-    leaves = "1 of its leaves was once a question" if cut == 1 else f"{cut:,} of its leaves were once questions"
-    return prose("This tree grew larger, and was then cut back by [[pruning]]: {}.", leaves)
+    return prose("This tree grew larger, and then [[pruning]] cut it back in {}.", count(cuts, "place"))
 
 
 def agreeing_splits(tree: Tree) -> list[str]:
@@ -284,6 +288,8 @@ def fragility(tree: Tree, flips: Sequence[Flip] | None) -> list[Block]:
         return [wording(tree.settings).too_many_edits]
     tries = len(table.counted_rows) * max(len(table.classes) - 1, 1)
     said = f"{len(flips):,} of the {tries:,} {wording(tree.settings).edits} would put another feature at the root."
+    if words.is_weighted(tree.root):
+        said += " Each change takes the row's whole weight with it."
     if not flips:
         return [said]
     header = ["Row", "From", "To", "New root"] if table.classes else ["Row left out", table.target.name, "New root"]

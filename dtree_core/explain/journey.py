@@ -55,7 +55,7 @@ def arrival(route: Route, noun: str, amounts: Amounts) -> str:
 def never_asked(route: Route) -> list[str]:
     asked = {turn.question.feature for turn in route.turns}
     unread = [name for name in route.leaf.tree.table.columns if name not in asked]
-    if not unread:
+    if not (unread and route.turns):
         return []
     return [f"To reach this answer, the tree never looked at {listing(unread, last='or')}."]
 

@@ -4,6 +4,7 @@ import re
 
 from dtree_core.common.phrases import capital, listing
 from dtree_core.explain import sentences, words
+from dtree_core.explain.growth import question_in_brief
 from dtree_core.explain.prose import prose, term
 from dtree_core.explain.steps import Grid
 from dtree_core.explain.words import cell
@@ -28,7 +29,7 @@ def layers(tree: Tree, case: Case, path: Route) -> list[tuple[str, list[Box]]]:
     return [
         ("Inputs", _few(inputs)),
         ("Feature selection", _few([(name, True) for name in asked])),
-        ("Decision node", _few([(f"{words.asks(turn.question, tree.table)}?", True) for turn in path.turns])),
+        ("Decision node", _few([(question_in_brief(turn.question, tree.table), True) for turn in path.turns])),
         ("Branch", _few([(_taken(turn), True) for turn in path.turns])),
     ]
 

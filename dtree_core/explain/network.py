@@ -6,7 +6,7 @@ from decimal import Decimal
 import numpy as np
 
 from dtree_core.analysis.network import Network
-from dtree_core.common.phrases import count, listing
+from dtree_core.common.phrases import listing
 from dtree_core.explain import sentences, words
 from dtree_core.explain.prose import prose
 from dtree_core.model.questions import Equals
@@ -27,10 +27,7 @@ def names(network: Network, table: Table) -> tuple[list[str], list[str], list[st
 def why_not_drawn(tree: Tree) -> str:
     if not tree.depth:
         return f"The tree asks nothing, so there is nothing to copy. {sentences.why_leaf(tree.root)}"
-    needs = [count(tree.leaf_count, "leaf", "leaves")]
-    if classes := tree.table.classes:
-        needs.append(count(len(classes), "class", "classes"))
-    return f"This network would need neurons for {listing(needs)}. That is too many to draw."
+    return "The network that copies this tree would have too many neurons to draw."
 
 
 def how_to_read(network: Network, noun: str, is_whole: bool) -> list[str]:

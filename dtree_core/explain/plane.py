@@ -10,7 +10,7 @@ from dtree_core.common.phrases import count, listing
 def steps(plane: Plane, across: str, shows_misses: bool) -> list[str]:
     said = ["Each flat step is a leaf's mean."]
     if shows_misses:
-        said.append("A grey line is how far it misses a row.")
+        said.append("The grey line from a row to its step is its error.")
     others = [name for name in features_asked(plane.tree) if name != across]
     if others:
         said.append(f"Where steps lie above each other, the choice depends on {listing(others, 4)}.")

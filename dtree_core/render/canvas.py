@@ -173,7 +173,7 @@ class Canvas:
             if spot := next(spots, None):
                 written["x"].append(self.x.place_at(spot[0] / LEAST_WIDTH))
                 written["y"].append(self.y.place_at(spot[1] / LEAST_HEIGHT))
-                written["text"].append(text)
+                written["text"].append(f"<i>{text}</i>")  # unlike the names of rows, which may be numbers too
         return [written]
 
     def _clear_spots(self, rectangle: Rectangle, text: str) -> Iterator[tuple[float, float]]:
@@ -245,7 +245,7 @@ def legend(table: Table) -> Markup:
         return html.concat(html.label(at, table) for at in range(len(table.classes)))
     amounts = table.y[table.counted_rows]
     return html.markup(
-        '<span class="scale"><b>{}</b> {} <i style="background:linear-gradient(to right,{})"></i> {}</span>',
+        '<span class="shades"><b>{}</b> {} <i style="background:linear-gradient(to right,{})"></i> {}</span>',
         table.target.name,
         words.quantity(amounts.min(), table),
         ",".join(SCALE),

@@ -67,7 +67,7 @@ def _view(canvas: Canvas, stage: Stage, axes: Sequence[str], case: Case | None, 
     if not canvas.has_target_up:
         traces.append(outlines(borders) | {"line": {"color": GREY, "width": 1.5 if len(borders) < 30 else 0.5}})
     elif len(borders) <= MOST_LABELS:
-        traces.insert(0, outlines(borders) | {"line": {"color": faint(GREY, 0.25), "width": 1}})
+        traces.insert(0, outlines(borders) | {"line": {"color": faint(VIOLET, 0.15), "width": 1}})
     if newest and newest in cuts and not is_last:
         line = {"width": 1.5} if canvas.has_target_up else {"width": 4}
         traces.append(outlines(_borders(newest, cuts[newest], canvas)) | {"line": line | {"color": VIOLET}})

@@ -24,6 +24,11 @@ SMALL_TREE, FOLDED_TO = 5, 4  # leaves, on Home: a tree is shown whole, or else 
 RIPPLE = 150  # milliseconds from the first row's setting off to the last one's
 
 
+def leaves_beside_the_plot(tree: Tree) -> int:
+    """How many leaves step 6 shows. A quantity's tree grows to a leaf a row, and would push its plot out of sight."""
+    return MOST_LEAVES if tree.table.classes or tree.leaf_count <= MOST_LEAVES else MOST_LEAVES // 2
+
+
 def still(shown: dot.Window, chosen: Node | None, clickable: bool) -> Film:
     return Film(TreePicture(shown).svg(chosen, clickable))
 
@@ -58,13 +63,18 @@ def growing(shown: dot.Window, stages: Sequence[Stage], chosen: Node) -> Film:
     """One frame for each stage. The plot is drawn into its place by the browser."""
     picture = TreePicture(shown, with_rows=True)
     tree = picture.tree
-    caption = growth.under_the_tree(chosen, has_letters=not picture.is_compact, has_spares=bool(picture.spares))
+    caption = growth.under_the_tree(
+        chosen,
+        has_letters=not picture.is_compact,
+        has_spares=bool(picture.spares),
+        has_pieces=len(picture.travellers) > len(picture.moving_rows),
+    )
     drawn = markup(
         '<div class="growing" style="--leaves:{}"><div class="telling"><div data-controls></div>'
         '<p data-key="said" aria-live="polite"></p></div><div class="views">{}<div class="beside"><div data-plot></div>'
         '<div class="program"><h2 class="minor">The same tree, as a program</h2>'
         '<div class="ifs" data-key="ifs" tabindex="0"></div></div>'
-        '<div class="levels"><h2 class="minor">{}</h2><div data-key="levels"></div></div></div></div></div>',
+        '<div class="by-depth"><h2 class="minor">{}</h2><div data-key="levels"></div></div></div></div></div>',
         tree.leaf_count,
         picture.svg(chosen if chosen.parent else None, clickable=True, caption=caption),
         growth.levels_title(tree),

@@ -13,7 +13,6 @@ from dtree_core.render import canvas, dot, plots, tree_films
 from dtree_core.render.axes import Trace
 from dtree_core.render.exports import EXPORTS
 from dtree_core.render.film import Film
-from dtree_core.render.tree_picture import MOST_LEAVES
 from pages.ui import assets, plane, state, widgets
 
 LEAVES_BESIDE_THE_TABLE = 5
@@ -69,7 +68,7 @@ def _chooser(shown: Tree, on_click: Callable[[Node], object] | None) -> Events:
 
 def growing(whole: Tree, chosen: Node) -> None:
     """The tree, its regions and its program, stage by stage."""
-    window = dot.window(whole, chosen, MOST_LEAVES)
+    window = dot.window(whole, chosen, tree_films.leaves_beside_the_plot(whole))
     stages = state.remember(parts.stages, whole, tuple(node for node, children in window.items() if children))
     events, plot = _chooser(whole, choose_node), None
     if axes := plane.axes_of(whole):
@@ -100,7 +99,7 @@ def downloads(whole: Tree) -> None:
         for kind, export in EXPORTS.items():
             st.download_button(
                 export.label,
-                partial(export.write, whole, lesson.sheet, lesson.story.title),
+                partial(export.write, whole, lesson.sheet, lesson.story.title, state.pruned()),
                 export.file_name,
                 export.mime,
                 on_click="ignore",

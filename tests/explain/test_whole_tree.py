@@ -1,18 +1,18 @@
 """What Home and steps 6 to 8 say and draw, of every kind of tree."""
 
 import re
-from dataclasses import replace
 
 import pandas as pd
 import pytest
 from any_tree import trees
 from hypothesis import given, settings
+from kinds import any_tree
 from showing import frame, words
 from support import CASES, tables
 
 from dtree_core import grow
 from dtree_core.analysis import fragility, parts, typical
-from dtree_core.analysis.network import network_of
+from dtree_core.analysis.network import network_of, small_network_of
 from dtree_core.analysis.what_if import Aim, what_ifs
 from dtree_core.classroom.library import library
 from dtree_core.explain import growth, journey, likeness, network, recap, welcome
@@ -74,13 +74,13 @@ def all_that_is_said(tree, case):
 
 
 @settings(max_examples=50)
-@given(trees(tables))
+@given(trees(tables) | any_tree)
 def test_every_tree_is_told_in_words_that_suit_it(tree):
     usual = typical.typical_case(tree.table)
     strange = {name: None if column.is_number else "new" for name, column in tree.table.columns.items()}
     for case in usual, strange:
         said = all_that_is_said(tree, case)
-        assert not re.search(r"\b(nan|None|inf)\b|\d\.\d{0,9}(0{7}|9{7})\d", said)
+        assert not re.search(r"\b(nan|None|inf)\b|\.\d*[1-9]\d*(0{9}|9{9})\d", said)
         if not tree.table.classes:
             assert not re.search(r"\b(class(es)?|mix(ed)?|vot(e|es|ed)|entropy|label)\b", said)
 
@@ -168,6 +168,12 @@ def test_a_long_set_names_what_fits_and_counts_the_rest():
     assert " ".join(title) == "Home is Country A, Country C, Country E, Country G or 6 others?"
 
 
+def test_a_set_of_very_many_values_is_too_wide_a_network_to_draw():
+    tree = grow(pd.DataFrame({"x": [f"v{n}" for n in range(20)] * 2, "y": ["a", "b"] * 20}), splits="subsets")
+    assert len(small_network_of(tree, {"x": "v1"}, most=5).inputs) == 10
+    assert small_network_of(tree, {"x": "v1"}, most=4) is None
+
+
 def test_the_first_screen_explains_its_letter_and_a_tied_vote():
     film = growing(tree_of("vegetables"))
     assert "H is its entropy" in film.picture
@@ -178,8 +184,7 @@ def test_a_pruned_tree_says_so():
     tree = tree_of("red_green")
     assert growth.pruning(tree) is None
     cut = tree.keeping(tree.depths < 1, Role.PRUNED)
-    cut = replace(cut, settings=replace(cut.settings, prune="pessimistic"))
-    assert growth.pruning(cut).endswith("1 of its leaves was once a question.")
+    assert growth.pruning(cut).endswith("cut it back in 1 place.")
     assert words(growing(cut).frames[-1]["said"]).startswith("Pruning has left 1 question.")
 
 

@@ -37,7 +37,7 @@ def test_stepping_sends_nothing_and_every_view_follows(visit):
     expect(page.locator(".plot .annotation")).to_have_text(["−12"])
     expect(page.locator(".tree .node:visible")).to_have_count(3)
     expect(page.locator(".ifs > div")).to_have_count(2)
-    expect(page.locator(".levels b")).to_have_text(["1.000", "0.689"])
+    expect(page.locator(".by-depth b")).to_have_text(["1.000", "0.689"])
     settle(page)
     assert not sent
 
@@ -120,7 +120,7 @@ def test_the_awkward_rows_make_a_tree_of_one_question_grow(visit):
 
 
 def test_a_wide_tree_says_that_it_can_be_swiped_and_a_finger_moves_it(visit):
-    hint = "tree => parseFloat(getComputedStyle(tree, '::after').height)"
+    hint = "tree => tree.querySelector('.fit').offsetHeight"
     assert visit("Classify", **PHONE).locator(".tree").evaluate(hint) == 0
     page = visit("Whole_tree?lesson=penguins", **PHONE)
     assert page.locator(".tree").evaluate(hint) > 13
@@ -133,6 +133,8 @@ def test_a_wide_tree_says_that_it_can_be_swiped_and_a_finger_moves_it(visit):
         touch("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
     touch("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     page.wait_for_function("before => document.querySelector('.scroller').scrollLeft < before - 50", arg=before)
+    page.get_by_text("Shrink the tree to fit").click()
+    assert scroller.evaluate("box => box.scrollWidth - box.clientWidth") == 0
 
 
 def test_the_plot_and_the_table_grow_at_a_projector(visit):
@@ -140,3 +142,19 @@ def test_the_plot_and_the_table_grow_at_a_projector(visit):
     tick = page.locator(".plot .xtick text").first
     assert tick.evaluate("text => parseFloat(getComputedStyle(text).fontSize)") > 20
     assert page.locator(".sheet-body .sheet-row").first.evaluate("row => row.offsetHeight") > 45
+
+
+def test_a_tap_adds_an_amount_on_the_steps_and_on_the_regions(visit):
+    page = visit("Whole_tree?lesson=rent")
+    (x, _), (_, y) = middle(point(page, 7)), middle(point(page, 6))  # H is 80 m², and G costs 26
+    page.mouse.click(x, y)
+    expect(point(page, 8)).to_be_visible()
+    page.get_by_role("button", name="Show the regions").click()
+    page.locator(".plot-key input").fill("9.5")
+    page.mouse.click(*middle(point(page, 0)))
+    expect(point(page, 9)).to_be_visible()
+    assert [row[1:] for row in cells(page)[-2:]] == [["80", "Centre", "26"], ["25", "Suburb", "9.5"]]
+
+    page.locator(".plot-key input").fill("")
+    page.mouse.click(*middle(point(page, 4)))
+    shows(page, "Before you tap the plot, please give the new row's Rent ₹000.")

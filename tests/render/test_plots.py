@@ -147,6 +147,21 @@ def test_each_row_that_is_shown_has_its_own_answer_under_it(tree):
                 assert colour_at(view, x, y) == colour_of(tree, case)
 
 
+def test_a_multiway_question_has_a_step_of_its_own_only_where_a_value_has_no_branch():
+    tree = grow(pd.DataFrame({"x": [1, 2, 1, 2], "c": list("ppqq"), "y": [1.5, 1.5, 4.5, 4.5]}), splits="multiway")
+    for case, heights in [(None, [1.5, 4.5]), ({"x": 1.0, "c": "new"}, [1.5, 3, 4.5])]:
+        (view,) = plots.partition([Stage(tree, None)], ["x"], case)["views"]
+        assert [height for *_, height in treads(view)] == heights
+
+
+@pytest.mark.parametrize("y", [[2.5, 2.5, 2.5], [1e-9, 2e-9, 9e-9], [1e9, 1e9 + 0.5, 1e9 + 2], [0.5, 3, 9000]])
+def test_a_tap_on_a_row_gives_about_its_amount_at_any_scale(y):
+    tree = grow(pd.DataFrame({"x": [1, 2, 3], "y": y}), criterion="variance")
+    _, up = canvas.axes_for(tree.table, ["x"])
+    for amount in y:
+        assert up.share(up.value_at(up.share(amount))) == pytest.approx(up.share(amount), abs=0.03)
+
+
 def test_a_points_area_follows_its_weight():
     tree = grow(pd.DataFrame({"x": [1, 2, 3], "y": list("aab")}), weight=[4, 9, 36])
     plot = plots.partition([Stage(tree, None)], ["x"])
