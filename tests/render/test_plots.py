@@ -148,7 +148,11 @@ def test_each_row_that_is_shown_has_its_own_answer_under_it(tree):
 
 
 def test_a_multiway_question_has_a_step_of_its_own_only_where_a_value_has_no_branch():
-    tree = grow(pd.DataFrame({"x": [1, 2, 1, 2], "c": list("ppqq"), "y": [1.5, 1.5, 4.5, 4.5]}), splits="multiway")
+    tree = grow(
+        pd.DataFrame({"x": [1, 2, 1, 2], "c": list("ppqq"), "y": [1.5, 1.5, 4.5, 4.5]}),
+        criterion="sd",
+        splits="multiway",
+    )
     for case, heights in [(None, [1.5, 4.5]), ({"x": 1.0, "c": "new"}, [1.5, 3, 4.5])]:
         (view,) = plots.partition([Stage(tree, None)], ["x"], case)["views"]
         assert [height for *_, height in treads(view)] == heights
