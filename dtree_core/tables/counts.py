@@ -55,6 +55,7 @@ def guess(names: Sequence[str], read: Reader, free: Collection[str]) -> tuple[Co
 
 def guess_by_class(names: Sequence[str], rows: int, read: Reader, free: Collection[str]) -> tuple[Counts, list[Note]]:
     """The columns that each count a class. Only names such as `C1, C2` or `Yes, No` make that safe to assume."""
+    names = [name for name in names if sense_of(name) != "remark"]
     last = _last_columns(names, lambda name: name in free and _is_class_name(name) and _is_whole(read(name)))
     if last and any(_numbers(read(name)).max() > 1 for name in last) and _is_summary(last, names, read):
         said = f"{_listed(last)} are taken to count the rows of each class. You can have each row count once instead."

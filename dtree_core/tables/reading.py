@@ -20,6 +20,7 @@ from dtree_core.tables.names import find_name
 from dtree_core.tables.notes import Note
 from dtree_core.tables.sheet import Sheet
 from dtree_core.tables.source import Declared
+from dtree_core.tables.totals import without_totals
 from dtree_core.tables.values import Values, as_text
 
 
@@ -41,6 +42,7 @@ def read_sheet(
     if header is None and source.declared:
         header = True
     grid, header, header_notes = _with_names(grid, header, decimal)
+    grid, total_notes = without_totals(grid, decimal)
     limits.check_shape(*grid.shape)
     names = list(grid.columns)
 
@@ -63,7 +65,7 @@ def read_sheet(
         spare | kinds,
         decimal,
         header,
-        told=(*source.notes, *layout_notes, *decimal_notes, *header_notes, *aimed.notes),
+        told=(*source.notes, *layout_notes, *decimal_notes, *header_notes, *total_notes, *aimed.notes),
         target_is_guess=aimed.target_is_guess,
         encoding=source.encoding,
         worksheets=source.worksheets,

@@ -39,6 +39,7 @@ def totals(table):
         (EMPLOYEES, ("count",), "status", False),
         (BY_CLASS, ("C1", "C2"), "Class", False),
         ("sky,Yes,No\nsun,2,3\nfog,4,\nrain,3,2\n", ("Yes", "No"), "Class", False),
+        ("sky,C1,C2,Notes\nsun,2,3,\nfog,4,0,late\n", ("C1", "C2"), "Class", False),
         ('Freq,windy,play\n"1,200",0,yes\n3,1,no\n0,1,yes\n', ("Freq",), "play", False),
         ("sky,play,count\nsun,yes,3\nsun,yes,4\nfog,no,1\n", (), "play", "count"),
         ("size,count,play\n1,3,yes\n2,4,yes\n3,1,no\n", (), "play", "count"),
@@ -119,7 +120,7 @@ def test_a_bad_count_is_named(count, options, cause):
 
 
 def test_each_row_that_is_left_out_is_told_with_its_reason():
-    content = "sky,play,count\nsun,yes,3\nfog,no,0\nrain,no,\nsnow,no,1\nTotal,,4\n"
+    content = "sky,play,count\nsun,yes,3\nfog,no,0\nrain,no,\nsnow,no,1\nhail,,4\n"
     assert read_sheet(content).left_out == [
         "1 row left out: row 5 has no “play”.",
         "1 row left out: row 3 has no “count”.",
