@@ -15,11 +15,12 @@ from dtree_core.model.table import Table
 from dtree_core.model.tree import Tree
 from dtree_core.render import testing as render
 from dtree_core.render import tree_films
+from dtree_core.render.film import Film
 from dtree_core.tables import cases
 from dtree_core.tables.grids import to_csv
 from dtree_core.tables.held_out import HeldOut
 from dtree_core.tables.matching import Matched
-from pages.ui import pictures, state, widgets
+from pages.ui import films, pictures, state, widgets
 
 MOST_TYPED_CELLS = 3_000  # more than these are not put back in the box, to be edited there
 MOST_FOLLOWED = 100  # rows that can be chosen, to see their way down the tree
@@ -146,7 +147,7 @@ def results_of(tree: Tree) -> None:
         return
     found = state.remember(results, tree, table)
     widgets.say(explain.in_brief(found), kind="key")
-    widgets.html(render.picture(found))
+    films.play(Film(render.picture(found)), "test")
     if tree.settings.prune == "reduced-error":
         widgets.say(outcome.FLATTERED, kind="note")
     parts = {part.title: part for part in state.remember(explain.parts, found)}

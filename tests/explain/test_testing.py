@@ -103,7 +103,9 @@ def test_errors_are_printed_at_the_quantity_s_own_scale(scale):
 
 def test_one_row_has_no_r_squared():
     found = marked({"x": [1, 2], "y": [0.5, 1.5]}, {"x": [1], "y": [1.0]}, criterion="variance")
-    assert testing.in_brief(found) == "On 1 test row, the tree's root mean squared error is 0.500."
+    assert testing.in_brief(found) == (
+        "On 1 test row, the tree's root mean squared error is 0.500, which is the size of a typical miss."
+    )
     assert "R² needs at least two test rows" in printed(found)
 
 

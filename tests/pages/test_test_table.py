@@ -1,12 +1,18 @@
-"""Testing a tree on rows of one's own, in a real browser."""
+"""Testing a tree on rows of one's own, on the page."""
 
 import json
+import logging
+from dataclasses import replace
 
+import pytest
 from browsing import download, settle, show_table, shows, upload
 from gridding import type_in_cell
+from streamlit.testing.v1 import AppTest
 from support import CASES
 
 from dtree_core.classroom import saving
+from dtree_core.classroom.library import library
+from dtree_core.tables.held_out import HeldOut
 
 ROWS = "G,42,65,620,Rejected\nH,38,55,690,Rejected\nI,44,28,720,Approved"
 
@@ -69,3 +75,43 @@ def test_records_of_format_version_1_come_back_from_indexed_db(visit, address):
     page.goto(f"{address}/Parent_entropy?lesson=own-hours")
     settle(page)
     shows(page, "3.379")  # the entropy of eleven classes
+
+
+def fold_script():
+    from pages.ui import state, testing
+
+    testing.ask()
+    testing.results_of(state.tree())
+
+
+def fold_on(name, rows):
+    app = AppTest.from_function(fold_script, default_timeout=60).run()
+    session = app.session_state.session
+    session.switch_to(name)
+    work = session.work()
+    work.change(replace(work.lesson, held_out=HeldOut.read(rows, library().lessons[name].sheet)))
+    return app, work
+
+
+def said(app):
+    assert not app.run().exception
+    return " ".join(element.proto.body for element in app.get("html"))
+
+
+def test_rows_that_no_longer_fit_are_kept_and_never_logged(caplog, capfd):
+    caplog.set_level(logging.WARNING)
+    app, work = fold_on("credit_card", "Credit Score,Decision\n700,Zebedee")
+    assert "0 of 1 test row right" in said(app)
+    work.change(replace(work.lesson, sheet=work.lesson.sheet.without_column("Credit Score")))
+    assert "Your test rows are safe, but they do not fit" in said(app)
+    assert "which these rows do not have" in said(app)
+    work.undo()
+    assert "0 of 1 test row right" in said(app)
+    assert "Zebedee" not in caplog.text + "".join(capfd.readouterr())
+
+
+@pytest.mark.parametrize(("part", "figure"), [("Row by row", "−3"), ("The average error", "2.121"), ("R²", "0.893")])
+def test_each_part_of_a_quantity_s_test_is_shown(part, figure):
+    app, work = fold_on("rent", "25,Suburb,8\n70,Centre,21")
+    work.controls["test-part"] = part
+    assert figure in said(app).partition("R² is 0.893")[2]

@@ -19,8 +19,9 @@ FEW_TERMS = 3  # of a sum too long to write out
 
 def in_brief(found: QuantityResults, noun: str) -> str:
     rows = f"the {noun}s, going by their counts" if found.is_weighted else count(found.size, noun)
-    said = f"On {rows}, the tree's root mean squared error is {_figure(found.root_mean_squared_error)}"
-    return f"{said}, and R² is {fixed(found.score)}." if found.squared_error_of_mean else f"{said}."
+    miss = _figure(found.root_mean_squared_error)
+    said = f"On {rows}, the tree's root mean squared error is {miss}, which is the size of a typical miss."
+    return f"{said} R² is {fixed(found.score)}." if found.squared_error_of_mean else said
 
 
 def parts(found: QuantityResults) -> list[Part]:
