@@ -46,7 +46,7 @@ with st.container(key="card-node"):
 
 widgets.show(Heading("What you are seeing"), *growth.how_it_grows(tree.settings), *growth.agreeing_splits(tree))
 
-if len(tree.table.features) > 2 and (part := widgets.section("Plot other features")):
+if plane.has_a_choice(tree) and (part := widgets.section("Plot other features")):
     with part, st.container(horizontal=True):
         plane.choose_axes(tree)
 

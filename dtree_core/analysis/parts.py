@@ -35,9 +35,10 @@ def stages(tree: Tree, splits: Sequence[Node]) -> tuple[Stage, ...]:
     return tuple(grown)
 
 
-def rows_among(node: Node, rows: Ints) -> list[int]:
-    """Those of these rows that reach the node."""
-    return [int(row) for row in rows[np.isin(rows, node.rows)]]
+def weights_among(node: Node, rows: Ints) -> dict[int, float]:
+    """Those of these rows that reach the node, each with what it weighs there."""
+    is_wanted = np.isin(node.rows, rows)
+    return dict(zip(node.rows[is_wanted].tolist(), node.weights[is_wanted].tolist(), strict=True))
 
 
 def range_of(node: Node) -> tuple[float, float]:

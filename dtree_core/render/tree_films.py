@@ -24,9 +24,11 @@ SMALL_TREE, FOLDED_TO = 5, 4  # leaves, on Home: a tree is shown whole, or else 
 RIPPLE = 150  # milliseconds from the first row's setting off to the last one's
 
 
-def leaves_beside_the_plot(tree: Tree) -> int:
-    """How many leaves step 6 shows. A quantity's tree grows to a leaf a row, and would push its plot out of sight."""
-    return MOST_LEAVES if tree.table.classes or tree.leaf_count <= MOST_LEAVES else MOST_LEAVES // 2
+def beside_the_plot(chosen: Node) -> dot.Window:
+    """What step 6 shows of a tree. A quantity's grows to a leaf a row, and would push its plot out of sight."""
+    tree = chosen.tree
+    is_halved = not tree.table.classes and tree.leaf_count > MOST_LEAVES
+    return dot.window(tree, chosen, MOST_LEAVES // 2 if is_halved else MOST_LEAVES)
 
 
 def still(shown: dot.Window, chosen: Node | None, clickable: bool) -> Film:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from dtree_core.analysis.parts import range_of, rows_among
+from dtree_core.analysis.parts import range_of, weights_among
 from dtree_core.analysis.sample import drawn_rows
 from dtree_core.common.phrases import count
 from dtree_core.explain import growth, words
@@ -123,13 +123,14 @@ class TreePicture:
             self.below[spare] = []
         self.is_compact = sum(not children for children in self.below.values()) > ROOMY_LEAVES
         sample = drawn_rows(self.table)
-        self.rows = {node: rows_among(node, sample) for node in shown}
+        self.weights = {node: weights_among(node, sample) for node in shown}
+        self.rows = {node: list(own) for node, own in self.weights.items()}
         is_crowded = self.is_compact and any(shown[child] for child in shown[self.top])  # no room under its leaves
         self.moving_rows = self.rows[self.top] if with_rows and not is_crowded else []
         self.travellers = [one for row in self.moving_rows for one in self._travellers(row)]
         self.are_named = len(self.table) <= dots.MOST_NAMED
         self.pitch = 32 if self.are_named else 14  # from one dot to the next
-        shows_weights = self.are_named and any(self._weight(one.row, one.way[-1]) != 1 for one in self.travellers)
+        shows_weights = self.are_named and any(self.weights[one.way[-1]][one.row] != 1 for one in self.travellers)
         self.line_pitch = self.pitch + (WEIGHT_ROOM if shows_weights else 0)
         self.faces = {place: self._faces(place) for place in self.below}
         self.answers = {child: _wrapped(_answer(child), 14) for children in self.below.values() for child in children}
@@ -140,9 +141,6 @@ class TreePicture:
         ends = [node for node in holding if not any(child in holding for child in self.shown[node])]
         for piece, end in enumerate(ends):
             yield Traveller(f"row-{row}-{piece}" if piece else f"row-{row}", row, end.lineage[self.top.depth :])
-
-    def _weight(self, row: int, node: Node) -> float:
-        return float(node.weights[node.rows.searchsorted(row)])
 
     def _faces(self, place: Place) -> dict[str, Face]:
         """Every node can say its prediction, as it does until it is split."""
@@ -219,7 +217,7 @@ class TreePicture:
     def arriving(self, traveller: Traveller, node: Node, spot: Point, delay: int = 0) -> Frame:
         """Moves a dot. One that is divided on its way shows how much of its row has come to this node."""
         moved: Frame = {traveller.key: moved_to(spot, delay)}
-        if self._weight(traveller.row, self.top) == self._weight(traveller.row, traveller.way[-1]):
+        if self.weights[self.top][traveller.row] == self.weights[traveller.way[-1]][traveller.row]:
             return moved
         return {**moved, f"{traveller.key}-look": self._look(traveller.row, node)}
 
@@ -353,7 +351,7 @@ class TreePicture:
         )
 
     def _look(self, row: int, node: Node) -> Markup:
-        return dots.dot(self.table, row, self.are_named, self._weight(row, node))
+        return dots.dot(self.table, row, self.are_named, self.weights[node][row])
 
 
 def _answer(place: Place) -> str:

@@ -68,7 +68,7 @@ def _chooser(shown: Tree, on_click: Callable[[Node], object] | None) -> Events:
 
 def growing(whole: Tree, chosen: Node) -> None:
     """The tree, its regions and its program, stage by stage."""
-    window = dot.window(whole, chosen, tree_films.leaves_beside_the_plot(whole))
+    window = tree_films.beside_the_plot(chosen)
     stages = state.remember(parts.stages, whole, tuple(node for node, children in window.items() if children))
     events, plot = _chooser(whole, choose_node), None
     if axes := plane.axes_of(whole):
@@ -84,7 +84,11 @@ def growing(whole: Tree, chosen: Node) -> None:
             "turn": lambda _: plane.turn(whole),
         }
     key = f"growing-{state.session().current}"  # another lesson does not open part of the way through
-    tree_film(lambda: tree_films.growing(window, stages, chosen), key, events, plot)
+    tree_film(lambda: state.remember(_growing_film, stages, chosen), key, events, plot)
+
+
+def _growing_film(stages: Sequence[parts.Stage], chosen: Node) -> Film:
+    return tree_films.growing(tree_films.beside_the_plot(chosen), stages, chosen)
 
 
 def downloads(whole: Tree) -> None:

@@ -49,6 +49,11 @@ def _keep(table: Table, axes: Sequence[str]) -> None:
     state.work().controls.update(across=axes[0], up=_up(table, axes))
 
 
+def has_a_choice(tree: Tree) -> bool:
+    """Whether there are more things to plot than a plot has axes."""
+    return len(_upward(tree)) > 2
+
+
 def choose_axes(tree: Tree) -> None:
     if axes := axes_of(tree):
         widgets.control("Across", state.remember(drawable, tree), axes[0], "across")
