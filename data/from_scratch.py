@@ -51,11 +51,12 @@ def gain(rows, yes, no):
 def grow(rows, table):
     if len({row[-1] for row in rows}) == 1:  # all the rows agree
         return rows[0][-1]
-    before, best, top = entropy(rows), None, (-1, 0)
+    best, top = None, (-1, 0)
     for column, value, gap in questions(rows, table):
         yes, no = split(rows, column, value)
-        if yes and no:  # gains are rounded, so that equal ones tie
-            merit = round(gain(rows, yes, no) / before, 10), round(gap, 10)
+        if yes and no:
+            part = gain(rows, yes, no) / entropy(rows)  # from 0 to 1
+            merit = round(part, 10), round(gap, 10)  # so that equals tie
             if merit > top:
                 best, top = (column, value, yes, no), merit
     if best is None:  # no question separates the rows

@@ -56,7 +56,7 @@ def notes(table: Table, root: Working | None) -> list[list[Block]]:
         [prose("The rows that answer YES go down the first [[branch]], and the others go down the second.")],
         [gain],
         [prose("The highest gain wins, and the [[gap]] settles a tie. Then the function calls itself: [[recursion]].")],
-        [prose("For a new case, we answer one question at each [[node]], until we reach a [[leaf]].")],
+        [prose("A new case answers one question at each [[node]]. The [[leaf]] that it reaches gives the prediction.")],
     ]
     if root:
         said[0].append(formulas.impurity(formulas.Group.of(root), scoring, scoring.impurity.letter, symbols=False))
