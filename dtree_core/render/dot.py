@@ -21,6 +21,7 @@ Window = dict[Node, list[Node]]  # the nodes to draw, each with those of its chi
 
 MOST_BRANCHES, MOST_ANCESTORS = 8, 5
 PICTURE_LEAVES = 64
+LINE_LENGTH = 20
 SYSTEM_LIBRARIES = "libexpat1 libglib2.0-0 libx11-6 libxext6 libxrender1"
 one_at_a_time = threading.Lock()  # Graphviz keeps global state
 
@@ -137,7 +138,9 @@ def _bar(counts: list[tuple[Look, float]], scale: float) -> str:
 
 
 def _wrapped(text: str) -> list[str]:
-    return textwrap.wrap(printable(text[:200]), 20, max_lines=4, placeholder="…", break_on_hyphens=False) or ["…"]
+    if 0 < len(line := printable(text[:200])) <= LINE_LENGTH and line == line.strip():  # most are, and wrapping is slow
+        return [line]
+    return textwrap.wrap(line, LINE_LENGTH, max_lines=4, placeholder="…", break_on_hyphens=False) or ["…"]
 
 
 def _text(text: str) -> str:
