@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 import pandas as pd
@@ -21,8 +21,7 @@ from dtree_core.model.table import Table
 from dtree_core.model.target import Classes
 from dtree_core.model.tree import Tree
 from dtree_core.render import report, text
-from dtree_core.render.json import to_dict
-from dtree_core.tables import held_out, matching
+from dtree_core.tables import matching
 from dtree_core.tables.weights import Weight
 
 
@@ -69,8 +68,10 @@ class DecisionTree(Tree):
         self, method: Prune, validation: pd.DataFrame | None = None, alpha: float | None = None
     ) -> "DecisionTree":
         """A new, smaller tree. Reduced-error needs `validation` rows; cost-complexity finds `alpha` if not given."""
+        if method not in get_args(Prune):
+            raise InputError(f"The way to prune must be one of {', '.join(get_args(Prune))}, not {method!r}.")
         if validation is not None and method != "reduced-error":
-            raise InputError(f"Only reduced-error pruning uses validation rows, and this is {method!r}.")
+            raise InputError("Only reduced-error pruning takes validation rows. Give an alpha by name: alpha=0.01.")
         rows = None if validation is None else self._labelled(validation)
         pruning = prune(self, method, rows, None if alpha is None else plain(alpha))
         return DecisionTree.of(pruning.tree, self.count_columns, pruning)
@@ -97,6 +98,8 @@ class DecisionTree(Tree):
             return FORMATS[format].make(self._report)
 
     def to_dict(self) -> dict[str, Any]:
+        from dtree_core.render.json import to_dict
+
         return to_dict(self)
 
     def _repr_svg_(self) -> str:
@@ -113,7 +116,9 @@ class DecisionTree(Tree):
         return nodes
 
     def _labelled(self, frame: pd.DataFrame) -> Table:
-        rows, notes = held_out.of_frame(self, frame, self.count_columns)
+        from dtree_core.tables.held_out import of_frame
+
+        rows, notes = of_frame(self, frame, self.count_columns)
         warn(notes)
         return rows
 

@@ -16,10 +16,13 @@ from dtree_core.render import text
 from dtree_core.tables.sheet import Sheet
 
 # A notebook may be dark, may read $ as the start of a formula, and shares its styles with all its cells.
-NOTEBOOK = (
-    '<div class="tutor tex2jax_ignore mathjax_ignore" style="color-scheme: light; background: #fff; color: #1c2433; '
-    'max-width: 46rem; padding: .2rem 1.2rem"><style>{}.tutor svg {{ max-width: 100%; height: auto }}</style>{}</div>'
-)
+NOTEBOOK = '<div class="tutor paper tex2jax_ignore mathjax_ignore"><style>{}</style>{}</div>'
+NOTEBOOK_STYLE = """
+.tutor.paper { color-scheme: light; background: #fff; color: #1c2433; max-width: 46rem; padding: .2rem 1.2rem }
+.tutor.paper table { color: inherit }
+.tutor.paper tbody tr:not(.marked) { background: none }
+.tutor.paper svg { max-width: 100%; height: auto }
+"""
 
 
 @dataclass(frozen=True)
@@ -76,4 +79,4 @@ def for_notebook(blocks: Iterable[Block], table: Table) -> str:
 
     from dtree_core.render import html
 
-    return str(html.markup(NOTEBOOK, Markup(html.STYLE), html.printed(blocks, table)))
+    return str(html.markup(NOTEBOOK, Markup(html.STYLE + NOTEBOOK_STYLE), html.printed(blocks, table)))

@@ -159,6 +159,7 @@ def test_a_warning_points_at_the_callers_line():
         (lambda tree: tree.prune("reduced-error"), "validation rows"),
         (lambda tree: tree.prune("pessimistic", read_table(TENNIS)), "Only reduced-error"),
         (lambda tree: tree.prune("pessimistic", alpha=1), "Alpha"),
+        (lambda tree: tree.prune(None), "chi-square"),
         (lambda tree: tree.prune("hard"), "chi-square"),
         (lambda tree: grow(GOLF).prune("chi-square"), "quantity"),
         (lambda tree: grow(GOLF).predict_proba({}), "quantity"),
