@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 
 import pytest
 from support import ROOT
@@ -28,3 +29,10 @@ def test_the_notebook_runs_and_is_kept_without_outputs(monkeypatch, capsys):
     assert "0.247" in working
     assert "PlayTennis = No" in path
     assert "alpha 0.3: leaves 1" in capsys.readouterr().out
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_the_manuals_examples_run(monkeypatch, capsys):
+    monkeypatch.chdir(ROOT)
+    exec("".join(re.findall(r"(?s)```python\n(.*?)```", (ROOT / "docs" / "python.md").read_text("utf-8"))), {})
+    assert capsys.readouterr().out.count("Node 1: The root") == 2

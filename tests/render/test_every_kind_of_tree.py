@@ -3,12 +3,13 @@
 import json
 import re
 
+import any_tree
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import CASES, CRITERIA, WEIGHTS, grown, tables, weighted_case
+from support import CASES, tables
 
 from dtree_core import grow
 from dtree_core.explain import words
@@ -21,17 +22,7 @@ from dtree_core.render.json import to_dict
 
 @st.composite
 def trees(draw):
-    criterion = draw(st.sampled_from(CRITERIA))
-    columns, y, weight = weighted_case(draw(tables), criterion, draw(st.sampled_from(WEIGHTS)), seed=0)
-    tree = grown(
-        columns,
-        y,
-        weight=weight,
-        criterion=criterion,
-        splits=draw(st.sampled_from(["binary", "multiway", "subsets"])),
-        blanks=draw(st.sampled_from(["together", "shared"])),
-        max_depth=draw(st.sampled_from([None, None, 2])),
-    )
+    tree = draw(any_tree.trees(tables))
     random = np.random.default_rng(0)
     return tree.keeping(random.random(len(tree)) < draw(st.sampled_from([1, 1, 0.8])), Role.PRUNED)
 
