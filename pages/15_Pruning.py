@@ -11,7 +11,7 @@ from dtree_core.render import dot, plots
 from dtree_core.render import pruning as films
 from pages.ui import course, pictures, plane, pruning, state, testing, widgets
 
-LEAVES_IN_A_COLUMN = 8
+LEAVES_IN_A_COLUMN = 7
 
 course.begin(
     "Which branches are worth keeping?",
@@ -85,7 +85,7 @@ def result(pruned: Pruned, alpha: float | None) -> None:
     said = [outcome.what_is_left(pruned)]
     if held_out:
         said.append(state.remember(outcome.change_in_score, pruned, held_out))
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(key="pruning-result", horizontal=True, vertical_alignment="center"):
         widgets.say(" ".join(said), kind="key reveal")
         if (lesson.settings.prune, lesson.settings.alpha) == (pruned.method, alpha):
             course.link("Classify", "Classify with it", ":material/arrow_forward:")
@@ -121,8 +121,9 @@ def choice_of_alpha(pruned: Pruned) -> None:
     with sums:
         widgets.show(*state.remember(cost_complexity.choice_of_alpha, pruned))
     with curve:
-        sizes, error = trial.leaves.tolist(), cost_complexity.error_name(whole)
-        figure = plots.accuracy(sizes, {error: trial.totals}, sizes[trial.best], "Leaves", up=error, ticks="")
+        error, chosen = cost_complexity.error_name(whole), pruned.tree.leaf_count
+        near = trial.leaves <= max(50, 10 * chosen)  # a very long tail would hide the dip
+        figure = plots.accuracy(trial.leaves[near].tolist(), {error: trial.totals[near]}, chosen, "Leaves", error, "")
         pictures.chart(figure, "by-size", "The total from cross-validation, against the number of leaves")
 
 

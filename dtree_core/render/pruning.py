@@ -14,8 +14,6 @@ from dtree_core.render.film import Film, Frame
 from dtree_core.render.html import concat, markup
 from dtree_core.render.tree_picture import MOST_LEAVES, TreePicture, key_of
 
-LEAVES_AROUND = 7  # that are drawn about one node of a large tree
-
 
 def fits_one_film(pruned: Pruned) -> bool:
     return pruned.whole.leaf_count <= MOST_LEAVES
@@ -43,8 +41,16 @@ def one_turn(pruned: Pruned, turn: int) -> Film:
     """Around the node, in the tree that the earlier decisions left."""
     tree = pruned.after(turn)
     node = tree.at(pruned.node(turn).trail)
-    picture = TreePicture(dot.window(tree, node, LEAVES_AROUND), with_impurity=False)
+    picture = TreePicture(_around(node), with_impurity=False)
     return _film(picture, _turn(picture, pruned, turn, node, set()))
+
+
+def _around(node: Node) -> dot.Window:
+    """Its parent and siblings, and two levels of its branch: few enough to leave the result in view."""
+    wide = dot.window(node.tree, node, MOST_LEAVES)
+    opened = [one for one in (node.parent, node, *wide[node]) if one]
+    shown = {one: wide[one] for one in opened}
+    return shown | {child: [] for one in opened for child in wide[one] if child not in shown}
 
 
 def _film(picture: TreePicture, frames: list[Frame]) -> Film:

@@ -17,7 +17,7 @@ from dtree_core.explain.pruning.methods import METHODS
 from dtree_core.explain.steps import Step
 from dtree_core.learn.prune import methods_for, prune
 from dtree_core.render import html, text
-from dtree_core.render.pruning import every_turn
+from dtree_core.render.pruning import every_turn, one_turn
 
 
 def evaluate(numbers):
@@ -74,7 +74,7 @@ def test_the_health_plan_shows_witten_and_franks_figures():
 
 
 @given(any_tree)
-@settings(max_examples=40)
+@settings(max_examples=25)
 def test_any_tree_at_any_scale_is_told_and_filmed(tree):
     rows = tree.table.with_y(tree.table.y[::-1])
     for method in methods_for(tree.table.target):
@@ -83,3 +83,7 @@ def test_any_tree_at_any_scale_is_told_and_filmed(tree):
         last = every_turn(pruned).frames[-1]
         standing = [node for node in tree if last[f"node-{node.index}"]["data-state"] != "fallen"]
         assert [node.trail for node in standing] == [node.trail for node in pruned.tree]
+        for turn, decision in enumerate(pruned.decisions):
+            sums, verdict = ([*frame.values()] for frame in one_turn(pruned, turn).frames)
+            assert {"data-state": "kept", "aria-current": "true"} in sums
+            assert {"data-state": "waiting" if decision.is_cut else "kept", "aria-current": "true"} in verdict

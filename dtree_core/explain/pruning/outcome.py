@@ -63,7 +63,8 @@ def scores(tree: Tree, held_out: Table | None) -> str:
 def _does(found: Results) -> str:
     if isinstance(found, ClassResults):
         return f"gets {amount(found.right)} of {amount(found.size)} right"
-    return f"has a squared error of {trimmed(found.squared_error, words.places(found.squared_error))}"
+    error = found.root_mean_squared_error
+    return f"has a root mean squared error of {trimmed(error, words.places(error))}"
 
 
 def setting_aside(spared: int, rows: int) -> str:

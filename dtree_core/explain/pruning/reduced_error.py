@@ -49,7 +49,7 @@ def turn(pruned: Pruned, at: int) -> Turn:
 
 def _arrivals(answered: Answered) -> str:
     weights = answered.validation.weights[answered.rows]
-    said = f"{count(len(weights), 'validation row')} {'comes' if len(weights) == 1 else 'come'} this way"
+    said = f"The node is reached by {count(len(weights), 'validation row')}"
     return f"{said}, with a weight of {amount(weights.sum())}." if (weights != 1).any() else f"{said}."
 
 
