@@ -21,6 +21,7 @@ Reader = Callable[[str], Values]  # gives a column by its name, so that only tho
 LIGHTEST = 1e-100  # so that a weight's square is still a float
 HEAVIEST = 1e100
 MOST_CROSSED = 200  # rows, in a table of every combination, whose last columns may be counts whatever their names
+NOT_A_QUANTITY = "With a count column for each class, the tree predicts a class, not a quantity."
 _CLASS_NAME = re.compile(r"c ?\d+|(class|counts?|freq|frequency)([ _=:(-].+|\d+)|.+[ _]count|yes|no|[-+−]", re.I)
 
 
@@ -31,7 +32,7 @@ def named(weight: Sequence[str], names: Sequence[str], target: str | None, quant
     if len(counts) > 1 and target is not None:
         raise InputError(f"With a count column for each class, those are the target, so it cannot be “{target}”.")
     if len(counts) > 1 and quantity:
-        raise InputError("With a count column for each class, the tree predicts a class, not a quantity.")
+        raise InputError(NOT_A_QUANTITY)
     if target in counts:
         raise InputError(f"“{target}” cannot be both the target and the weight.")
     if len(counts) == len(names) == 1:

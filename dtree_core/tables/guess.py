@@ -94,7 +94,7 @@ def target(names: Sequence[str], values_in: Callable[[str], int]) -> tuple[str, 
     usual = next((name for name in reversed(names) if could_be_target(name)), last)
     outcome = next((name for name in reversed(names) if sense_of(name) == "outcome"), usual)
     if outcome != usual and values_in(last) != 2:
-        return outcome, [target_note(outcome, "because of its name", last)]
+        return outcome, [target_note(outcome, "because of its name", usual if sense_of(last) == "count" else last)]
     if usual != last:
         return usual, [target_note(usual, f"since “{last}” is not named like an answer", last)]
     return last, [target_note(last, "the last column", outcome)] if outcome != last else []

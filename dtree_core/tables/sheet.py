@@ -157,7 +157,8 @@ class Sheet:
 
     def with_quantity(self, is_quantity: bool) -> Sheet:
         """With the target read as a quantity, or as classes, whatever is typed in it later."""
-        counts.named(self.counts, self.names, None, is_quantity)
+        if is_quantity and self.counts_classes:
+            raise InputError(counts.NOT_A_QUANTITY)
         kinds = {self.target: self.kind_of(self.target) or "number", **self.kinds}
         return replace(self, is_quantity=is_quantity, kinds=kinds, told=self._told_without("criterion"))
 
@@ -173,7 +174,8 @@ class Sheet:
     def with_counts(self, names: Sequence[str]) -> Sheet:
         """With these columns counting the rows, or none. What the user chose stays; what was guessed may follow."""
         chosen = counts.named(names, self.names, None, None)
-        sheet = replace(self, counts=chosen, counts_are_guess=False, told=self._told_without("weight"))
+        told = tuple(note for note in self._told_without("weight") if note.value not in chosen)
+        sheet = replace(self, counts=chosen, counts_are_guess=False, told=told)
         if len(chosen) > 1:
             sheet = replace(sheet, target=chosen[-1], told=sheet._told_without("target"))
         elif self.target in chosen:

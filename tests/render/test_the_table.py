@@ -1,11 +1,14 @@
 """Step 1, and the table's marks, for a quantity and for counts."""
 
+import random
 import re
+from contextlib import suppress
 
 import pytest
 from showing import words
 from support import CASES
 
+from dtree_core import InputError
 from dtree_core.classroom.library import library
 from dtree_core.explain.the_table import hint
 from dtree_core.learn.grower import grow_tree
@@ -13,6 +16,7 @@ from dtree_core.model.settings import METHODS
 from dtree_core.render import the_table
 from dtree_core.render.palette import SCALE, looks
 from dtree_core.render.window import Span, window
+from dtree_core.tables.guess import KINDS
 from dtree_core.tables.reading import read_sheet
 
 
@@ -81,3 +85,40 @@ def test_a_bad_amount_or_count_is_marked_in_its_cell(name, column, typed):
     grid = sheet.grid.copy()
     grid.iloc[2, column] = typed
     assert [fault[:2] for fault in window(sheet.with_grid(grid), Span(), None).faults] == [(2, column)]
+
+
+def some_change(sheet, draw):
+    name = draw.choice(sheet.names)
+    grid = sheet.grid.copy()
+    grid.iloc[draw.randrange(len(grid)), draw.randrange(len(sheet.names))] = draw.choice(
+        ["", "0", "2.5", "-1", "7", "a"]
+    )
+    changes = [
+        lambda: sheet.with_grid(grid),
+        lambda: sheet.with_target(name),
+        lambda: sheet.with_counts(draw.sample(sheet.names[-3:], min(draw.randrange(3), len(sheet.names)))),
+        lambda: sheet.with_quantity(draw.random() < 0.5),
+        lambda: sheet.with_kind(name, draw.choice(list(KINDS))),
+        lambda: sheet.with_column(draw.choice(["count", "C3"])),
+        lambda: sheet.without_column(name),
+        lambda: sheet.renamed(name, f"{name}!"),
+        lambda: sheet.with_header(not sheet.had_header),
+    ]
+    return draw.choice(changes)()
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_any_run_of_changes_leaves_a_sheet_that_is_shown_or_refused_in_words(seed):
+    draw = random.Random(seed)
+    sheet = textbook(draw.choice(["golf_hours", "employee_counts", "class_counts"]))
+    for _ in range(10):
+        with suppress(InputError):
+            sheet = some_change(sheet, draw)
+        assert {sheet.target, *sheet.counts} <= set(sheet.names)
+        assert (sheet.target in sheet.counts) == sheet.counts_classes
+        assert not (sheet.is_quantity and sheet.counts_classes)
+        assert not any(note.option == "target" and note.value in sheet.counts for note in sheet.told)
+        assert len(window(sheet, Span(), None).looks) == len(sheet)
+        with suppress(InputError):
+            assert "Each row" in step_one(sheet, draw.choice(list(METHODS)))
+            assert not set(sheet.table.columns) & set(sheet.counts)

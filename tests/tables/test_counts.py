@@ -190,3 +190,7 @@ def test_a_blank_grid_finds_its_count_column():
     sheet = Sheet.blank(["sky", "play", "count"]).with_grid(typed)
     assert totals(sheet.table) == {"no": 2, "yes": 3}
     assert totals(sheet.with_counts([]).with_grid(typed).table) == {"no": 1, "yes": 1}
+
+
+def test_the_other_target_on_offer_is_never_a_count_where_another_would_do():
+    assert [note.value for note in read_sheet(EMPLOYEES, weight=False).told] == ["salary"]
