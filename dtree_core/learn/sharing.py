@@ -15,6 +15,7 @@ from dtree_core.learn.search import Review, Search, branch_taken
 from dtree_core.model.questions import NO_BRANCH
 from dtree_core.model.records import RECORD, Records, Role, is_split
 from dtree_core.model.settings import Settings
+from dtree_core.model.signs import Signs
 from dtree_core.model.table import Table, is_blank
 from dtree_core.model.tree import Tree
 
@@ -129,7 +130,7 @@ def _laid_out(tree: Tree) -> Tree:
     own = np.where(is_leaf, records["stop"] - records["start"], 0)
     sizes, starts = tree.gathered(own), np.zeros(len(tree), dtype=int)
     is_heaviest = np.zeros(len(tree), dtype=bool)
-    is_heaviest[(tree.first_child + tree.fullest_branches)[~is_leaf]] = True
+    is_heaviest[(tree.first_child + Signs.of([tree]).fullest)[~is_leaf]] = True
     for level in tree.levels[1:]:
         parents = tree.parent[level]
         order = np.lexsort((~is_heaviest[level], parents))

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dtree_core.common.compiled import loop
+from dtree_core.model.impurity import TIE
 from dtree_core.model.questions import NO, YES, AtMost, Equals, OneOf, Question, Which
 from dtree_core.model.table import Column, Table
 
@@ -61,6 +62,16 @@ def yes_or_no(node: Record, x: float) -> int:
     if node["role"] == Role.AT_MOST:
         return NO if x > node["value"] else YES
     return YES if x == node["value"] else NO
+
+
+@loop
+def heaviest_child(records: Records, node: Record, first_child: int) -> int:
+    """Its branch: the first, on a tie. It takes a blank that no branch was made for."""
+    heaviest, tie = 0, TIE * node["weight"]
+    for branch in range(node["fanout"]):
+        if records[first_child + branch]["weight"] > records[first_child + heaviest]["weight"] + tie:
+            heaviest = branch
+    return heaviest
 
 
 def encode(question: Question, table: Table, node: Record) -> None:

@@ -10,11 +10,11 @@ from typing import Any, SupportsInt
 import numpy as np
 from numpy.typing import NDArray
 
-from dtree_core.common.arrays import Bools, Floats, Ints, Numbers, starts_of
+from dtree_core.common.arrays import Bools, Floats, Ints, Numbers
 from dtree_core.common.lazy import cached_property
 from dtree_core.model.impurity import TIE
 from dtree_core.model.questions import NO_BRANCH, Question, Trail, Which, branches_taken
-from dtree_core.model.records import Records, Role, decode
+from dtree_core.model.records import Records, Role, decode, heaviest_child
 from dtree_core.model.settings import Settings
 from dtree_core.model.table import Column, Table, Value
 
@@ -74,11 +74,6 @@ class Tree:
         return self.records["depth"]
 
     @cached_property
-    def arrivals(self) -> Ints:
-        """For each child of a multiway question, the code of the category that leads to it."""
-        return np.ascontiguousarray(self.records["arrival"])
-
-    @cached_property
     def sets(self) -> dict[int, Ints]:
         """For each node that asks about a set, the codes of its values: those that went down its YES branch."""
         sets = {}
@@ -113,16 +108,6 @@ class Tree:
     @cached_property
     def votes(self) -> Ints:
         return self.predictions.astype(int)
-
-    @cached_property
-    def fullest_branches(self) -> Ints:
-        """For each node, its heaviest branch, the first on a tie. It takes a blank that no branch was made for."""
-        fullest, splits = np.zeros(len(self), dtype=int), self.fanout > 0
-        shares, firsts = self.sizes[1:] / self.sizes[self.parent[1:]], starts_of(self.fanout)[splits]
-        is_heaviest = shares >= np.maximum.reduceat(shares, firsts).repeat(self.fanout[splits]) - TIE
-        heaviest = np.flatnonzero(is_heaviest)
-        fullest[splits] = heaviest[heaviest.searchsorted(firsts)] - firsts
-        return fullest
 
     @cached_property
     def leaf_of_row(self) -> Ints:
@@ -214,7 +199,7 @@ class Tree:
             return None
         if index not in self._questions:
             record, first = self.records[index], self.first_child[index]
-            codes = self.sets.get(index, self.arrivals[first : first + record["fanout"]])
+            codes = self.sets.get(index, self.records["arrival"][first : first + record["fanout"]])
             column = self.table.features[record["feature"]]
             self._questions[index] = decode(column, record["role"], record["value"], record["blanks"], codes)
         return self._questions[index]
@@ -316,7 +301,7 @@ class Node:
 
     @property
     def fullest_branch(self) -> int:
-        return int(self.tree.fullest_branches[self.index])
+        return heaviest_child(self.tree.records, self.tree.records[self.index], self.tree.first_child[self.index])
 
     @property
     def lineage(self) -> list[Node]:
