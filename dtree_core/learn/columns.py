@@ -36,6 +36,29 @@ class SortedColumns(NamedTuple):
         branch_of = np.empty(cells.shape[1], dtype=np.uint32)
         return cls(line_of, lines, ranks, branch_of, np.empty((2, len(rows)), dtype=np.uint32))
 
+    def of_sample(self, weights: Floats) -> "SortedColumns":
+        """A copy to divide, without the rows that weigh nothing."""
+        size = np.count_nonzero(weights)
+        lines, ranks = np.empty((2, len(self.rows), size), dtype=np.uint32)
+        spare = np.empty((2, size), dtype=np.uint32)
+        copy = SortedColumns(self.line_of, lines, ranks, np.empty_like(self.branch_of), spare)
+        if size == self.rows.shape[1]:
+            lines[:], ranks[:] = self.rows, self.ranks
+        else:
+            quickest(_copy_sample, self.rows.size)(self, weights > 0, copy)
+        return copy
+
+
+@loop
+def _copy_sample(whole: SortedColumns, is_in: Bools, sample: SortedColumns) -> None:
+    size = sample.rows.shape[1]
+    for line in range(len(whole.rows)):
+        rows, ranks, at, kept = sample.rows[line], sample.ranks[line], np.uint64(0), np.uint64(0)
+        while kept < size:
+            rows[kept], ranks[kept] = whole.rows[line, at], whole.ranks[line, at]
+            kept += np.uint64(is_in[rows[kept]])
+            at += np.uint64(1)
+
 
 @loop
 def _fill_line(values: Floats, order: Ints, rows: Ints, line: Ints, ranks: Ints) -> None:
@@ -50,9 +73,9 @@ def _fill_line(values: Floats, order: Ints, rows: Ints, line: Ints, ranks: Ints)
 
 
 @loop
-def divide(columns: SortedColumns, start: int, stop: int, last_branch: int) -> None:
-    """Regroup a node's stretches by the `branch_of` each row."""
-    for line in range(len(columns.rows)):
+def divide(columns: SortedColumns, start: int, stop: int, last_branch: int, has_only_leaves: bool) -> None:
+    """Regroup a node's stretches by the `branch_of` each row. Leaves are not searched, so they need only the last."""
+    for line in range(len(columns.rows) - 1 if has_only_leaves else 0, len(columns.rows)):
         rows, ranks = columns.rows[line, start:stop], columns.ranks[line, start:stop]
         bit = 1
         while bit <= last_branch:  # many branches are put in order one binary digit at a time

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from dtree_core.common.arrays import Bools, Floats, Ints
+from dtree_core.common.arrays import Ints
 from dtree_core.common.compiled import loop, quickest
-from dtree_core.learn.columns import SortedColumns, divide
-from dtree_core.learn.search import Review, Search, branch_taken, choose_questions
+from dtree_core.learn.columns import divide
+from dtree_core.learn.search import Presorted, Review, Search, branch_taken, choose_questions
 from dtree_core.learn.sharing import grow_in_pieces
 from dtree_core.model.records import RECORD, Records, is_split
 from dtree_core.model.settings import Settings
@@ -13,8 +13,10 @@ from dtree_core.model.table import Table
 from dtree_core.model.tree import Tree
 
 
-def grow_tree(table: Table, settings: Settings, review: Review | None = None) -> Tree:
-    search = Search.of(table, settings, table.counted_rows)
+def grow_tree(
+    table: Table, settings: Settings, review: Review | None = None, presorted: Presorted | None = None
+) -> Tree:
+    search = Search.of(table, settings, presorted or table.counted_rows)
     if search.shares_blanks:
         return grow_in_pieces(table, settings, search, review)
     if review:
@@ -35,7 +37,7 @@ def _grow(search: Search, records: Records, pending: Ints) -> int:
         index = pending[waiting]
         node = records[index : index + 1]
         choose_questions(search, node)
-        children = _split(search.columns, search.cells, search.is_in_set, node, records[count:])
+        children = _split(search, node, records[count:])
         for child in range(count + children - 1, count - 1, -1):
             pending[waiting] = child
             waiting += 1
@@ -50,7 +52,7 @@ def grow_under_review(search: Search, roots: Records, review: Review) -> Records
         level = records[first:count]
         search.choose(level)
         review(search, records[:count], level)
-        children = quickest(_split, search.size)(search.columns, search.cells, search.is_in_set, level, records[count:])
+        children = quickest(_split, search.size)(search, level, records[count:])
         first, count = count, count + children
     return records[:count].copy()
 
@@ -58,7 +60,8 @@ def grow_under_review(search: Search, roots: Records, review: Review) -> Records
 def _level_by_level(records: Records, count: int) -> Records:
     """In place, since a copy could be as large as all the rest."""
     records.resize(count, refcheck=False)
-    order = records["depth"].argsort(kind="stable")
+    depths = records["depth"]
+    order = depths.astype(np.min_scalar_type(depths.max())).argsort(kind="stable")  # small numbers sort quickest
     for field in RECORD.names or ():
         records[field] = records[field][order]
     return records
@@ -71,24 +74,25 @@ def _with_room_for_a_tree(roots: Records) -> Records:
 
 
 @loop
-def _split(columns: SortedColumns, cells: Floats, is_in_set: Bools, level: Records, children: Records) -> int:
+def _split(search: Search, level: Records, children: Records) -> int:
     """Send each node's rows down the branches of its question. Returns the number of children."""
-    rows, branch_of, count = columns.rows[-1], columns.branch_of, 0
+    rows, branch_of, count = search.columns.rows[-1], search.columns.branch_of, 0
     for node in level:
         if not is_split(node):
             continue
-        start, stop, x = node["start"], node["stop"], cells[node["feature"]]
+        start, stop, x = node["start"], node["stop"], search.cells[node["feature"]]
         last_branch = 0
         for at, row in enumerate(rows[start:stop]):
-            branch = branch_taken(node, x[row], is_in_set[start + at])
+            branch = branch_taken(node, x[row], search.is_in_set[start + at])
             branch_of[row], last_branch = branch, max(last_branch, branch)
-        divide(columns, start, stop, last_branch)
+        divide(search.columns, start, stop, last_branch, node["depth"] + 1 == search.max_depth or stop - start == 2)
 
-        for at in range(start, stop):
-            if at == start or branch_of[rows[at]] != branch_of[rows[at - 1]]:
-                children[count]["start"], children[count]["depth"] = at, node["depth"] + 1
-                children[count]["arrival"] = branch_of[rows[at]]
-                node["fanout"] += 1
-                count += 1
-            children[count - 1]["stop"] = at + 1
+        while start < stop:
+            child, branch = children[count], branch_of[rows[start]]
+            child["start"], child["depth"], child["arrival"] = start, node["depth"] + 1, branch
+            while start < stop and (branch == last_branch or branch_of[rows[start]] == branch):
+                start += 1
+            child["stop"] = start
+            node["fanout"] += 1
+            count += 1
     return count

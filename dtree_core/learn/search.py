@@ -13,6 +13,7 @@ from dtree_core.common.arrays import Bools, Floats, Ints
 from dtree_core.common.compiled import loop, quickest
 from dtree_core.learn.columns import NO_LINE, SortedColumns
 from dtree_core.learn.lineup import MOST_TRIED, Lineup, choose_set
+from dtree_core.learn.lots import draw, lot_of
 from dtree_core.learn.offers import OFFER, Notebook, Offer, no_offer, outranks, read, value_of, write
 from dtree_core.learn.scan import Scan, best_cut, best_value, branch_for_each_value, leave_out_blanks
 from dtree_core.learn.sets import best_set
@@ -21,10 +22,23 @@ from dtree_core.learn.tally import Tally, fill, list_present
 from dtree_core.model.impurity import TIE, mass
 from dtree_core.model.questions import NO, YES
 from dtree_core.model.records import RECORD, Record, Records, Role, yes_or_no
-from dtree_core.model.settings import Settings
+from dtree_core.model.settings import Draw, Settings
 from dtree_core.model.table import Features, Table, is_blank
 
 _NO_LINEUP = Lineup.of(Features([], 0), 0)
+
+
+class Presorted(NamedTuple):
+    """The slow part of getting a table ready. It serves any weights and any target, so many trees can share it."""
+
+    tally: Tally
+    columns: SortedColumns
+
+    @classmethod
+    def of(cls, table: Table, rows: Ints, roots: int = 1) -> "Presorted":
+        cells, rows = table.features.cells, rows.astype(np.uint32)
+        tally = Tally.of(cells, rows)
+        return cls(tally, SortedColumns.of(cells, rows, ~tally.is_tallied, roots))
 
 
 class Search(NamedTuple):
@@ -32,6 +46,8 @@ class Search(NamedTuple):
 
     cells: Floats  # feature × row
     features: Ints  # those that may be asked about, in any order
+    drawn: int  # in a forest, how many of them each node draws; otherwise 0
+    seed: int
     is_text: Bools
     has_blanks: Bools
     blank_codes: Floats
@@ -56,33 +72,45 @@ class Search(NamedTuple):
     notebook: Notebook
 
     @classmethod
-    def of(cls, table: Table, settings: Settings, rows: Ints, roots: int = 1, whole: Table | None = None) -> "Search":
+    def of(
+        cls,
+        table: Table,
+        settings: Settings,
+        rows: Ints | Presorted,
+        roots: int = 1,
+        whole: Table | None = None,
+    ) -> "Search":
         """If the table is part of a `whole` one, gaps and many values are judged by that."""
-        whole = table if whole is None else whole
-        cells, rows = table.features.cells, rows.astype(np.uint32)
+        whole, cells = table if whole is None else whole, table.features.cells
         shares_blanks = settings.shares_blanks and bool(whole.features.has_blanks.any())
         ledger = Ledger.of(table, settings.impurity, shares_blanks)
-        tally = Tally.of(cells, rows, ledger)
+        if isinstance(rows, Presorted):
+            tally, columns = rows.tally, rows.columns.of_sample(ledger.weights)
+        else:
+            tally, columns = Presorted.of(table, rows, roots)
+        size, (drawn, seed) = columns.rows.shape[1], settings.draw or Draw(0, 0)
         is_c45 = settings.by_ratio and settings.is_multiway
         return cls(
             cells=cells,
             features=np.arange(len(cells)),
+            drawn=drawn,
+            seed=seed,
             is_text=table.features.is_text,
             has_blanks=table.features.has_blanks,
             blank_codes=table.features.blank_codes,
             is_many_valued=whole.is_many_valued if is_c45 else np.zeros(len(cells), dtype=bool),
             half_ranges=whole.half_ranges,
             ledger=ledger,
-            tally=tally,
-            columns=SortedColumns.of(cells, rows, ~tally.is_tallied, roots),
+            tally=tally.with_room(ledger.sums.shape[1]),
+            columns=columns,
             pieces=np.empty(0),
-            is_in_set=np.empty(len(rows), dtype=bool),
+            is_in_set=np.empty(size, dtype=bool),
             lineup=Lineup.of(table.features, ledger.sums.shape[1]) if settings.tries_sets else _NO_LINEUP,
             is_multiway=settings.is_multiway,
             tries_sets=settings.tries_sets,
             shares_blanks=shares_blanks,
             by_ratio=settings.by_ratio,
-            max_depth=len(rows) if settings.max_depth is None else int(settings.max_depth),
+            max_depth=size if settings.max_depth is None else int(settings.max_depth),
             least_leaf=settings.least_leaf,
             least_side=max(settings.least_leaf, _one_row(whole)) if shares_blanks else settings.least_leaf,
             least_gain=float(settings.min_gain),
@@ -175,24 +203,37 @@ def branch_taken(node: Record, x: float, is_in_set: bool) -> int:
 
 @loop
 def _best_question(search: Search, total: Total, start: int, stop: int) -> Offer:
-    fill(search.tally, search.ledger, search.columns.rows[-1, start:stop], len(total.sums))
-    best = no_offer()
-    for feature in search.features:
-        scan = _scan(search, total, start, stop, feature)
-        if not len(scan.rows) or scan.ranks[0] == scan.ranks[-1]:  # all the rows have one value
-            offer = no_offer()
-        elif not search.is_text[feature]:
-            offer = best_cut(scan, -math.inf if search.wants_candidates else best.gain)
-        elif search.is_multiway:
-            offer = branch_for_each_value(scan)
-        else:
-            offer = best_set(scan, search.lineup) if search.tries_sets else best_value(scan)
-        if search.wants_candidates:
-            write(offer, search.candidates[feature])
-        if offer.feature >= 0 and outranks(offer, best, offer.gain - best.gain, total.tie):
-            best = offer
-    _move_to_the_front(best.feature, search.features)
+    best, rows, features = no_offer(), search.columns.rows[-1, start:stop], search.features
+    if search.drawn and search.wants_candidates:
+        for candidate in search.candidates:
+            write(best, candidate)
+    tried, wanted = 0, search.drawn or len(features)
+    while best.feature < 0 and tried < len(features):  # if none that a node has drawn separates its rows, it draws on
+        if search.drawn:
+            draw(features, tried, wanted, lot_of(search.seed, rows))
+        fill(search.tally, search.ledger, rows, len(total.sums), features[tried:wanted])
+        for feature in features[tried:wanted]:
+            offer = _offer(search, _scan(search, total, start, stop, feature), best.gain)
+            if search.wants_candidates:
+                write(offer, search.candidates[feature])
+            if offer.feature >= 0 and outranks(offer, best, offer.gain - best.gain, total.tie):
+                best = offer
+        tried, wanted = wanted, wanted + 1
+    if not search.drawn:
+        _move_to_the_front(best.feature, features)
     return _best_by_ratio(search) if search.by_ratio else best
+
+
+@loop
+def _offer(search: Search, scan: Scan, to_beat: float) -> Offer:
+    """One feature's best question."""
+    if not len(scan.rows) or scan.ranks[0] == scan.ranks[-1]:  # all the rows have one value
+        return no_offer()
+    if not search.is_text[scan.feature]:
+        return best_cut(scan, -math.inf if search.wants_candidates else to_beat)
+    if search.is_multiway:
+        return branch_for_each_value(scan)
+    return best_set(scan, search.lineup) if search.tries_sets else best_value(scan)
 
 
 @loop

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtree_core.common.arrays import Bools, Floats, Ints
+from dtree_core.common.arrays import Bools, Floats, Ints, starts_of
 from dtree_core.common.compiled import loop, quickest
 from dtree_core.learn.sums import Ledger, add
 
@@ -18,26 +18,37 @@ class Tally(NamedTuple):
     """Each value of each tallied feature has a *slot*."""
 
     slots: Ints  # row × tallied feature
+    column_of: Ints  # each tallied feature's, among the slots
     values: Floats  # each slot's
     in_order: Ints  # the slots, by feature and then by rising value
     firsts: Ints  # where each feature's begin, and then the end
     sums: Floats  # sum × slot: what the node's rows with that value add up to
     weights: Floats  # and what they weigh
     present: Ints  # room for one feature's slots
+    wanted: Ints  # and for the columns that are being tallied
 
     @classmethod
-    def of(cls, cells: Floats, rows: Ints, ledger: Ledger) -> "Tally":
+    def of(cls, cells: Floats, rows: Ints) -> "Tally":
+        """As yet with no room to work in."""
         slots = np.empty(cells.shape[::-1], dtype=np.uint16)
         values, firsts = np.empty(len(cells) * MOST_VALUES), np.zeros(len(cells) + 1, dtype=int)
         most, pigeonholes = min(MOST_VALUES, len(rows) // LEAST_ROWS_EACH), np.empty(PIGEONHOLES, dtype=int)
         tallied = quickest(_give_slots, len(cells) * len(rows))(cells, rows, most, pigeonholes, slots, values, firsts)
 
-        values = values[: firsts[-1]]
-        in_order = np.lexsort((values, np.arange(len(cells)).repeat(firsts[1:] - firsts[:-1])))
+        values, sizes = values[: firsts[-1]], firsts[1:] - firsts[:-1]
+        in_order = np.lexsort((values, np.arange(len(cells)).repeat(sizes)))
         values[values == math.inf] = math.nan
-        sums, weights = np.empty((ledger.sums.shape[1], len(values))), np.empty(len(values))
-        present = np.empty(MOST_VALUES, dtype=np.uint32)
-        return cls(np.ascontiguousarray(slots[:, :tallied]), values, in_order, firsts, sums, weights, present)
+        slots, column_of = np.ascontiguousarray(slots[:, :tallied]), starts_of(np.minimum(sizes, 1))
+        return cls(slots, column_of, values, in_order, firsts, values[:0], values[:0], firsts[:0], firsts[:0])
+
+    def with_room(self, width: int) -> "Tally":
+        """For one search, whose nodes have up to `width` sums."""
+        return self._replace(
+            sums=np.empty((width, len(self.values))),
+            weights=np.empty(len(self.values)),
+            present=np.empty(MOST_VALUES, dtype=np.uint32),
+            wanted=np.empty(len(self.column_of), dtype=np.uint32),
+        )
 
     @property
     def is_tallied(self) -> Bools:
@@ -45,15 +56,22 @@ class Tally(NamedTuple):
 
 
 @loop
-def fill(tally: Tally, ledger: Ledger, rows: Ints, width: int) -> None:
-    """Tally a node's rows, which have `width` sums."""
-    if len(tally.values):
-        tally.weights[:] = 0.0
-        for line in range(width):
-            tally.sums[line][:] = 0.0
-        for row in rows:
-            for slot in tally.slots[row]:
-                tally.weights[slot] += add(ledger, row, tally.sums[:, slot], 1.0)
+def fill(tally: Tally, ledger: Ledger, rows: Ints, width: int, features: Ints) -> None:
+    """Tally a node's rows, which have `width` sums, by those of these features that are tallied."""
+    wanted = 0
+    for feature in features:
+        first, stop = tally.firsts[feature], tally.firsts[feature + 1]
+        tally.weights[first:stop] = 0.0
+        for line in range(width if first < stop else 0):
+            tally.sums[line][first:stop] = 0.0
+        tally.wanted[wanted] = tally.column_of[feature]
+        wanted += int(first < stop)
+    if not wanted:
+        return
+    for row in rows:
+        for column in tally.wanted[:wanted]:
+            slot = tally.slots[row, column]
+            tally.weights[slot] += add(ledger, row, tally.sums[:, slot], 1.0)
 
 
 @loop

@@ -99,6 +99,16 @@ class Working:
         search, _ = self._searched
         return self._splits(search.candidates[search.candidates["feature"] >= 0])
 
+    @property
+    def allowed(self) -> list[str]:
+        """The features that the node may ask about. In a forest, those that it drew, in the order that they came."""
+        search, node = self._searched
+        if not search.drawn:
+            return list(self.table.columns)
+        separates = search.candidates["feature"][search.features] >= 0
+        drawn = max(search.drawn, int(separates.argmax()) + 1) if separates.any() else len(separates)
+        return [] if node["role"] == Role.PURE else [self.table.features[at].name for at in search.features[:drawn]]
+
     @cached_property
     def winner(self) -> Split | None:
         _, node = self._searched
@@ -145,7 +155,7 @@ class Working:
         """Every allowed question about one feature. Blanks are on their better side."""
         if feature not in self._sweeps:
             only, room = np.array([self.whole.positions[feature]]), 2 * len(self.rows) + 2**MOST_TRIED
-            search = self._searched[0]._replace(features=only, notebook=Notebook.of(room))
+            search = self._searched[0]._replace(features=only, drawn=0, notebook=Notebook.of(room))
             search.choose(search.root())
             offers = search.notebook.written
             # With blanks, a cut was tried twice. This puts its better side first, YES on a tie.
@@ -178,7 +188,7 @@ class Working:
         search = Search.of(
             self.table, replace(self.settings, max_depth=None, min_gain=0), np.arange(len(self.table)), whole=self.whole
         )
-        search = search._replace(wants_candidates=True)
+        search = search._replace(wants_candidates=True, seed=search.seed + int(self.rows[0]))  # here, that is row 0
         search.candidates["feature"] = -1  # a pure node is not searched
         search.choose(level := search.root())
         return search, level[0]

@@ -38,6 +38,13 @@ SCORINGS: dict[Criterion, Scoring] = {
 }
 
 
+class Draw(NamedTuple):
+    """In a forest, each node may ask only about a few features, which it draws."""
+
+    features: int
+    seed: int
+
+
 @dataclass(frozen=True)
 class Settings:
     criterion: Criterion = "entropy"
@@ -48,18 +55,19 @@ class Settings:
     blanks: Blanks = "together"
     prune: Prune | None = None  # how the tree is cut back once it is grown; the grower itself does not look
     alpha: float | None = None  # for cost-complexity; chosen by cross-validation unless given
+    draw: Draw | None = None
 
     def __post_init__(self) -> None:
-        _check_choice("criterion", self.criterion, get_args(Criterion))
-        _check_choice("splits", self.splits, get_args(Splits))
-        _check_choice("blanks", self.blanks, get_args(Blanks))
+        check_choice("criterion", self.criterion, get_args(Criterion))
+        check_choice("splits", self.splits, get_args(Splits))
+        check_choice("blanks", self.blanks, get_args(Blanks))
         if self.prune is not None:
-            _check_choice("way to prune", self.prune, get_args(Prune))
+            check_choice("way to prune", self.prune, get_args(Prune))
         if self.alpha is not None and not (isinstance(self.alpha, int | float) and 0 <= self.alpha < np.inf):
             raise InputError(f"Alpha must be a number from 0 up, not {self.alpha!r}.")
-        if self.max_depth is not None and not _whole(self.max_depth, least=0):
+        if self.max_depth is not None and not is_whole(self.max_depth, least=0):
             raise InputError(f"The greatest depth must be a whole number from 0 up, not {self.max_depth!r}.")
-        if not _whole(self.min_leaf, least=1):
+        if not is_whole(self.min_leaf, least=1):
             raise InputError(f"The least leaf size must be a whole number from 1 up, not {self.min_leaf!r}.")
         if not (isinstance(self.min_gain, int | float) and 0 <= self.min_gain < np.inf):
             raise InputError(f"The least gain must be a number from 0 up, not {self.min_gain!r}.")
@@ -123,12 +131,12 @@ class Method(NamedTuple):
         return replace(limits or Settings(), criterion=criterion, splits=self.splits, blanks=self.blanks)
 
 
-def _check_choice(name: str, chosen: object, choices: tuple[str, ...]) -> None:
+def check_choice(name: str, chosen: object, choices: tuple[str, ...]) -> None:
     if chosen not in choices:
         raise InputError(f"The {name} must be one of {', '.join(choices)}, not {chosen!r}.")
 
 
-def _whole(number: object, least: int) -> bool:
+def is_whole(number: object, least: int) -> bool:
     return isinstance(number, int | np.integer) and not isinstance(number, bool) and bool(least <= number < 2**31)
 
 

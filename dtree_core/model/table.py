@@ -63,6 +63,11 @@ class Column:
         return Column(self.name, self.values[rows], self.categories, self.unit)
 
 
+def _half_ranges(cells: Floats) -> Floats:
+    """Half of each feature's range; halved so that no two floats can overflow it."""
+    return np.asarray(np.fmax(np.fmax.reduce(cells, axis=1) / 2 - np.fmin.reduce(cells, axis=1) / 2, 5e-324))
+
+
 class Features:
     """A table's columns, copied into one block of numbers for the search to read."""
 
@@ -75,6 +80,10 @@ class Features:
             Column(column.name, cells, unit=column.unit) if column.is_number else column
             for column, cells in zip(columns, self.cells, strict=True)
         ]
+
+    @cached_property
+    def half_ranges(self) -> Floats:
+        return _half_ranges(self.cells)
 
     def __len__(self) -> int:
         return len(self._columns)
@@ -139,9 +148,9 @@ class Table:
 
     @cached_property
     def half_ranges(self) -> Floats:
-        """Half of each feature's range; halved so that no two floats can overflow it."""
-        cells = self.features.cells if self.weights.all() else self.features.cells[:, self.counted_rows]
-        return np.asarray(np.fmax(np.fmax.reduce(cells, axis=1) / 2 - np.fmin.reduce(cells, axis=1) / 2, 5e-324))
+        if self.weights.all():
+            return self.features.half_ranges
+        return _half_ranges(self.features.cells.take(self.counted_rows, axis=1))
 
     @cached_property
     def is_many_valued(self) -> Bools:
