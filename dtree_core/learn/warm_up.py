@@ -10,7 +10,9 @@ import numpy as np
 from dtree_core.common import compiled
 from dtree_core.common.paths import PACKAGE
 from dtree_core.learn.by_hand import build_tree
+from dtree_core.learn.forest import grow_forest
 from dtree_core.learn.grower import grow_tree
+from dtree_core.model.plan import Plan
 from dtree_core.model.routing import leaves_of
 from dtree_core.model.settings import Settings
 from dtree_core.model.table import Column, Table
@@ -24,6 +26,7 @@ def compile_now() -> None:
         leaves_of(grow_tree(table, Settings()), table.columns, len(table))
         build_tree(table, Settings(), {})
         grow_tree(table, Settings(blanks="shared"))
+        grow_forest(table, Settings(), Plan("bagging", trees=1), given=[[0, 0, 1]]).totals(table.columns, len(table))
 
 
 @cache
