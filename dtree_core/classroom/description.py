@@ -1,6 +1,5 @@
 """A lesson's TOML file: every entry that it may have. docs/lessons.md explains them."""
 
-import dataclasses
 import sys
 import tomllib
 from pathlib import Path
@@ -10,6 +9,7 @@ from msgspec import Meta, Struct, ValidationError, convert, field
 
 from dtree_core.classroom.lesson import Challenge, Lesson, Story, Unit
 from dtree_core.classroom.samples import Package
+from dtree_core.classroom.schema import SavedSettings
 from dtree_core.common.errors import InputError
 from dtree_core.model.settings import Settings
 from dtree_core.tables import files
@@ -56,7 +56,7 @@ class Description(Struct, forbid_unknown_fields=True):
     awkward_rows: list[dict[str, str | int | float]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        if unknown := self.settings.keys() - {one.name for one in dataclasses.fields(Settings)}:
+        if unknown := self.settings.keys() - set(SavedSettings.__struct_fields__):
             raise ValueError(f"There is no setting “{min(unknown)}”")
 
     def lesson(self, name: str, table: bytes | str) -> Lesson:

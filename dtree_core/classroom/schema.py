@@ -133,7 +133,7 @@ def head_of(lesson: Lesson, held_out: SavedHeldOut | None = None) -> Head:
     sheet = lesson.sheet
     goal = lesson.story.challenge
     try:
-        settings = msgspec.convert(vars(lesson.settings), SavedSettings)
+        settings = msgspec.convert(lesson.settings, SavedSettings, from_attributes=True)
     except msgspec.ValidationError as error:
         raise InputError(f"A saved lesson cannot hold these settings: {error}.") from None
     return Head(

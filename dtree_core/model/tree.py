@@ -221,7 +221,7 @@ class Node:
     def rows(self) -> Ints:
         """The positions, in the table, of the rows that reach this node."""
         rows = np.sort(self.tree.rows[self._stretch]).astype(int)
-        return rows if self.tree.shares is None else np.unique(rows)
+        return rows if self.tree.shares is None else rows[np.diff(rows, prepend=-1) > 0]
 
     @cached_property
     def weights(self) -> Numbers:
