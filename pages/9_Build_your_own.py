@@ -25,7 +25,7 @@ course.begin(
     prose("Now you choose the questions. Pick a [[feature]], move the cut, and [[split]] when you like what you see."),
     wide=True,
 )
-lesson, greedy = state.lesson(), state.tree()
+lesson, greedy = state.lesson(), state.whole_tree()
 table = greedy.table
 unlimited = Settings(greedy.settings.criterion, greedy.settings.splits, blanks=greedy.settings.blanks)
 own = state.remember(lambda built: build_tree(table, unlimited, dict(built)), tuple(lesson.built.items()))
