@@ -59,7 +59,9 @@ def adaboost(table: Table, settings: Settings, plan: Plan, progress: Progress = 
     if not table.classes:
         raise InputError(f"AdaBoost is for classes, and “{table.target.name}” is a quantity. Use gradient boosting.")
     plan.check_size(table)
-    settings = replace(settings, max_depth=1 if settings.max_depth is None else settings.max_depth)
+    settings = replace(
+        settings.suited_to(table.target), max_depth=1 if settings.max_depth is None else settings.max_depth
+    )
     classes = np.count_nonzero(table.sums(table.counted_rows))
     # These two rules count rows, so for them the weights must add up to the number of rows.
     scale = table.weights.sum() if settings.min_leaf > 1 or settings.by_ratio else 1.0

@@ -38,6 +38,8 @@ def build_tree(table: Table, settings: Settings, questions: Mapping[Trail, Quest
 def _grow(
     table: Table, settings: Settings, wanted: Mapping[Trail, Question], judge: Judge, asks_only_these: bool
 ) -> Tree:
+    settings = settings.suited_to(table.target)
+
     def review(search: Search, records: Records, level: Records) -> None:
         can_split = records["role"] <= Role.WHICH
         if asks_only_these:

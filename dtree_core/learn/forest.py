@@ -110,6 +110,7 @@ def grow_forest(
     progress: Progress = untold,
 ) -> Forest:
     plan.check_size(table)
+    settings = settings.suited_to(table.target)
     bag, drawn, size = Bag(table, plan.seed, given), features_drawn(table, plan), plan.job_size(table)
     with compiled.job(size):
         presorted = Presorted.of(table, table.counted_rows)

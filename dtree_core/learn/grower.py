@@ -16,6 +16,7 @@ from dtree_core.model.tree import Tree
 def grow_tree(
     table: Table, settings: Settings, review: Review | None = None, presorted: Presorted | None = None
 ) -> Tree:
+    settings = settings.suited_to(table.target)
     search = Search.of(table, settings, presorted or table.counted_rows)
     if search.shares_blanks:
         return grow_in_pieces(table, settings, search, review)

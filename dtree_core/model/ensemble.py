@@ -84,7 +84,7 @@ class Ensemble:
     def shares(self, totals: Floats) -> Floats:
         """Row × class: each class's share of the vote."""
         cast = totals.sum(axis=1, keepdims=True)
-        return np.divide(totals, cast, out=np.full_like(totals, 1 / totals.shape[1]), where=cast > 0)
+        return np.asarray(np.divide(totals, cast, out=np.full_like(totals, 1 / totals.shape[1]), where=cast > 0))
 
     @cached_property
     def _end_to_end(self) -> tuple[Signs, Ints, Floats]:

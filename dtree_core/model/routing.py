@@ -16,7 +16,7 @@ def leaves_of(tree: Tree, columns: Mapping[str, Column], rows: int) -> Ints:
     Text is coded as in the tree's table, or else as NEW_VALUE or NEW_BLANK.
     """
     asked = {at: columns[tree.table.features[at].name].values for at in tree.features_asked}
-    return ends_of(Signs.of([tree]), asked, rows)
+    return ends_of(Signs.of([tree]), asked, rows, tree.depth)
 
 
 @dataclass(frozen=True)

@@ -88,9 +88,9 @@ class Batch(NamedTuple):
     moving: Ints  # room to list those that go further
 
 
-def ends_of(signs: Signs, asked: Asked, rows: int) -> Ints:
-    """The node of the first tree where each row ends."""
-    ends, descend = np.empty(rows, dtype=np.uint32), quickest(_descend, rows)
+def ends_of(signs: Signs, asked: Asked, rows: int, depth: int) -> Ints:
+    """The node where each row ends in the first tree, which is so deep."""
+    ends, descend = np.empty(rows, dtype=np.uint32), quickest(_descend, rows * depth)
     for own, batch in _batches(signs, asked, rows):
         descend(signs, 0, batch)
         ends[own] = batch.nodes

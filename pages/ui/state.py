@@ -21,8 +21,9 @@ from dtree_core.classroom.library import DEFAULT, library
 from dtree_core.classroom.merging import changed
 from dtree_core.classroom.work import Work
 from dtree_core.common.errors import InputError
+from dtree_core.common.progress import Progress, untold
 from dtree_core.learn.by_hand import grow_with_picks
-from dtree_core.learn.prune import Progress, Pruned, prune
+from dtree_core.learn.prune import Pruned, prune
 from dtree_core.learn.working import Working
 from dtree_core.model.settings import Prune, Settings
 from dtree_core.model.table import Case, Table, Value
@@ -351,9 +352,9 @@ def _spinner(text: str) -> Any:
 
 
 @contextmanager
-def _progress(text: str) -> Iterator[Progress | None]:
+def _progress(text: str) -> Iterator[Progress]:
     if not _is_slow():
-        yield None
+        yield untold
         return
     bar = st.empty()
     yield lambda done, total: bar.progress(done / total, f"{text}: {done} of {total} trees grown")

@@ -4,8 +4,9 @@ from dataclasses import replace
 from typing import get_args
 
 from dtree_core.common.errors import InputError
+from dtree_core.common.progress import Progress, untold
 from dtree_core.learn.prune import chi_square, costs
-from dtree_core.learn.prune.cross_validation import Progress, cross_validate
+from dtree_core.learn.prune.cross_validation import cross_validate
 from dtree_core.learn.prune.decisions import Decision
 from dtree_core.learn.prune.links import WeakestLinks
 from dtree_core.learn.prune.pruned import Pruned
@@ -14,7 +15,7 @@ from dtree_core.model.table import Table
 from dtree_core.model.target import Classes, Target
 from dtree_core.model.tree import Tree
 
-__all__ = ["Decision", "Progress", "Pruned", "methods_for", "prune"]
+__all__ = ["Decision", "Pruned", "methods_for", "prune"]
 
 
 def methods_for(target: Target) -> tuple[Prune, ...]:
@@ -26,7 +27,7 @@ def prune(
     method: Prune,
     validation: Table | None = None,
     alpha: float | None = None,
-    progress: Progress | None = None,
+    progress: Progress = untold,
 ) -> Pruned:
     """Only reduced-error reads the `validation` rows, which are coded like the tree's own table."""
     settings = replace(tree.settings, prune=method, alpha=alpha)

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from dtree_core.common import compiled
 from dtree_core.common.arrays import Floats, Ints, Numbers
 from dtree_core.learn.prune.decisions import Decision, children_first
 from dtree_core.model.routing import leaves_of
@@ -48,8 +47,7 @@ def decide(tree: Tree, costs: Costs) -> list[Decision]:
 
 def errors_on(tree: Tree, rows: Table) -> Costs:
     """The weight of the rows that each node gets wrong or, for a quantity, their squared error."""
-    with compiled.job(tree.table.features.cells.size):  # in a large tree, even a few rows have far to go
-        ends = leaves_of(tree, rows.columns, len(rows)).astype(int)
+    ends = leaves_of(tree, rows.columns, len(rows)).astype(int)
     at_the_end = np.bincount(ends, rows.weights * misses(tree, ends, rows.y), len(tree))
     return Costs(_errors_on_the_way(tree, ends, rows.y, rows.weights), np.where(tree.fanout > 0, at_the_end, 0.0))
 

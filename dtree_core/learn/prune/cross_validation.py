@@ -1,11 +1,11 @@
 """Choosing α from the training rows alone: each fold of them tests a tree that was grown on the others."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from dtree_core.common.arrays import Floats, Ints, Numbers
+from dtree_core.common.progress import Progress, untold
 from dtree_core.learn.grower import grow_tree
 from dtree_core.learn.prune.costs import errors_on
 from dtree_core.learn.prune.decisions import CLOSE
@@ -13,7 +13,6 @@ from dtree_core.learn.prune.links import WeakestLinks, collapses_at
 from dtree_core.model.table import Table
 
 FOLDS = 5
-Progress = Callable[[int, int], object]  # is told how many folds are done, and how many there are
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,19 +36,17 @@ class CrossValidation:
         return float(self.alphas[self.best])
 
 
-def cross_validate(whole: WeakestLinks, progress: Progress | None = None) -> CrossValidation:
+def cross_validate(whole: WeakestLinks, progress: Progress = untold) -> CrossValidation:
     table, settings = whole.tree.table, whole.tree.settings
     if not whole.links:
         return CrossValidation(np.zeros(1), whole.leaf_counts, np.zeros((0, 1)))
     folds, paths = deal(table), []
     for done, held in enumerate(folds):
-        if progress:
-            progress(done, len(folds))
+        progress(done, len(folds))
         links = WeakestLinks(grow_tree(table.weighted(table.weights - held), settings))
         tested = table.weighted(held).take(np.flatnonzero(held))
         paths.append((links.alphas, links.along_the_way(errors_on(links.tree, tested))))
-    if progress:
-        progress(len(folds), len(folds))
+    progress(len(folds), len(folds))
     strongest = max(alphas.max(initial=whole.alphas[-1]) for alphas, _ in paths)
     tried = _one_for_each_size(whole.alphas, strongest)
     errors = np.array([path[collapses_at(alphas, tried)] for alphas, path in paths])
