@@ -9,7 +9,7 @@ from msgspec import Meta, Struct, ValidationError, convert, field
 
 from dtree_core.classroom.lesson import Challenge, Lesson, Story, Unit
 from dtree_core.classroom.samples import Package
-from dtree_core.classroom.schema import SavedSettings
+from dtree_core.classroom.schema import SavedBoosting, SavedForest, SavedSettings
 from dtree_core.common.errors import InputError
 from dtree_core.model.settings import Settings
 from dtree_core.tables import files
@@ -49,6 +49,8 @@ class Description(Struct, forbid_unknown_fields=True):
     held_out: str = ""  # test or validation rows, as the text of a CSV file
     kinds: dict[str, Kind] = field(default_factory=dict)
     settings: dict[str, Any] = field(default_factory=dict)  # `Settings` checks these itself
+    forest: SavedForest = field(default_factory=SavedForest)
+    boosting: SavedBoosting = field(default_factory=SavedBoosting)
     case: dict[str, str | int | float | bool] = field(default_factory=dict)
     first_guesses: dict[str, Finite] = field(default_factory=dict)
     units: dict[str, UnitEntry] = field(default_factory=dict)
@@ -89,7 +91,8 @@ class Description(Struct, forbid_unknown_fields=True):
         # People write `Age = 32` in TOML, but a case is kept as typed.
         case = {column: str(value) for column, value in self.case.items()}
         held_out = HeldOut.read(self.held_out, sheet) if self.held_out else None
-        return Lesson(story, sheet, settings, case=case, held_out=held_out)
+        forest, boosting = self.forest.choices(), self.boosting.choices()
+        return Lesson(story, sheet, settings, case=case, held_out=held_out, forest=forest, boosting=boosting)
 
     def columns_named(self) -> list[str]:
         avoided = self.challenge.avoid if self.challenge else ()

@@ -90,7 +90,7 @@ class Desk:
         for name, work in self.own().items():
             untitled = replace(work.lesson, story=replace(work.lesson.story, title=opened.lesson.story.title))
             if work is not opened and not changed(untitled, opened.lesson):
-                work.change(replace(work.lesson, node=opened.lesson.node))
+                work.change(work.lesson.at_place_of(opened.lesson))
                 self.close(self.current)
                 self.current = name
                 return
@@ -119,14 +119,14 @@ class Desk:
             merged = merge(work.original, self.library[name], work.lesson)
             if "sheet" not in merged.clashes:
                 work.original = self.library[name]
-                work.lesson = replace(merged.lesson, node=work.lesson.node)
+                work.lesson = merged.lesson.at_place_of(work.lesson)
 
     def choose_table(self, name: str, authors: bool) -> None:
         """Settle an outdated lesson. Undo brings her table back, and Reset the author's."""
         if self.is_outdated(name):
             work = self.work(name)
             latest = self.library[name]
-            lesson = replace(merge(work.original, latest, work.lesson).lesson, node=work.lesson.node)
+            lesson = merge(work.original, latest, work.lesson).lesson.at_place_of(work.lesson)
             work.original = latest
             work.change(replace(lesson, sheet=latest.sheet, story=latest.story) if authors else lesson)
 

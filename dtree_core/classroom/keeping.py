@@ -118,7 +118,7 @@ class Keeper:
     def _worth_keeping(self, name: str) -> Work | None:
         work = self.desk.works.get(name)
         untouched = self._untouched(name)
-        if work and untouched and _alike(work, untouched) and work.lesson.node == untouched.lesson.node:
+        if work and untouched and _alike(work, untouched) and work.lesson.place == untouched.lesson.place:
             return None
         return work
 
@@ -205,8 +205,8 @@ class Keeper:
         merged = merge(base.lesson, ours.lesson, theirs.lesson)
         if merged.clashes:
             self._set_aside(Work(ours.original, ours.lesson), "Another tab changed this lesson at the same time")
-        is_first_sight = not self.restored and ours.lesson.node == base.lesson.node
-        ours.take(replace(merged.lesson, node=theirs.lesson.node) if is_first_sight else merged.lesson)
+        is_first_sight = not self.restored and ours.lesson.place == base.lesson.place
+        ours.take(merged.lesson.at_place_of(theirs.lesson) if is_first_sight else merged.lesson)
         ours.original = merge(base.original, ours.original, theirs.original).lesson
         ours.practice = ours.practice.merged(base.practice, theirs.practice)
 

@@ -1,11 +1,12 @@
 """A lesson: everything that a learner can change, and the story told around it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 import pandas as pd
 
+from dtree_core.classroom.choices import BoostingChoices, ForestChoices
 from dtree_core.common.errors import InputError
 from dtree_core.model.questions import Question, Trail
 from dtree_core.model.settings import Settings
@@ -79,6 +80,17 @@ class Lesson:
     picks: Mapping[Trail, Question] = field(default_factory=dict)  # ties that the learner settled
     built: Mapping[Trail, Question] = field(default_factory=dict)  # the learner's own tree, in order made
     held_out: HeldOut | None = None  # rows to test the tree on, or to prune it by
+    forest: ForestChoices = field(default_factory=ForestChoices)
+    boosting: BoostingChoices = field(default_factory=BoostingChoices)
+    member: str = ""  # the tree of an ensemble that `node` is in, if any: see `ensembles.member_name`
+
+    @property
+    def place(self) -> tuple[str, Trail]:
+        """Where the learner is looking. It is each tab's own, and moving it changes no work."""
+        return self.member, self.node
+
+    def at_place_of(self, other: "Lesson") -> "Lesson":
+        return replace(self, member=other.member, node=other.node)
 
     @property
     def grids(self) -> list[pd.DataFrame]:

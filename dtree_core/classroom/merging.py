@@ -12,7 +12,7 @@ from dtree_core.classroom.lesson import Lesson
 from dtree_core.tables.held_out import HeldOut
 from dtree_core.tables.sheet import Sheet
 
-PARTS = [part.name for part in fields(Lesson) if part.name != "node"]  # choosing a node changes no work
+PARTS = [part.name for part in fields(Lesson) if part.name not in ("member", "node")]  # see `Lesson.place`
 
 
 class Merged(NamedTuple):

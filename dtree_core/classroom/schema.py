@@ -9,6 +9,7 @@ refused there as newer. Any other change, even to a default, needs a new `VERSIO
 """
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from functools import cache
 from typing import Annotated, Any, Literal
 
@@ -17,6 +18,7 @@ import pandas as pd
 from msgspec import NODEFAULT, UNSET, Meta, Struct, UnsetType
 
 from dtree_core.classroom import migrations
+from dtree_core.classroom.choices import BoostingChoices, ForestChoices
 from dtree_core.classroom.lesson import Challenge, Lesson, Story, Unit
 from dtree_core.common.errors import InputError
 from dtree_core.model.questions import NO, NO_BRANCH, YES, AtMost, Equals, OneOf, Question, Trail, Which
@@ -49,6 +51,27 @@ class SavedSettings(Struct, forbid_unknown_fields=True):
     blanks: Literal["together", "shared"] = "together"
     prune: Literal["reduced-error", "pessimistic", "leaf-penalty", "chi-square", "cost-complexity"] | None = None
     alpha: float | None = None
+
+
+class SavedForest(Struct, forbid_unknown_fields=True):
+    kind: Literal["bagging", "forest"] = "bagging"
+    trees: int | None = None
+    seed: int = 0
+    features: int | None = None
+    samples: tuple[str, ...] = ()
+
+    def choices(self) -> ForestChoices:
+        return ForestChoices(self.kind, self.trees, self.seed, self.features, self.samples)
+
+
+class SavedBoosting(Struct, forbid_unknown_fields=True):
+    kind: Literal["adaboost", "gradient"] | None = None
+    rounds: int | None = None
+    rate: float = 0.3
+    depth: int | None = None
+
+    def choices(self) -> BoostingChoices:
+        return BoostingChoices(self.kind, self.rounds, self.rate, self.depth)
 
 
 class SavedQuestion(Struct, forbid_unknown_fields=True):
@@ -97,6 +120,9 @@ class Head(Versioned, kw_only=True, forbid_unknown_fields=True):
     picks: tuple[SavedQuestion, ...] = ()
     built: tuple[SavedQuestion, ...] = ()
     held_out: SavedHeldOut | None = None
+    forest: SavedForest = msgspec.field(default_factory=SavedForest)
+    boosting: SavedBoosting = msgspec.field(default_factory=SavedBoosting)
+    member: str = ""
 
     def __post_init__(self) -> None:
         _check_names(self.columns)
@@ -158,6 +184,9 @@ def head_of(lesson: Lesson, held_out: SavedHeldOut | None = None) -> Head:
         picks=_saved_questions(lesson.picks),
         built=_saved_questions(lesson.built),
         held_out=held_out,
+        forest=SavedForest(**asdict(lesson.forest)),
+        boosting=SavedBoosting(**asdict(lesson.boosting)),
+        member=lesson.member,
     )
 
 
@@ -191,6 +220,9 @@ def lesson_of(head: Head, grid: pd.DataFrame, held_out: HeldOut | None) -> Lesso
         picks={saved.node: _question(saved) for saved in head.picks},
         built={saved.node: _question(saved) for saved in head.built},
         held_out=held_out,
+        forest=head.forest.choices(),
+        boosting=head.boosting.choices(),
+        member=head.member,
     )
 
 

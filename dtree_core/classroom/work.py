@@ -71,7 +71,7 @@ class Work:
     def _step(self, source: list[Lesson], other_way: list[Lesson]) -> None:
         if source:
             other_way.append(bare(self.lesson))
-            self._become(replace(source.pop(), node=self.lesson.node))
+            self._become(source.pop().at_place_of(self.lesson))
 
     def _become(self, lesson: Lesson) -> None:
         """Rows that are unchanged stay the very same ones, so the tree is not grown or tested again."""

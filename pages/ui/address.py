@@ -1,4 +1,4 @@
-"""The address bar: it names the lesson and the node, says whether we are presenting, and may bring a shared lesson."""
+"""The address bar: it names the lesson and the place in it, says if we are presenting, and may bring a shared one."""
 
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -23,6 +23,7 @@ def query(**changes: str) -> dict[str, str]:
     """The query that names this lesson and node. The table itself goes in an address only through Share."""
     parts = {
         "lesson": state.session().current,
+        "tree": state.lesson().member,
         "node": ".".join(map(str, state.lesson().node)),
         "present": "1" if state.is_presenting() else "",
     }
@@ -64,7 +65,8 @@ def _go_to(given: dict[str, str], last: Address) -> None:
     elif (wanted := given.get("lesson", state.session().current)) in state.lessons():
         state.switch_to(wanted)
         with suppress(ValueError):
-            state.update(node=tuple(int(branch) for branch in given.get("node", "").split(".") if branch))
+            node = tuple(int(branch) for branch in given.get("node", "").split(".") if branch)
+            state.update(member=given.get("tree", ""), node=node)
     elif state.keeper().restored:  # before then, it may be one that the browser is about to hand back
         state.session().notices.append(
             f"There is no lesson “{wanted[:40]}” here. If it was a table of your own, it has been closed, or is "

@@ -39,6 +39,8 @@ BEYOND = {
         Entry("9_Build_your_own", "Build your own", "Build your own", "Choose every question yourself."),
         Entry("10_Overfitting", "Overfitting", "Overfitting", "See why a bigger tree can be a worse one."),
         Entry("15_Pruning", "Pruning", "Pruning", "Cut off the branches that are not worth keeping."),
+        Entry("16_Forest", "Forest", "Bagging and random forests", "Grow many trees, and let them vote."),
+        Entry("17_Boosting", "Boosting", "Boosting", "Let each tree mend the mistakes of the last."),
         Entry("11_Code", "Code", "Code", "Read the whole method in plain Python."),
         Entry("14_Glossary", "Glossary", "Glossary", "Look up the words that the books use."),
     ],

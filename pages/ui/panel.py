@@ -57,7 +57,7 @@ def _buttons() -> None:
     with st.container(key="history", horizontal=True, wrap=False):
         button("Undo", key="undo", args=(state.undo,), disabled=not work.undos)
         button("Redo", key="redo", args=(state.redo,), disabled=not work.redos)
-        is_as_opened = not changed(work.original, work.lesson) and work.lesson.node == work.original.node
+        is_as_opened = not changed(work.original, work.lesson) and work.lesson.place == work.original.place
         button("Reset", args=(session.reset, session.current), disabled=is_as_opened)
         for title, fill in ("Settings", method.details), ("Share", _share):
             popover = st.popover(title, key=title, on_change="rerun", type="tertiary")

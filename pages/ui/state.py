@@ -14,6 +14,8 @@ from typing import Any, NamedTuple, TypeVar
 import streamlit as st
 
 from dtree_core.analysis import typical
+from dtree_core.classroom import ensembles
+from dtree_core.classroom.choices import Family
 from dtree_core.classroom.desk import Desk
 from dtree_core.classroom.keeping import Keeper
 from dtree_core.classroom.lesson import Lesson
@@ -25,6 +27,7 @@ from dtree_core.common.progress import Progress, untold
 from dtree_core.learn.by_hand import grow_with_picks
 from dtree_core.learn.prune import Pruned, prune
 from dtree_core.learn.working import Working
+from dtree_core.model.ensemble import Ensemble
 from dtree_core.model.settings import Prune, Settings
 from dtree_core.model.table import Case, Table, Value
 from dtree_core.model.tree import Node, Tree
@@ -35,6 +38,7 @@ from pages.ui.cache_keys import key_of
 T = TypeVar("T")
 MOST_REMEMBERED, MOST_PRUNINGS = 48, 6
 SLOW_CELLS = 100_000  # work on a larger table shows a spinner
+SLOW_WORK = 500_000  # trees × cells; more shows its progress
 
 
 @dataclass
@@ -58,6 +62,11 @@ class Derived:
     progress: dict[str, Any] = field(default_factory=dict)  # the learner's, with this very tree
 
 
+class Many(NamedTuple):
+    recipe: ensembles.Recipe
+    ensemble: Ensemble
+
+
 class Watched(NamedTuple):
     key: str
     lesson: str
@@ -77,6 +86,8 @@ class Session(Desk):
     presenting: bool = False
     grown: Grown | None = None
     derived: Derived | None = None
+    many: dict[Family, Many] = field(default_factory=dict)
+    about_many: dict[Hashable, Any] = field(default_factory=dict)  # what has been worked out from those
     last_edit: LastEdit | None = None
     watched: dict[str, Watched] = field(default_factory=dict)
     parts: dict[str, Any] = field(default_factory=dict)  # see `part`
@@ -277,13 +288,27 @@ def pruning(method: Prune, alpha: float | None = None) -> Pruned:
     grown, held_out = _grown(), _rows_to_prune_with(lesson(), method)
     key = method, alpha, held_out
     if key not in grown.prunings:
-        with _spinner("Pruning the tree…"), _progress("Cross-validation") as progress:
+        with _spinner("Pruning the tree…"), _progress("Cross-validation", _is_slow()) as progress:
             validation = held_out.matched(grown.tree, lesson().sheet).table if held_out else None
             grown.prunings[key] = prune(grown.tree, method, validation, alpha, progress)
     found = grown.prunings[key] = grown.prunings.pop(key)
     if len(grown.prunings) > MOST_PRUNINGS:
         del grown.prunings[next(iter(grown.prunings))]
     return found
+
+
+def many(family: Family) -> Many:
+    """The lesson's forest, or its boosted trees."""
+    now, recipe = session(), ensembles.recipe(lesson(), family)
+    if family not in now.many or now.many[family].recipe != recipe:
+        now.many = {
+            other: one for other, one in now.many.items() if other != family and one.recipe.sheet is recipe.sheet
+        }
+        now.about_many.clear()
+        is_slow = recipe.plan.work(recipe.sheet.table) > SLOW_WORK
+        with _progress(recipe.plan.title, is_slow, "trees grown" if family == "forest" else "rounds done") as progress:
+            now.many[family] = Many(recipe, recipe.grow(progress))
+    return now.many[family]
 
 
 def pruned() -> Pruned | None:
@@ -332,7 +357,11 @@ def read_case(of: Lesson, table: Table) -> tuple[Case, dict[str, str]]:
 
 def remember(function: Callable[..., T], *arguments: Hashable) -> T:
     """`function(*arguments)`, worked out once while the tree, and all that the function can see, stay the same."""
-    remembered, key = derived().remembered, (key_of(function), *arguments)
+    return recall(derived().remembered, function, *arguments)
+
+
+def recall(remembered: dict[Hashable, Any], function: Callable[..., T], *arguments: Hashable) -> T:
+    key = (key_of(function), *arguments)
     if key not in remembered:
         with _spinner("Working it out…"):
             remembered[key] = function(*arguments)
@@ -352,12 +381,12 @@ def _spinner(text: str) -> Any:
 
 
 @contextmanager
-def _progress(text: str) -> Iterator[Progress]:
-    if not _is_slow():
+def _progress(text: str, is_slow: bool, parts: str = "trees grown") -> Iterator[Progress]:
+    if not is_slow:
         yield untold
         return
     bar = st.empty()
-    yield lambda done, total: bar.progress(done / total, f"{text}: {done} of {total} trees grown")
+    yield lambda done, total: bar.progress(done / total, f"{text}: {done} of {total} {parts}")
     bar.empty()
 
 

@@ -131,7 +131,7 @@ def opened_with(**changes):
     return saving.from_bytes(gzip.compress(json.dumps(json.loads(head) | changes).encode() + b"\n" + body))
 
 
-@pytest.mark.parametrize("changes", [{"forest": {"trees": 50}}, {"settings": {"rate": 0.1}}])
+@pytest.mark.parametrize("changes", [{"jungle": {"trees": 50}}, {"forest": {"age": 3}}, {"settings": {"rate": 0.1}}])
 def test_a_field_from_a_later_release_is_never_dropped_in_silence(changes):
     with pytest.raises(InputError, match="newer"):
         opened_with(**changes)
