@@ -5,12 +5,16 @@ from collections.abc import Sequence
 from dtree_core.analysis.decisions import features_asked
 from dtree_core.analysis.regions import Plane
 from dtree_core.common.phrases import count, listing
+from dtree_core.explain.figures import cell
+from dtree_core.model.table import Case, Table
+
+NO_PLACE = "A row with a blank number has no place on the plot."
 
 
 def steps(plane: Plane, across: str, shows_misses: bool) -> list[str]:
     said = ["Each flat step is a leaf's mean."]
     if shows_misses:
-        said.append("The grey line from a row to its step is its error.")
+        said.append(own_errors(is_a_slice=False))
     others = [name for name in features_asked(plane.tree) if name != across]
     if others:
         said.append(f"Where steps lie above each other, the choice depends on {listing(others, 4)}.")
@@ -33,7 +37,35 @@ def notes(plane: Plane, axes: Sequence[str], is_sample: bool, is_weighted: bool,
     if is_weighted:
         said.append("A larger point counts for more rows.")
     if any(table.columns[name].is_number and table.columns[name].blank.any() for name in axes):
-        said.append("A row with a blank number has no place on the plot.")
+        said.append(NO_PLACE)
     if plane.unopened:
         said.append(f"Only the first {len(plane.pieces):,} regions are drawn.")
+    return said
+
+
+def held_still(held: Case, features: Sequence[str]) -> list[str]:
+    """For a plot of many trees, which also ask about these features."""
+    values = [f"{name} at {cell(held[name])}" for name in features]
+    return [f"The trees ask about more than the plot can show, so it holds {listing(values, 4)}."] if values else []
+
+
+def faded(rows: int) -> list[str]:
+    """Of rows to which the trees give another class than the plot shows at their place."""
+    if not rows:
+        return []
+    if rows == 1:
+        return ["The faint dot has other values there, and gets another answer than the colour under it."]
+    return [f"The {rows:,} faint dots have other values there, and get another answer than the colour under them."]
+
+
+def own_errors(is_a_slice: bool) -> str:
+    if is_a_slice:
+        return "A grey line joins each row to its own prediction, which may lie off the steps."
+    return "The grey line from a row to its step is its error."
+
+
+def about_the_dots(table: Table, axes: Sequence[str], is_sample: bool) -> list[str]:
+    said = [f"The dots are a sample of the {len(table.counted_rows):,} rows."] if is_sample else []
+    if any(table.columns[name].is_number and table.columns[name].blank.any() for name in axes):
+        said.append(NO_PLACE)
     return said

@@ -12,7 +12,7 @@ from dtree_core.analysis.regions import Among, Region, Span
 from dtree_core.analysis.typical import by_rows_asked
 from dtree_core.common.arrays import Floats, Ints
 from dtree_core.explain import words
-from dtree_core.model.table import Case, Column, Value
+from dtree_core.model.table import Case, Column, Table, Value
 from dtree_core.model.tree import Tree
 
 MOST_CATEGORIES, FAR = 40, sys.float_info.max
@@ -120,15 +120,19 @@ class Axis:
 
 def drawable(tree: Tree) -> list[str]:
     """The features that can be an axis, those that leave fewest rows off the plot first."""
-    columns = by_rows_asked(tree)
-    return [c.name for c in columns if (len(c.codes) <= MOST_CATEGORIES if c.categories else not c.blank.all())]
+    return [column.name for column in by_rows_asked(tree) if can_be_an_axis(column)]
+
+
+def can_be_an_axis(column: Column) -> bool:
+    return len(column.codes) <= MOST_CATEGORIES if column.categories else not column.blank.all()
 
 
 def most_telling(tree: Tree) -> list[str]:
     """The two features that show the most, in the table's order. One will do for a quantity that it mostly decides."""
-    table, names = tree.table, drawable(tree)
-    if names and not table.classes:
-        gains = tree.feature_gains
-        if gains[table.positions[names[0]]] >= MOSTLY * gains.sum():
-            return names[:1]
+    return first_of(drawable(tree), tree.table, tree.feature_gains)
+
+
+def first_of(names: list[str], table: Table, gains: Floats) -> list[str]:
+    if names and not table.classes and gains[table.positions[names[0]]] >= MOSTLY * gains.sum():
+        return names[:1]
     return [name for name in table.columns if name in names[:2]]

@@ -25,6 +25,13 @@ function enlarge(data, layout, zoom) {
   }
 }
 
+// A view may give the rows' dots other sizes.
+function resize(data, sizes) {
+  for (const { marker, customdata } of data.filter((trace) => sizes && trace.customdata)) {
+    marker.size = customdata.map((row, at) => sizes[row] ?? marker.size[at]);
+  }
+}
+
 export class Plot {
   constructor() {
     this.root = Object.assign(document.createElement("div"), { className: "tutor plot" });
@@ -65,15 +72,18 @@ export class Plot {
     this.drawn = wanted;
     this.note.textContent = view?.note ?? "";
     const { data, layout } = structuredClone({ data: [...(view?.data ?? []), ...figure.data], layout: figure.layout });
+    resize(data, view?.sizes);
     enlarge(data, layout, zoom);
     const options = { staticPlot: Boolean(view), displayModeBar: false };
-    await Plotly.react(paper, data, { ...layout, ...LOOK, ...size, annotations: view?.annotations }, options);
+    await Plotly.react(paper, data, { ...layout, ...LOOK, ...size, annotations: view?.annotations, images: view?.images }, options);
 
     // Plotly's points become rows like any other, so that lighting.js knows them.
     const absent = new Set(view?.absent);
+    const faded = new Set(view?.faded);
     for (const point of paper.querySelectorAll(".scatterlayer :is(.point, .textpoint)")) {
       const row = point.__data__.data;
       point.toggleAttribute("data-absent", absent.has(row));
+      point.toggleAttribute("data-faded", faded.has(row));
       if (row === undefined) delete point.dataset.rows;
       else point.dataset.rows = row;
     }

@@ -36,7 +36,7 @@ export default function ({ data, parentElement: parent, setTriggerValue }) {
 
   playFilm({ parentElement: parent, data: { film: data.film, at: frameFor(data, parent) } });
   parent.querySelector("[data-plot]")?.replaceWith(parent.plot?.root ?? "");
-  parent.querySelector(".scroller").scrollLeft = scrolled;
+  parent.querySelector(".scroller")?.scrollTo({ left: scrolled });
   follow(parent, parent.player.at);
   if (focused) parent.querySelector(`#${focused}`)?.focus({ preventScroll: true });
 
