@@ -4,6 +4,7 @@ import numpy as np
 
 from dtree_core.analysis.regions import region_of
 from dtree_core.common.arrays import Numbers
+from dtree_core.model.ensemble import Ensemble
 from dtree_core.model.table import Column, Table, Value
 from dtree_core.model.tree import Node, Tree
 
@@ -33,9 +34,9 @@ def typical_of(node: Node) -> dict[str, Value]:
     return case
 
 
-def by_importance(tree: Tree) -> list[Column]:
-    """The features, those that the tree leans on first."""
-    return [tree.table.features[at] for at in np.argsort(-tree.feature_gains, kind="stable")]
+def by_importance(model: Tree | Ensemble) -> list[Column]:
+    """The features, those that it leans on first."""
+    return [model.table.features[at] for at in np.argsort(-model.feature_gains, kind="stable")]
 
 
 def by_rows_asked(tree: Tree) -> list[Column]:
