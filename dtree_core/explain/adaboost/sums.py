@@ -1,0 +1,107 @@
+"""AdaBoost's calculations. Rounds are numbered from 1."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from dtree_core.analysis.adaboost import Vote, class_count, tried, wrong_rows
+from dtree_core.explain import figures
+from dtree_core.explain.figures import read
+from dtree_core.explain.steps import Step
+from dtree_core.learn.adaboost import AdaBoost
+
+MOST_TERMS = 10
+
+
+def places(value: float = 1.0) -> int:
+    """One decimal more than usual, since each round builds on the last; and three digits of any small weight."""
+    usual = figures.places()
+    return max(usual + 1, usual - 1 - math.floor(math.log10(abs(value)) + 1e-9)) if value else usual + 1
+
+
+def figure(value: float) -> str:
+    return figures.fixed(value, places(value))
+
+
+def brief(value: float) -> str:
+    """With no zeros at the end."""
+    return figures.trimmed(value, places(value))
+
+
+def error(model: AdaBoost, number: int) -> Step:
+    one = tried(model)[number - 1]
+    wrong = wrong_rows(one)
+    numbers, by_hand = _added(one.weights[wrong].tolist())
+    return replace(_step("Error ε", "the wrong rows' weights, added up", numbers, one.error, by_hand), rows=wrong)
+
+
+def say(model: AdaBoost, number: int) -> Step:
+    one, classes = model.played[number - 1], class_count(model.table)
+    shown = brief(one.error)
+    symbols, numbers = "ln((1 − ε) ÷ ε)", f"ln((1 − {shown}) ÷ {shown})"
+    if classes > 2:
+        symbols, numbers = f"({symbols} + ln(K − 1))", f"({numbers} + ln({classes} − 1))"
+    by_hand = (math.log((1 - read(shown)) / read(shown)) + math.log(classes - 1)) / 2
+    return _step("Say α", f"1/2 × {symbols}", f"1/2 × {numbers}", one.say, by_hand)
+
+
+def multiplied(model: AdaBoost, number: int, row: int) -> Step:
+    one = model.played[number - 1]
+    name = f"Row {model.table.row_name(row)}, multiplied"
+    return replace(_times(name, "w", one.weights[row], one.say, one.is_wrong[row]), rows=np.array([row]))
+
+
+def total(model: AdaBoost, number: int) -> Step:
+    """Z, the sum of the multiplied weights. Before, the wrong rows weighed ε together, and the right ones the rest."""
+    one = model.played[number - 1]
+    wrong = _times("The wrong rows, multiplied", "ε", one.error, one.say, is_wrong=True)
+    right = _times("The right rows, multiplied", "(1 − ε)", 1 - one.error, one.say, is_wrong=False)
+    symbols, numbers = f"{wrong.symbols} + {right.symbols}", f"{wrong.result} + {right.result}"
+    added = _step("Their sum Z", symbols, numbers, wrong.value + right.value, read(wrong.result) + read(right.result))
+    return replace(added, parts=(wrong, right))
+
+
+def new_weight(model: AdaBoost, number: int, row: int) -> Step:
+    top, bottom = multiplied(model, number, row), total(model, number)
+    name, numbers = f"New weight of row {model.table.row_name(row)}", f"{top.result} ÷ {bottom.result}"
+    scaled = _step(name, "multiplied ÷ Z", numbers, top.value / bottom.value, read(top.result) / read(bottom.result))
+    return replace(scaled, parts=(top, bottom), rows=top.rows)
+
+
+def says_for(model: AdaBoost, vote: Vote, of_class: int) -> Step:
+    says = [one.say for one, choice in zip(model.played, vote.choices, strict=False) if choice == of_class]
+    numbers, by_hand = _added(says)
+    name = f"Says for {model.table.classes[of_class]}"
+    return replace(_step(name, "", numbers, vote.totals[of_class], by_hand), of_class=of_class)
+
+
+def signed(vote: Vote) -> Step:
+    """The books' f(x), for two classes."""
+    against, towards = map(brief, vote.totals.tolist())
+    value, by_hand = vote.totals[1] - vote.totals[0], read(towards) - read(against)
+    return Step("f", "", f"{towards} − {against}", value, by_hand, places=places())
+
+
+def _times(name: str, symbol: str, weight: float, say: float, is_wrong: bool) -> Step:
+    power = say if is_wrong else -say
+    symbols = f"{symbol} × exp({'α' if is_wrong else '−α'})"
+    by_hand = read(brief(weight)) * math.exp(read(brief(power)))
+    return _step(name, symbols, f"{brief(weight)} × exp({brief(power)})", weight * math.exp(power), by_hand)
+
+
+def _added(amounts: Sequence[float]) -> tuple[str, float | None]:
+    """The sum as it is written, and what that comes to. In a long one, equal terms are taken together."""
+    terms = [(amount, 1) for amount in amounts]
+    if len(terms) > MOST_TERMS:
+        alike, times = np.unique(amounts, return_counts=True)
+        terms = list(zip(alike.tolist(), times.tolist(), strict=True))[::-1]
+    written = [brief(amount) if times == 1 else f"{times} × {brief(amount)}" for amount, times in terms[:MOST_TERMS]]
+    if len(terms) > MOST_TERMS:
+        return " + ".join([*written, "…"]), None
+    return " + ".join(written) or "0", sum(times * read(brief(amount)) for amount, times in terms)
+
+
+def _step(name: str, symbols: str, numbers: str, value: float, by_hand: float | None) -> Step:
+    return Step(name, symbols, numbers, float(value), by_hand, places=places(value))
