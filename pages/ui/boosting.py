@@ -1,0 +1,62 @@
+"""What the two halves of the Boosting page share: their controls, and the film of the rounds."""
+
+from typing import Any
+
+import streamlit as st
+
+from dtree_core.classroom.choices import MOST_DEPTH, MOST_TREES
+from dtree_core.explain.steps import Block
+from dtree_core.model.ensemble import Ensemble
+from dtree_core.model.plan import TITLES, Kind
+from dtree_core.render import html
+from dtree_core.render.axes import Trace
+from dtree_core.render.film import Film
+from pages.ui import assets, many, state, widgets
+
+KINDS: list[Kind] = ["adaboost", "gradient"]
+_player = assets.component("boosting")
+
+
+def controls() -> Any:
+    """One row, to which a half may add its own: `with controls(): …`."""
+    lesson, row = state.lesson(), st.container(key="boosting-controls", horizontal=True, vertical_alignment="center")
+    with row:
+        if not lesson.sheet.is_quantity:
+            widgets.choose(
+                "The kind of boosting",
+                KINDS,
+                many.boosting_kind(),
+                lambda kind: many.change("boosting", kind=kind),
+                "boosting-kind",
+                TITLES.__getitem__,
+                st.segmented_control,
+                label_visibility="collapsed",
+            )
+        _number("Rounds", "rounds", many.boosting_plan().trees, MOST_TREES)
+        _number("Depth of each tree", "depth", lesson.boosting.depth or 1, MOST_DEPTH)
+    return row
+
+
+def _number(label: str, choice: str, value: int, most: int) -> None:
+    key = state.watch(f"boosting-{choice}", value, lambda new: many.change("boosting", **{choice: new}))
+    with st.container(key=f"boosting-number-{choice}", width="content"):
+        st.number_input(label, 1, most, value, key=key)
+
+
+def play(film: Film, plot: Trace | None = None, first: int = 1) -> int:
+    """Frame k is after k rounds. It gives the one that the film rests on, which is `first` until it is moved."""
+    kind, controls, last = many.boosting_kind(), state.work().controls, len(film.frames) - 1
+    name, key = f"round-{kind}", f"rounds-{kind}-{state.session().current}"
+
+    def rested() -> None:
+        if isinstance(frame := state.event(key, "frame"), int) and 0 <= frame <= last:
+            controls[name] = frame
+
+    at: int = min(controls.get(name, 0 if state.is_presenting() else first), last)
+    _player(key=key, data={"film": film.data, "at": at, "reports": True, "plot": plot}, on_frame_change=rested)
+    return at
+
+
+def show(model: Ensemble, *blocks: Block, kind: str = "") -> None:
+    if blocks:
+        widgets.html(html.blocks(blocks, model.table), kind)
