@@ -1,6 +1,25 @@
 """Decision trees that show their working."""
 
-from dtree_core.api import DecisionTree, grow, read_table
+from dtree_core.api import (
+    DecisionTree,
+    ManyTrees,
+    RandomForest,
+    adaboost,
+    gradient_boost,
+    grow,
+    grow_forest,
+    read_table,
+)
 from dtree_core.common.errors import InputError
 
-__all__ = ["DecisionTree", "InputError", "grow", "read_table"]
+__all__ = [
+    "DecisionTree",
+    "InputError",
+    "ManyTrees",
+    "RandomForest",
+    "adaboost",
+    "gradient_boost",
+    "grow",
+    "grow_forest",
+    "read_table",
+]

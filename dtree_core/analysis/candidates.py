@@ -11,7 +11,7 @@ import numpy as np
 
 from dtree_core.learn.grower import grow_tree
 from dtree_core.learn.offers import Offer, value_of
-from dtree_core.learn.search import Search
+from dtree_core.learn.search import Presorted, Search
 from dtree_core.model.questions import Question
 from dtree_core.model.records import Records, Role, decode
 from dtree_core.model.tree import Tree
@@ -23,7 +23,7 @@ class Candidate(NamedTuple):
     score: float
 
 
-def candidates(tree: Tree) -> list[list[Candidate]]:
+def candidates(tree: Tree, presorted: Presorted | None = None) -> list[list[Candidate]]:
     """For each node, in column order. A pure node has none."""
     found: list[list[Candidate]] = []
 
@@ -37,7 +37,7 @@ def candidates(tree: Tree) -> list[list[Candidate]]:
             found[own.start + at] = [_candidate(offer, search, node, tree) for offer in offers if offer.feature >= 0]
         _ask_again(tree, own, search, level)
 
-    grow_tree(tree.table, replace(tree.settings, max_depth=None, min_gain=0), review)
+    grow_tree(tree.table, replace(tree.settings, max_depth=None, min_gain=0), review, presorted=presorted)
     return found
 
 

@@ -4,13 +4,16 @@ Languages refuse deep nesting. So at each node the largest branch comes last and
 whatever is left falls through to it. Every nested branch is then at most half of its node.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from dtree_core.model.ensemble import Ensemble, Member
+from dtree_core.model.predictor import Model, trees_of
 from dtree_core.model.questions import NO, YES, AtMost, Equals, Question, Which
-from dtree_core.model.tree import Node, Tree
+from dtree_core.model.tree import Node
 
-Answer = str | float  # a class, or a mean
+Answer = str | float  # a class, or an amount
+Answering = Callable[[Node], Answer]  # what to give for a row that ends at a node
 
 
 class Bound(NamedTuple):
@@ -33,26 +36,39 @@ class Among(NamedTuple):
 Condition = Bound | Among
 
 
-def decisions(node: Node) -> Iterator[tuple[Condition | None, Node | Answer]]:
+def decisions(node: Node, answer: Answering) -> Iterator[tuple[Condition | None, Node | Answer]]:
     """Each condition, with the answer or the next question. Last, with no condition, is the answer for the rest."""
     while question := node.question:
         children = node.children
         last = max(reversed(children), key=lambda child: node.tree.leaves_under[child.index])
         # A value with no branch takes this node's own answer.
-        if isinstance(question, Which) and _onward(last) != answer(node):
+        if isinstance(question, Which) and _onward(last, answer) != answer(node):
             yield Among(question.feature, _with_blank(question.categories), is_one=False), answer(node)
         for condition, child in zip(_conditions(question, node.blank_branch), children, strict=True):
             if child != last:
-                yield condition, _onward(child)
+                yield condition, _onward(child, answer)
         node = last
     yield None, answer(node)
 
 
-def answer(node: Node) -> Answer:
+def prediction(node: Node) -> Answer:
     return node.prediction if node.tree.table.classes else node.mean
 
 
-def _onward(node: Node) -> Node | Answer:
+def amount_added(member: Member) -> Answering:
+    return lambda node: float(member.amounts[node.index])
+
+
+def is_by_vote(ensemble: Ensemble) -> bool:
+    """Whether each tree chooses the total that its one amount goes to. If not, it chooses the amount for one total."""
+    return bool(ensemble.table.classes) and ensemble.plan.kind != "gradient"
+
+
+def is_averaged(ensemble: Ensemble) -> bool:
+    return not ensemble.table.classes and ensemble.plan.kind != "gradient"
+
+
+def _onward(node: Node, answer: Answering) -> Node | Answer:
     return node if node.question else answer(node)
 
 
@@ -80,15 +96,16 @@ def _named(question: Question) -> tuple[str | None, ...]:
     return (question.category,) if isinstance(question, Equals) else question.categories
 
 
-def features_asked(tree: Tree) -> list[str]:
+def features_asked(model: Model) -> list[str]:
     """In the table's order."""
-    return [tree.table.features[at].name for at in tree.features_asked]
+    return [model.table.features[at].name for at in model.features_asked]
 
 
-def values_named(tree: Tree) -> dict[str, set[str | None]]:
-    """For each feature that the tree asks about, the values that its questions name."""
-    named: dict[str, set[str | None]] = {name: set() for name in features_asked(tree)}
-    for node in tree:
-        if question := node.question:
-            named[question.feature].update(_named(question))
+def values_named(model: Model) -> dict[str, set[str | None]]:
+    """For each feature that is asked about, the values that the questions name."""
+    named: dict[str, set[str | None]] = {name: set() for name in features_asked(model)}
+    for tree in trees_of(model):
+        for node in tree:
+            if question := node.question:
+                named[question.feature].update(_named(question))
     return named

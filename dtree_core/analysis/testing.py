@@ -1,4 +1,4 @@
-"""How well a tree does on rows that it did not learn from. Every count is a sum of weights."""
+"""How well a tree, or many, does on rows that it did not learn from. Every count is a sum of weights."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -8,6 +8,8 @@ import numpy as np
 
 from dtree_core.common.arrays import Floats, Ints, Numbers
 from dtree_core.common.lazy import cached_property
+from dtree_core.model.impurity import TIE
+from dtree_core.model.predictor import Model, predictions_of
 from dtree_core.model.routing import Route, leaves_of, trace
 from dtree_core.model.table import NEW_BLANK, Table, Value
 from dtree_core.model.tree import Node, Tree
@@ -21,19 +23,26 @@ class Loss(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Answers(ABC):
-    """What a tree says of some rows, which are coded as its own table is."""
+    """What a model says of some rows, which are coded as its own table is."""
 
-    tree: Tree
+    model: Model
     rows: Table
+    predictions: Floats
+
+    @property
+    def is_of_one_tree(self) -> bool:
+        """Only then has each row a path, and a place where it ends."""
+        return isinstance(self.model, Tree)
+
+    @property
+    def tree(self) -> Tree:
+        assert isinstance(self.model, Tree)
+        return self.model
 
     @cached_property
     def leaves(self) -> Ints:
         """The node where each row ends."""
         return leaves_of(self.tree, self.rows.columns, len(self.rows))
-
-    @cached_property
-    def predictions(self) -> Floats:
-        return self.tree.predictions[self.leaves]
 
     @cached_property
     def size(self) -> float:
@@ -79,7 +88,7 @@ class ClassResults(Answers):
     @cached_property
     def confusion(self) -> Numbers:
         """True class × predicted class. One more row, the last, holds all the classes that the tree never saw."""
-        classes = len(self.tree.table.classes)
+        classes = len(self.model.table.classes)
         cell = np.minimum(self.rows.y, classes) * classes + self.predictions.astype(int)
         matrix = np.bincount(cell, self.rows.weights, (classes + 1) * classes)
         return matrix.reshape(classes + 1, classes).astype(self.rows.weights.dtype)
@@ -111,12 +120,18 @@ class ClassResults(Answers):
     @property
     def new_classes(self) -> list[str]:
         """Those that some row has, and the tree never saw."""
-        return [self.rows.classes[at] for at in np.unique(self.rows.y) if at >= len(self.tree.table.classes)]
+        return [self.rows.classes[at] for at in np.unique(self.rows.y) if at >= len(self.model.table.classes)]
+
+    @property
+    def guess(self) -> int:
+        """The heaviest class of the model's own table: the answer with no question asked."""
+        table = self.model.table
+        sums = table.sums(table.counted_rows)
+        return int((sums >= sums.max() * (1 - TIE)).argmax())
 
     @property
     def right_by_guessing(self) -> float:
-        """How many the root's own vote would get right, with no question asked."""
-        right: float = self.confusion[self.tree.votes[0]].sum().item()
+        right: float = self.confusion[self.guess].sum().item()
         return right
 
     @property
@@ -184,5 +199,8 @@ class QuantityResults(Answers):
 Results = ClassResults | QuantityResults
 
 
-def results(tree: Tree, rows: Table) -> Results:
-    return ClassResults(tree, rows) if tree.table.classes else QuantityResults(tree, rows)
+def results(model: Model, rows: Table, predictions: Floats | None = None) -> Results:
+    """`predictions` may be given if they are not the whole model's, as a forest's are not when out of bag."""
+    if predictions is None:
+        predictions = predictions_of(model, rows.columns, len(rows))
+    return (ClassResults if model.table.classes else QuantityResults)(model, rows, predictions)

@@ -1,33 +1,29 @@
-"""One tree, for a Python program. What only some methods need is imported in them, so that a program starts quickly."""
+"""One tree, for a Python program."""
 
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any, get_args
+from typing import get_args
 
-import numpy as np
 import pandas as pd
 
-from dtree_core.analysis.testing import results
-from dtree_core.api.explanation import Explanation
-from dtree_core.api.options import Options, check_decimals, plain
-from dtree_core.api.reading import OneCase, as_frame, case_of, is_one_case, table_of, warn
-from dtree_core.common.arrays import Ints
+from dtree_core.api.options import Options, plain
+from dtree_core.api.predictor import Predictor
+from dtree_core.api.reading import table_of
 from dtree_core.common.errors import InputError
-from dtree_core.explain import path, words
+from dtree_core.explain import path
+from dtree_core.explain.steps import Block
 from dtree_core.learn.prune import Pruned, prune
 from dtree_core.model.settings import Blanks, Criterion, Prune, Splits
-from dtree_core.model.table import Table
-from dtree_core.model.target import Classes
+from dtree_core.model.table import Case
 from dtree_core.model.tree import Tree
-from dtree_core.render import report, text
-from dtree_core.tables import matching
+from dtree_core.render import report
 from dtree_core.tables.weights import Weight
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class DecisionTree(Tree):
-    """A tree, with the methods that need the rest of the package. A case is a dict or a Series."""
+class DecisionTree(Tree, Predictor):
+    """A tree, with the methods that need the rest of the package."""
 
     count_columns: tuple[str, ...] = ()  # of its table, which weigh test rows too
     pruning: Pruned | None = None  # how it came from a larger tree
@@ -36,33 +32,6 @@ class DecisionTree(Tree):
     def of(cls, tree: Tree, count_columns: tuple[str, ...] = (), pruning: Pruned | None = None) -> "DecisionTree":
         own = {field.name: getattr(tree, field.name) for field in fields(Tree)}
         return cls(**own, count_columns=count_columns, pruning=pruning)
-
-    def predict(self, frame: pd.DataFrame | OneCase) -> Any:
-        """The label or number for one case, or an array with one for each row. Columns are matched by name."""
-        answers = self.table.target.answers(self.predictions).take(self._ends(frame))
-        return answers.tolist()[0] if is_one_case(frame) else answers
-
-    def predict_proba(self, frame: pd.DataFrame | OneCase) -> Any:
-        """Each class's share of the leaf: a Series for one case, or a DataFrame with a column for each class."""
-        if not isinstance(target := self.table.target, Classes):
-            raise InputError(f"“{target.name}” is a quantity, so there are no classes to give shares of. Use predict.")
-        nodes, node_of_row = np.unique(self._ends(frame), return_inverse=True)
-        counts = np.array([self.node(at).counts for at in nodes]).reshape(len(nodes), len(target.classes))
-        shares = (counts / counts.sum(axis=1, keepdims=True))[node_of_row]
-        labels = pd.Index(target.answers(np.arange(len(target.classes), dtype=float)), name=target.name)
-        if isinstance(frame, pd.DataFrame):
-            return pd.DataFrame(shares, frame.index, labels)
-        return pd.Series(shares[0], labels)
-
-    def score(self, frame: pd.DataFrame) -> float:
-        """The accuracy, or for a quantity R², on rows that have the target."""
-        return results(self, self._labelled(frame)).score
-
-    @property
-    def importances(self) -> pd.Series:
-        """Each feature's share of all that the tree gained. If it gained nothing, they are all 0."""
-        shares = self.feature_gains / (self.feature_gains.sum() or 1)
-        return pd.Series(shares, list(self.table.columns), name="importance")
 
     def prune(
         self, method: Prune, validation: pd.DataFrame | None = None, alpha: float | None = None
@@ -76,51 +45,19 @@ class DecisionTree(Tree):
         pruning = prune(self, method, rows, None if alpha is None else plain(alpha))
         return DecisionTree.of(pruning.tree, self.count_columns, pruning)
 
-    def explain(self, case: pd.DataFrame | OneCase | None = None, *, decimals: int | None = None) -> Explanation:
-        """The full working, or one case's path. `print` it, or let a notebook show it."""
-        if case is None:
-            return Explanation(self._report.text, self._report.for_notebook, decimals)
-        values = case_of(self, case)
-        return Explanation(
-            lambda: text.printed(path.blocks(self, values), self.table),
-            lambda: report.for_notebook(path.blocks(self, values), self.table),
-            decimals,
-        )
-
-    def export(self, format: str, *, decimals: int | None = None) -> str | bytes:
-        """What `dtree explain --format` writes: bytes for a PNG, and otherwise text."""
-        from dtree_core.render.exports import FORMATS
-
-        if not isinstance(format, str) or format not in FORMATS:
-            raise InputError(f"The format must be one of {', '.join(FORMATS)}, not {format!r}.")
-        check_decimals(decimals, format)
-        with words.decimals(decimals):
-            return FORMATS[format].make(self._report)
-
-    def to_dict(self) -> dict[str, Any]:
-        from dtree_core.render.json import to_dict
-
-        return to_dict(self)
-
     def _repr_svg_(self) -> str:
         return str(self.export("svg"))
+
+    @property
+    def _model(self) -> Tree:
+        return self
 
     @property
     def _report(self) -> report.Report:
         return report.Report(self, title=f"A tree for {self.table.target.name}", pruned=self.pruning)
 
-    def _ends(self, cases: pd.DataFrame | OneCase) -> Ints:
-        """The node where each case ends."""
-        nodes, notes = matching.leaves(self, as_frame(cases))
-        warn(notes)
-        return nodes
-
-    def _labelled(self, frame: pd.DataFrame) -> Table:
-        from dtree_core.tables.held_out import of_frame
-
-        rows, notes = of_frame(self, frame, self.count_columns)
-        warn(notes)
-        return rows
+    def _about(self, case: Case) -> list[Block]:
+        return path.blocks(self, case)
 
 
 def grow(

@@ -1,4 +1,4 @@
-"""From what a user asks for, in Python or on the command line, to settings and a tree."""
+"""From what a user asks for, in Python or on the command line, to settings and a tree, or many."""
 
 import itertools
 from dataclasses import dataclass
@@ -7,7 +7,10 @@ import numpy as np
 
 from dtree_core.common import compiled
 from dtree_core.common.errors import InputError
+from dtree_core.common.progress import Progress, untold
 from dtree_core.learn.grower import grow_tree
+from dtree_core.model.ensemble import Ensemble
+from dtree_core.model.plan import Plan
 from dtree_core.model.settings import DEFAULT_METHOD, METHODS, Blanks, Criterion, Settings, Splits
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Tree
@@ -54,6 +57,16 @@ class Options:
         # A program that grows a second tree is likely to grow many, which repays compiling for smaller tables too.
         with compiled.job(table.features.cells.size * (10 if next(_trees_grown) else 1)):
             return grow_tree(table, self.settings(for_quantity=not table.classes))
+
+    def grow_many(self, table: Table, plan: Plan, jobs: int | None = None, progress: Progress = untold) -> Ensemble:
+        from dtree_core.learn import adaboost, forest, gradient
+
+        settings = self.settings(for_quantity=not table.classes)
+        if plan.kind == "adaboost":
+            return adaboost.adaboost(table, settings, plan, progress)
+        if plan.kind == "gradient":
+            return gradient.gradient_boost(table, settings, plan, progress)
+        return forest.grow_forest(table, settings, plan, jobs, progress=progress)
 
 
 def plain(number: float) -> float:

@@ -11,8 +11,8 @@ from typing import Any
 import pandas as pd
 
 from dtree_core.common.errors import InputError
+from dtree_core.model.predictor import Model
 from dtree_core.model.table import Table, Value
-from dtree_core.model.tree import Tree
 from dtree_core.tables import files, frames
 from dtree_core.tables.matching import NewRows
 from dtree_core.tables.names import find_name
@@ -73,22 +73,22 @@ def as_frame(cases: pd.DataFrame | OneCase) -> pd.DataFrame:
     return pd.DataFrame([dict(cases.items())], index=[0])
 
 
-def case_of(tree: Tree, case: pd.DataFrame | OneCase) -> dict[str, Value]:
-    """As for `predict`, only the features that the tree asks about must be there and be readable."""
+def case_of(model: Model, case: pd.DataFrame | OneCase) -> dict[str, Value]:
+    """As for `predict`, only the features that some node asks about must be there and be readable."""
     rows = NewRows(as_frame(case), ".")
     if len(rows.frame) != 1:
         raise InputError("A path is explained for one case at a time: pass a dict, or one row such as frame.iloc[0].")
 
     def value(at: int) -> Value:
-        column = rows.like(tree.table.features[at])
+        column = rows.like(model.table.features[at])
         return None if column.blank[0] else column.value(0)
 
-    values = {at: value(at) for at in tree.features_asked}
-    for at, feature in enumerate(tree.table.features):
+    values = {at: value(at) for at in model.features_asked}
+    for at, feature in enumerate(model.table.features):
         if at not in values and rows.has(feature.name):
             with suppress(InputError):
                 values[at] = value(at)
-    return {tree.table.features[at].name: values[at] for at in sorted(values)}
+    return {model.table.features[at].name: values[at] for at in sorted(values)}
 
 
 def warn(notes: Iterable[Note]) -> None:

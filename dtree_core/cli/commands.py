@@ -11,20 +11,25 @@ from dtree_core.cli.terminal import Progress
 from dtree_core.common import output
 from dtree_core.common.errors import InputError
 from dtree_core.explain import words
-from dtree_core.render.report import Report
+from dtree_core.render.report import FORMATS_FOR_MANY, Report
 
 
 def explain(given: argparse.Namespace) -> None:
+    if given.ensemble and given.format not in FORMATS_FOR_MANY:
+        raise InputError(
+            f"--format {given.format} is for one tree. For many, use --format html, which draws the first trees and "
+            "gives their rules, or --format python, which holds them all."
+        )
     if given.format == "png" and not given.out and sys.stdout and sys.stdout.isatty():
         raise InputError("A PNG picture cannot be shown here. Add --out tree.png.")
     check_decimals(given.decimals, given.format)
     job = Job(given)
     with job.progress, words.decimals(given.decimals):
         sheet = job.read()
-        tree, pruned = job.tree(sheet)
-        test = None if given.test is None else results(tree, job.held_out(given.test, tree, sheet))
+        model, pruned = job.model(sheet)
+        test = None if given.test is None else results(model, job.held_out(given.test, model, sheet))
         job.progress.doing = "Writing"
-        content = _written(Report(tree, sheet, Path(given.file).name, pruned, test), given.format)
+        content = _written(Report(model, sheet, Path(given.file).name, pruned, test), given.format)
         if test and given.format not in ("text", "html", "json"):  # which have a place for it
             job.notes.append(_score(given.test, test, "test row"))
     job.deliver(content, sheet)
@@ -50,13 +55,13 @@ def predict(given: argparse.Namespace) -> None:
         sheet = cases.aim(sheet)
         if job.options.quantity is not None:  # the target may be another by now, but the criterion still decides
             sheet = sheet.with_quantity(job.options.quantity)
-        tree, _ = job.tree(sheet)
+        model, _ = job.model(sheet)
         job.progress.doing = "Predicting"
         with about(given.cases):
-            classified = cases.classify(tree, sheet)
+            classified = cases.classify(model, sheet)
         job.notes += [f"{given.cases}: {note}" for note in classified.notes]
         if classified.labelled:
-            job.notes.append(_score(given.cases, results(tree, classified.labelled), "case"))
+            job.notes.append(_score(given.cases, results(model, classified.labelled), "case"))
     job.deliver(classified.csv, sheet)
 
 

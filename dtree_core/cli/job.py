@@ -1,4 +1,4 @@
-"""What `explain` and `predict` share: from the tree options to a sheet and a tree, and then out to the user."""
+"""What `explain` and `predict` share: from the tree options to a sheet and a model, and then out to the user."""
 
 import argparse
 from collections.abc import Iterator
@@ -11,8 +11,9 @@ from dtree_core.common import output
 from dtree_core.common.errors import InputError
 from dtree_core.explain import solution
 from dtree_core.learn.prune import Pruned, prune
+from dtree_core.model.plan import USUAL_TREES, Plan
+from dtree_core.model.predictor import Model
 from dtree_core.model.table import Table
-from dtree_core.model.tree import Tree
 from dtree_core.tables import files
 from dtree_core.tables.reading import read_sheet
 from dtree_core.tables.sheet import Sheet
@@ -27,6 +28,7 @@ class Job:
             given.method, given.criterion, given.splits, given.blanks, given.max_depth, given.min_leaf, given.min_gain
         )
         _check_mix(given)
+        self.plan = _plan(given)
         self.progress = Progress()
         self.notes: list[str] = []
         self._inputs: list[str] = []
@@ -57,9 +59,12 @@ class Job:
             error.add_note(" ".join(map(with_option, sheet.told)))
             raise
 
-    def tree(self, sheet: Sheet) -> tuple[Tree, Pruned | None]:
-        """The tree to use, and how it was pruned if it was."""
+    def model(self, sheet: Sheet) -> tuple[Model, Pruned | None]:
+        """The tree or trees to use, and how one was pruned if it was."""
         table, given = self.table(sheet), self.given
+        if self.plan:
+            self._count_trees(0, self.plan.trees)
+            return self.options.grow_many(table, self.plan, progress=self._count_trees), None
         self.progress.doing = "Growing the tree"
         tree = self.options.grow(table)
         if not given.prune:
@@ -69,13 +74,13 @@ class Job:
         pruned = prune(tree, given.prune, validation, given.alpha, self._count_folds)
         return pruned.tree, pruned
 
-    def held_out(self, file: str, tree: Tree, sheet: Sheet) -> Table:
+    def held_out(self, file: str, model: Model, sheet: Sheet) -> Table:
         from dtree_core.tables.held_out import HeldOut
 
         self.progress.doing = "Reading the held-out rows"
         content = self.load(file)
         with about(file):
-            table, notes = HeldOut.read(content, sheet, self.given.encoding).matched(tree, sheet)
+            table, notes = HeldOut.read(content, sheet, self.given.encoding).matched(model, sheet)
         self.notes += [f"{file}: {note.text}" for note in notes]
         return table
 
@@ -87,11 +92,27 @@ class Job:
         for note in dict.fromkeys([*map(with_option, sheet.told), *solution.rows_left_out(sheet), *self.notes]):
             say(note)
 
+    def _count_trees(self, done: int, trees: int) -> None:
+        self.progress.doing = f"Growing the trees: {done:,} of {trees:,} done"
+
     def _count_folds(self, done: int, folds: int) -> None:
         self.progress.doing = f"Choosing α by cross-validation: {done} of {folds} done"
 
 
+def _plan(given: argparse.Namespace) -> Plan | None:
+    named = {name: value for name in ("trees", "rate", "seed") if (value := getattr(given, name)) is not None}
+    if "rate" in named and given.ensemble != "gradient":
+        raise InputError("--rate is only for --ensemble gradient.")
+    if not given.ensemble:
+        if named:
+            raise InputError(f"--{next(iter(named))} is for many trees. Add --ensemble forest, or another kind.")
+        return None
+    return Plan(given.ensemble, **{"trees": USUAL_TREES[given.ensemble], **named})
+
+
 def _check_mix(given: argparse.Namespace) -> None:
+    if given.ensemble and given.prune:
+        raise InputError("--prune is for one tree. To keep many trees small, use --max-depth or --min-leaf.")
     if given.weight and given.no_weight:
         raise InputError("Give either --weight or --no-weight, not both.")
     if given.prune == "reduced-error" and given.validation is None:

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NoReturn, get_args
 
 from dtree_core.common.phrases import capital
+from dtree_core.model.plan import Kind
 from dtree_core.model.settings import METHODS, Blanks, Criterion, Prune, Splits
 
 RELEASE = "1.0.0"
@@ -13,6 +14,7 @@ EXAMPLES = """examples:
   dtree explain loans.csv --method ID3        print the full working
   dtree explain loans.csv --format html --out solution.html
   dtree explain loans.csv --prune pessimistic --test later.csv
+  dtree explain loans.csv --ensemble adaboost --trees 3
   dtree predict loans.csv new.csv             classify the rows of new.csv
   dtree worksheet --count 30 --seed 1 --out sheets"""
 
@@ -79,9 +81,19 @@ def _size_options() -> Parser:
     return options
 
 
+def _ensemble_options() -> Parser:
+    options = Parser(add_help=False)
+    add = options.add_argument_group("many trees").add_argument
+    add("--ensemble", choices=get_args(Kind), help="grow many trees that answer together (default: one tree)")
+    add("--trees", metavar="N", type=int, help="how many, or how many rounds (default: 100, or 50 for adaboost)")
+    add("--rate", metavar="R", type=float, help="how much of each tree gradient boosting adds (default: 0.1)")
+    add("--seed", metavar="S", type=int, help="for the draws of bagging and a forest (default: 0)")
+    return options
+
+
 def parser() -> Parser:
     method = _method_options()
-    tree = _table_options(), method, _size_options()
+    tree = _table_options(), method, _size_options(), _ensemble_options()
     top = Parser(
         prog="dtree",
         description="Decision trees that show their working.",
@@ -102,7 +114,7 @@ def parser() -> Parser:
     serving.add_argument("--no-browser", action="store_true", help="do not open a browser")
     serving.add_argument("--lessons", metavar="FOLDER", help="add the lessons in this folder")
 
-    explaining = command("explain", "grow a tree and print its working", *tree)
+    explaining = command("explain", "grow a tree, or many, and print the working", *tree)
     explaining.add_argument(
         "--format",
         choices=["text", "json", "html", "dot", "python", "sql", "rules", "svg", "png"],

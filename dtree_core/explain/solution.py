@@ -1,6 +1,6 @@
 """A whole worked answer: how the table was read, and then every node in turn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -12,6 +12,8 @@ from dtree_core.explain.targets import wording
 from dtree_core.explain.words import cell
 from dtree_core.learn.split import Split
 from dtree_core.learn.working import Working
+from dtree_core.model.ensemble import Ensemble
+from dtree_core.model.predictor import Model
 from dtree_core.model.settings import Scoring, Settings
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Node, Tree
@@ -38,9 +40,11 @@ def how_it_was_read(sheet: Sheet) -> list[str]:
     return [" ".join(said), *sheet.notes]
 
 
-def what_it_holds(tree: Tree) -> list[str]:
+def what_it_holds(model: Model) -> list[str]:
     """For a table that came from no file."""
-    return [f"{words.holding(tree.root)}. The target is “{tree.table.target.name}”."]
+    table = model.table
+    rows = count(len(table.counted_rows), "row") if isinstance(model, Ensemble) else words.holding(model.root)
+    return [f"{rows}. The target is “{table.target.name}”."]
 
 
 def rows_left_out(sheet: Sheet) -> list[str]:
@@ -64,8 +68,8 @@ def method(settings: Settings) -> str:
     return capital(", ".join(parts))
 
 
-def table_grid(tree: Tree, most_rows: int = 200, most_columns: int = 15) -> list[Block]:
-    table = tree.table
+def table_grid(model: Model, most_rows: int = 200, most_columns: int = 15) -> list[Block]:
+    table = model.table
     shown = list(table.features)[:most_columns]
     header = ["Row", *(column.name for column in shown), table.target.name]
     in_order = np.arange(len(table)) if table.lines is None else table.lines.argsort(kind="stable")
@@ -107,6 +111,15 @@ def plan(tree: Tree) -> Iterator[str]:
     if settings.shares_blanks and tree.table.features.has_blanks.any():
         yield blanks.rule(settings)
     yield contest.rule(settings)
+
+
+def working(model: Model, draw: Callable[[Tree], Iterable[Block]]) -> list[Block]:
+    """How it grew, and what came of that. `draw` shows a tree."""
+    if isinstance(model, Ensemble):
+        from dtree_core.explain import many_trees
+
+        return many_trees.working(model, draw)
+    return [*node_by_node(model), Heading("The tree"), *draw(model)]
 
 
 def node_by_node(tree: Tree) -> Iterator[Block]:

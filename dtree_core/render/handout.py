@@ -8,6 +8,7 @@ from markupsafe import Markup
 from dtree_core.explain import solution
 from dtree_core.explain.steps import Block, Heading
 from dtree_core.explain.targets import wording
+from dtree_core.model.predictor import Model
 from dtree_core.model.tree import Tree
 from dtree_core.render import dot, html, text
 
@@ -49,21 +50,19 @@ def drawn(tree: Tree) -> list[Block]:
     ]
 
 
-def worked(tree: Tree, title: str, opening: Iterable[Block] = (), extra: Iterable[Block] = ()) -> Markup:
+def worked(model: Model, title: str, opening: Iterable[Block] = (), extra: Iterable[Block] = ()) -> Markup:
     """`extra` follows the tree: its pruning, say, or a test."""
     blocks: list[Block] = [
         Heading(title, level=1),
         *opening,
-        f"Method: {solution.method(tree.settings)}. We round a figure only when we print it, and write ≈ where "
+        f"Method: {solution.method(model.settings)}. We round a figure only when we print it, and write ≈ where "
         "the rounded figures do not quite add up.",
-        *solution.table_grid(tree),
-        *solution.node_by_node(tree),
-        Heading("The tree"),
-        *drawn(tree),
+        *solution.table_grid(model),
+        *solution.working(model, drawn),
         *extra,
     ]
-    return html.printed(blocks, tree.table)
+    return html.printed(blocks, model.table)
 
 
-def handout(tree: Tree, title: str, opening: Iterable[Block] = (), extra: Iterable[Block] = ()) -> str:
-    return document(title, worked(tree, title, opening, extra))
+def handout(model: Model, title: str, opening: Iterable[Block] = (), extra: Iterable[Block] = ()) -> str:
+    return document(title, worked(model, title, opening, extra))

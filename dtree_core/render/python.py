@@ -1,10 +1,23 @@
-"""A tree as a Python function, which reads a row as `dtree predict` does and needs only the standard library."""
+"""A tree, or many, as Python that reads a row as `dtree predict` does and needs only the standard library."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
-from dtree_core.analysis.decisions import Answer, Bound, Condition, decisions, values_named
+from dtree_core.analysis.decisions import (
+    Answer,
+    Answering,
+    Bound,
+    Condition,
+    amount_added,
+    decisions,
+    is_averaged,
+    is_by_vote,
+    prediction,
+    values_named,
+)
+from dtree_core.model.ensemble import CLOSE, Ensemble
+from dtree_core.model.predictor import Model
 from dtree_core.model.table import Column
-from dtree_core.model.tree import Node, Tree
+from dtree_core.model.tree import Node
 from dtree_core.tables import cells, spellings
 from dtree_core.tables.spellings import Marks
 
@@ -42,10 +55,10 @@ def plain(text):
 '''
 
 
-def program(tree: Tree, marks: Mapping[str, Marks] | None = None) -> str:
+def program(model: Model, marks: Mapping[str, Marks] | None = None) -> str:
     """`marks` tells how the numbers of each column are written, where they are not plain."""
-    named = values_named(tree)
-    columns = [tree.table.columns[name] for name in named]
+    named = values_named(model)
+    columns = [model.table.columns[name] for name in named]
     lines = ['"""The answer for one row: a dict from column name to value, or a row from pandas or csv.DictReader."""']
     if columns:
         lines.append("row = {")
@@ -53,13 +66,43 @@ def program(tree: Tree, marks: Mapping[str, Marks] | None = None) -> str:
             reading = _reading(column, named[column.name], (marks or {}).get(column.name, {}))
             lines.append(f"{INDENT}{column.name!r}: {reading},")
         lines.append("}")
-    lines += _body(tree.root)
-    parts = ["def predict(row):\n" + "".join(f"{INDENT}{line}\n" for line in lines)]
+    if isinstance(model, Ensemble):
+        parts = [_function("predict", [*lines, *_adding_up(model)]), *_trees(model)]
+    else:
+        parts = [_function("predict", [*lines, *_body(model.root, prediction)])]
     if any(column.is_number for column in columns):
         parts.append(NUMBER)
     if not all(column.is_number for column in columns):
         parts = ["from unicodedata import normalize\n", *parts, WORD]
     return "\n\n".join(parts)
+
+
+def _function(name: str, lines: Iterable[str]) -> str:
+    return f"def {name}(row):\n" + "".join(f"{INDENT}{line}\n" for line in lines)
+
+
+def _adding_up(ensemble: Ensemble) -> Iterator[str]:
+    """In the order that `Ensemble.totals` adds, so that even the rounding is the same."""
+    classes, start = ensemble.table.classes, ensemble.start.tolist()
+    yield f"totals = {dict(zip(classes, start, strict=True))}" if classes else f"total = {start[0]}"
+    for number, member in enumerate(ensemble.members, 1):
+        if is_by_vote(ensemble):
+            yield f"totals[tree_{number}(row)] += {float(member.amounts[0])}"
+        elif classes:
+            yield f"totals[{classes[member.totals[0]]!r}] += tree_{number}(row)"
+        else:
+            yield f"total += tree_{number}(row)"
+    if classes:
+        yield f"least = max(totals.values()) - {CLOSE}  # a tie goes to the first class"
+        yield "return next(name for name, total in totals.items() if total >= least)"
+    else:
+        yield f"return total / {ensemble.rounds}" if is_averaged(ensemble) else "return total"
+
+
+def _trees(ensemble: Ensemble) -> Iterator[str]:
+    for number, member in enumerate(ensemble.members, 1):
+        answer = prediction if is_by_vote(ensemble) else amount_added(member)
+        yield _function(f"tree_{number}", _body(member.tree.root, answer))
 
 
 def _reading(column: Column, named: set[str | None], marks: Marks) -> str:
@@ -80,16 +123,16 @@ def _reading(column: Column, named: set[str | None], marks: Marks) -> str:
     return f"word({cell}, {known}, {codes})" if codes else f"word({cell}, {known})"
 
 
-def _body(node: Node | Answer) -> Iterator[str]:
+def _body(node: Node | Answer, answer: Answering) -> Iterator[str]:
     if not isinstance(node, Node):
         yield f"return {node!r}"
         return
-    for condition, onward in decisions(node):
+    for condition, onward in decisions(node, answer):
         if condition:
             yield f"if {_test(condition)}:"
-            yield from (INDENT + line for line in _body(onward))
+            yield from (INDENT + line for line in _body(onward, answer))
         else:
-            yield from _body(onward)
+            yield from _body(onward, answer)
 
 
 def _test(condition: Condition) -> str:

@@ -1,6 +1,6 @@
-"""All that there is to tell of one tree: how it grew, how it was pruned, and how it did on a test table.
+"""All that there is to tell of a tree, or many: how it grew, how it was pruned, and how it did on a test table.
 
-What only HTML, pruning or a test needs is imported when it is wanted, so that `dtree explain` starts quickly.
+What only HTML, pruning, many trees or a test need is imported when wanted, so that `dtree explain` starts quickly.
 """
 
 from collections.abc import Callable, Iterable
@@ -10,10 +10,13 @@ from dtree_core.analysis.testing import Results
 from dtree_core.explain import solution
 from dtree_core.explain.steps import Block, Heading
 from dtree_core.learn.prune import Pruned
+from dtree_core.model.predictor import Model
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Tree
 from dtree_core.render import text
 from dtree_core.tables.sheet import Sheet
+
+FORMATS_FOR_MANY = ("text", "html", "json", "python", "sql")  # the others are one tree's picture or rules
 
 # A notebook may be dark, may read $ as the start of a formula, and shares its styles with all its cells.
 NOTEBOOK = '<div class="tutor paper tex2jax_ignore mathjax_ignore"><style>{}</style>{}</div>'
@@ -27,11 +30,16 @@ NOTEBOOK_STYLE = """
 
 @dataclass(frozen=True)
 class Report:
-    tree: Tree  # after any pruning
+    model: Model  # after any pruning
     sheet: Sheet | None = None  # that it was grown on, unless that was a DataFrame
     title: str = ""
     pruned: Pruned | None = None
     test: Results | None = None
+
+    @property
+    def tree(self) -> Tree:
+        assert isinstance(self.model, Tree)
+        return self.model
 
     def text(self) -> str:
         return text.report(self._grown, self.sheet, self._afterwards(text.nested_ifs))
@@ -45,11 +53,11 @@ class Report:
         from dtree_core.render import handout
 
         worked = handout.worked(self._grown, self._heading, self._opening, self._afterwards(handout.drawn))
-        return for_notebook([worked], self.tree.table)
+        return for_notebook([worked], self.model.table)
 
     @property
-    def _grown(self) -> Tree:
-        return self.pruned.whole if self.pruned else self.tree
+    def _grown(self) -> Model:
+        return self.pruned.whole if self.pruned else self.model
 
     @property
     def _heading(self) -> str:
@@ -58,7 +66,7 @@ class Report:
     @property
     def _opening(self) -> list[str]:
         if self.sheet is None:
-            return solution.what_it_holds(self.tree)
+            return solution.what_it_holds(self.model)
         return [*solution.how_it_was_read(self.sheet), *solution.rows_left_out(self.sheet)]
 
     def _afterwards(self, draw: Callable[[Tree], Iterable[Block]]) -> list[Block]:

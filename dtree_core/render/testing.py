@@ -85,7 +85,7 @@ def _ticks(found: ClassResults) -> Markup:
 
 def _scatter(found: QuantityResults) -> Markup:
     """Each row hangs from the diagonal by its error."""
-    table = found.tree.table
+    table = found.model.table
     rows = np.unique(np.linspace(0, len(found.rows) - 1, MOST_POINTS).astype(int))
     truly = found.rows.y[rows]
     said = found.predictions[rows]

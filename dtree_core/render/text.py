@@ -8,6 +8,7 @@ from dtree_core.explain import solution, words
 from dtree_core.explain.rules import rules as rule_lines
 from dtree_core.explain.steps import Block, Grid, Heading, Label, Mix, Step
 from dtree_core.explain.targets import wording
+from dtree_core.model.predictor import Model
 from dtree_core.model.questions import Question, Which
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Node, Tree
@@ -91,10 +92,10 @@ def printed(blocks: Iterable[Block], table: Table) -> str:
     return "".join(printable(line) + "\n" for line in lines(blocks, table)).removeprefix("\n")
 
 
-def report(tree: Tree, sheet: Sheet | None = None, extra: Iterable[Block] = ()) -> str:
+def report(model: Model, sheet: Sheet | None = None, extra: Iterable[Block] = ()) -> str:
     """`extra` follows the tree: its pruning, say, or a test."""
-    opening = solution.what_it_holds(tree)
+    opening = solution.what_it_holds(model)
     if sheet is not None:
         opening = [*solution.how_it_was_read(sheet), *solution.rows_left_out(sheet)]
-    blocks: list[Block] = [Heading("The table"), *opening, f"Method: {solution.method(tree.settings)}."]
-    return printed([*blocks, *solution.node_by_node(tree), Heading("The tree"), *nested_ifs(tree), *extra], tree.table)
+    blocks: list[Block] = [Heading("The table"), *opening, f"Method: {solution.method(model.settings)}."]
+    return printed([*blocks, *solution.working(model, nested_ifs), *extra], model.table)

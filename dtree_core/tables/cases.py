@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from dtree_core.common.errors import InputError
 from dtree_core.common.phrases import count, listing
+from dtree_core.model.predictor import Model, predictions_of
 from dtree_core.model.table import Table, Value
-from dtree_core.model.tree import Tree
 from dtree_core.tables import cells, files, guess, matching
 from dtree_core.tables.cells import DecimalMark
 from dtree_core.tables.grids import headed, text_grid, to_csv
@@ -82,24 +82,24 @@ class CaseFile:
         note = guess.target_note(name, "the only column that the cases lack", sheet.target)
         return replace(aimed, told=(*aimed.told, note))
 
-    def classify(self, tree: Tree, sheet: Sheet) -> Classified:
+    def classify(self, model: Model, sheet: Sheet) -> Classified:
         cases, header_notes = self.named(sheet)
-        leaves, value_notes = matching.leaves(tree, cases, self.decimal)
-        answers = written(tree.predictions, tree.table, self.decimal)
-        predictions = pd.Series(answers[leaves], dtype="str", name="prediction")
-        labelled, score_notes = self._labelled(tree, sheet, cases)
+        columns, value_notes = matching.asked_columns(model, cases, self.decimal)
+        answers = written(predictions_of(model, columns, len(cases)), model.table, self.decimal)
+        predictions = pd.Series(answers, dtype="str", name="prediction")
+        labelled, score_notes = self._labelled(model, sheet, cases)
         notes = (*self.told, *header_notes, *value_notes, *score_notes)
         # Decimal commas are written between semicolons, as spreadsheets expect.
-        csv = to_csv(pd.concat([cases, predictions], axis=1), "." if tree.table.classes else self.decimal)
+        csv = to_csv(pd.concat([cases, predictions], axis=1), "." if model.table.classes else self.decimal)
         return Classified(csv, tuple(note.text for note in notes), labelled)
 
-    def _labelled(self, tree: Tree, sheet: Sheet, cases: pd.DataFrame) -> tuple[Table | None, list[Note]]:
+    def _labelled(self, model: Model, sheet: Sheet, cases: pd.DataFrame) -> tuple[Table | None, list[Note]]:
         """Answers that cannot be read do not stand in the way of the predictions."""
-        if not matching.has_answers(tree, cases, sheet.counts):
+        if not matching.has_answers(model, cases, sheet.counts):
             return None, []
         cases, notes = without_total(cases, sheet)
         try:
-            table, _ = matching.labelled(tree, cases, sheet.counts, self.decimal)
+            table, _ = matching.labelled(model, cases, sheet.counts, self.decimal)
         except matching.NoAnswersError:
             return None, []
         except InputError as problem:
@@ -160,7 +160,8 @@ def written(answers: NDArray[Any], table: Table, decimal: DecimalMark) -> NDArra
     """Classes, given by position, or amounts, as text. Past 15 digits, a mean holds only the error of its sum."""
     if table.classes:
         return np.array(table.classes, dtype=object).take(answers.astype(int))
-    return np.array([as_typed(float(f"{amount:.15g}"), decimal) for amount in answers.tolist()], dtype=object)
+    amounts, places = np.unique(answers, return_inverse=True)
+    return np.array([as_typed(float(f"{amount:.15g}"), decimal) for amount in amounts.tolist()], dtype=object)[places]
 
 
 def without_total(grid: pd.DataFrame, sheet: Sheet) -> tuple[pd.DataFrame, list[Note]]:
@@ -187,6 +188,6 @@ def _shapes(grid: pd.DataFrame, decimal: DecimalMark) -> list[str]:
     return [shape(column) for _, column in grid.iloc[: guess.SAMPLE_ROWS].items()]
 
 
-def classify_cases(tree: Tree, sheet: Sheet, content: bytes) -> Classified:
-    """A file of cases, classified by the tree that was grown on this sheet."""
-    return CaseFile.read(content, sheet).classify(tree, sheet)
+def classify_cases(model: Model, sheet: Sheet, content: bytes) -> Classified:
+    """A file of cases, classified by what was grown on this sheet."""
+    return CaseFile.read(content, sheet).classify(model, sheet)

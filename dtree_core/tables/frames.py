@@ -147,21 +147,26 @@ def names_of(frame: pd.DataFrame) -> list[str]:
 def _columns(
     frame: pd.DataFrame, names: Sequence[str], left_out: set[str], units: Mapping[str, str]
 ) -> dict[str, Values]:
-    """Plain columns of numbers are taken out together, which is quicker unless the copy that it makes is large."""
-    places = {name: at for at, name in enumerate(names) if name not in left_out}
-    if len(frame) > MOST_ROWS_TOGETHER:
-        return {name: _values(name, frame.iloc[:, at], units.get(name, "")) for name, at in places.items()}
-    is_plain = [isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in frame.dtypes.tolist()]
-    plain = [at for at in range(len(names)) if is_plain[at]]
-    block = (frame if all(is_plain) else frame.take(plain, axis=1)).to_numpy(float).T
-    rows = {names[at]: row for at, row in zip(plain, block, strict=True) if names[at] in places}
-    if np.isinf(block).any():
-        for name, row in rows.items():
-            _check_finite(name, row)
+    plain = plain_numbers(frame, names)
     return {
-        name: NumberValues(rows[name], units.get(name, "")) if is_plain[at] else _values(name, frame.iloc[:, at])
-        for name, at in places.items()
+        name: NumberValues(plain[name], units.get(name, ""))
+        if name in plain
+        else _values(name, frame.iloc[:, at], units.get(name, ""))
+        for at, name in enumerate(names)
+        if name not in left_out
     }
+
+
+def plain_numbers(frame: pd.DataFrame, names: Sequence[str]) -> dict[str, Floats]:
+    """Plain columns of finite numbers, taken out together. That is quicker, unless the copy that it makes is large."""
+    if len(frame) > MOST_ROWS_TOGETHER:
+        return {}
+    plain = [
+        at for at, dtype in enumerate(frame.dtypes.tolist()) if isinstance(dtype, np.dtype) and dtype.kind in "iuf"
+    ]
+    block = (frame if len(plain) == len(names) else frame.take(plain, axis=1)).to_numpy(float).T
+    has_infinity = np.isinf(block).any(axis=1).tolist()
+    return {names[at]: row for at, row, is_unfit in zip(plain, block, has_infinity, strict=True) if not is_unfit}
 
 
 def _values(name: str, column: pd.Series, unit: str = "") -> Values:

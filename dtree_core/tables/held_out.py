@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from dtree_core.common.errors import InputError
-from dtree_core.model.tree import Tree
+from dtree_core.model.predictor import Model
 from dtree_core.tables import limits, matching
 from dtree_core.tables.cases import CaseFile, without_total
 from dtree_core.tables.cells import DecimalMark
@@ -35,10 +35,10 @@ class HeldOut:
         spellings = matching.own_names(list(grid.columns), sheet.names)
         return cls(grid.rename(columns=spellings), file.decimal, (*file.told, *notes, *total_notes))
 
-    def matched(self, tree: Tree, sheet: Sheet) -> Matched:
+    def matched(self, model: Model, sheet: Sheet) -> Matched:
         """For a tree that was grown on this sheet."""
         row_names = next(iter(sheet.having("names")), None)
-        table, notes = matching.labelled(tree, self.grid, sheet.counts, self.decimal, row_names)
+        table, notes = matching.labelled(model, self.grid, sheet.counts, self.decimal, row_names)
         return Matched(table, [*self.told, *notes])
 
     def renamed(self, old: str, new: str) -> "HeldOut":
@@ -48,6 +48,6 @@ class HeldOut:
         return replace(self, grid=self.grid.rename(columns={old: new}), told=())
 
 
-def of_frame(tree: Tree, frame: pd.DataFrame, counts: Sequence[str] = ()) -> Matched:
+def of_frame(model: Model, frame: pd.DataFrame, counts: Sequence[str] = ()) -> Matched:
     """`counts` names the column that weighed the tree's own rows, or those that counted its classes."""
-    return matching.labelled(tree, frame, counts)
+    return matching.labelled(model, frame, counts)

@@ -12,11 +12,11 @@ import pandas as pd
 
 from dtree_core.common.arrays import Bools, Floats, Ints
 from dtree_core.common.errors import InputError
+from dtree_core.common.lazy import cached_property
 from dtree_core.common.phrases import count, listing
-from dtree_core.model.routing import leaves_of
+from dtree_core.model.predictor import Model
 from dtree_core.model.table import NEW_BLANK, Column, Table
 from dtree_core.model.target import Classes, Quantity, Target
-from dtree_core.model.tree import Tree
 from dtree_core.tables import cells, frames
 from dtree_core.tables.assemble import LARGEST_QUANTITY
 from dtree_core.tables.cells import DecimalMark
@@ -44,19 +44,30 @@ class NewRows:
         self.frame = frame
         self.decimal = decimal
         self.names = frames.names_of(frame)
-        self.folded = {cells.fold(name) for name in self.names}
         self.units = FrameAttrs.of(frame).units
 
+    @cached_property
+    def _folded(self) -> set[str]:
+        return {cells.fold(name) for name in self.names}
+
+    @cached_property
+    def _plain(self) -> dict[str, Floats]:
+        """The columns that need no reading, and have no unit to check."""
+        plain = frames.plain_numbers(self.frame, self.names)
+        return {name: values for name, values in plain.items() if name not in self.units}
+
     def has(self, name: str) -> bool:
-        return cells.fold(name) in self.folded
+        return cells.fold(name) in self._folded
 
     def cells_of(self, name: str) -> pd.Series:
         return self.frame.iloc[:, self.names.index(find_name(name, self.names))]
 
     def like(self, feature: Column) -> Column:
-        if feature.is_number:
-            return replace(feature, values=self.numbers(feature.name, unit_of(feature)))
-        return _text_like(feature, self.cells_of(feature.name))
+        if not feature.is_number:
+            return _text_like(feature, self.cells_of(feature.name))
+        if (values := self._plain.get(feature.name)) is None:
+            values = self.numbers(feature.name, unit_of(feature))
+        return Column(feature.name, values, unit=feature.unit)
 
     def numbers(self, name: str, unit: str | None = None) -> Floats:
         """In this unit; or in any one unit, if none is given."""
@@ -68,31 +79,32 @@ class NewRows:
         return frames.numbers_in_text(name, column, self.decimal, unit).values if values is None else values
 
 
-def leaves(tree: Tree, frame: pd.DataFrame, decimal: DecimalMark = ".") -> tuple[Ints, list[Note]]:
-    """The node where each row ends. Only the columns that the tree asks about are needed, or looked at."""
-    rows = NewRows(frame, decimal)
-    columns = {feature.name: rows.like(feature) for feature in _asked(tree)}
-    notes = [note for feature in _asked(tree) for note in _new_values(feature, columns[feature.name], "case")]
-    return leaves_of(tree, columns, len(frame)), notes
+def asked_columns(
+    model: Model, frame: pd.DataFrame, decimal: DecimalMark = "."
+) -> tuple[dict[str, Column], list[Note]]:
+    """Only the columns that some node asks about are needed, or looked at."""
+    rows, asked = NewRows(frame, decimal), _asked(model)
+    columns = {feature.name: rows.like(feature) for feature in asked}
+    return columns, [note for feature in asked for note in _new_values(feature, columns[feature.name], "case")]
 
 
-def has_answers(tree: Tree, frame: pd.DataFrame, counts: Sequence[str] = ()) -> bool:
+def has_answers(model: Model, frame: pd.DataFrame, counts: Sequence[str] = ()) -> bool:
     """Whether the rows have the target, or a count for some class."""
     rows = NewRows(frame, ".")
-    return rows.has(tree.table.target.name) or bool(_class_counts(rows, counts))
+    return rows.has(model.table.target.name) or bool(_class_counts(rows, counts))
 
 
 def labelled(
-    tree: Tree,
+    model: Model,
     frame: pd.DataFrame,
     counts: Sequence[str] = (),
     decimal: DecimalMark = ".",
     row_names: str | None = None,
 ) -> Matched:
     """The rows that have an answer to compare with the tree's. `counts` are the count columns of its own table."""
-    own = tree.table
+    own = model.table
     rows = NewRows(frame, decimal)
-    _check_columns(tree, rows, counts)
+    _check_columns(model, rows, counts)
     notes = []
     if _class_counts(rows, counts):
         lines, target, weights = _counted_classes(own, rows, _class_counts(rows, counts))
@@ -117,11 +129,11 @@ def labelled(
 
     is_used = np.isin(np.arange(len(frame)), lines[weights > 0])
     names = rows.cells_of(row_names).to_numpy()[lines] if row_names and rows.has(row_names) else None
-    columns = [column.take(lines) for column in _features(tree, rows, is_used)]
+    columns = [column.take(lines) for column in _features(model, rows, is_used)]
     table = replace(Table.of(columns, target, names).weighted(weights), lines=lines)
     if not weights.all():
         table = table.take(table.counted_rows)
-    for feature in _asked(tree):
+    for feature in _asked(model):
         notes += _new_values(feature, table.columns[feature.name], "row")
     return Matched(table, notes)
 
@@ -158,24 +170,24 @@ def unit_of(feature: Column) -> str:
     return "" if re.search(r"\d", sign) else cells.measure(f"1 {sign}")[1]
 
 
-def _asked(tree: Tree) -> list[Column]:
-    return [tree.table.features[at] for at in tree.features_asked]
+def _asked(model: Model) -> list[Column]:
+    return [model.table.features[at] for at in model.features_asked]
 
 
-def _check_columns(tree: Tree, rows: NewRows, counts: Sequence[str]) -> None:
+def _check_columns(model: Model, rows: NewRows, counts: Sequence[str]) -> None:
     theirs = f"Their columns are {_quoted(rows.names, 12)}."
-    if lacking := [feature.name for feature in _asked(tree) if not rows.has(feature.name)]:
+    if lacking := [feature.name for feature in _asked(model) if not rows.has(feature.name)]:
         raise InputError(f"The tree asks about {_quoted(lacking)}, which these rows do not have. {theirs}")
-    if not has_answers(tree, rows.frame, counts):
-        wanted = f"a count for {_quoted(counts)}" if len(counts) > 1 else f"a column “{tree.table.target.name}”"
+    if not has_answers(model, rows.frame, counts):
+        wanted = f"a count for {_quoted(counts)}" if len(counts) > 1 else f"a column “{model.table.target.name}”"
         raise InputError(f"These rows need {wanted}, with the right answers to compare with the tree's. {theirs}")
 
 
-def _features(tree: Tree, rows: NewRows, is_used: Bools) -> list[Column]:
+def _features(model: Model, rows: NewRows, is_used: Bools) -> list[Column]:
     """A feature that the tree never asks about is all blank, if it is missing or cannot be read."""
     if not is_used.all():  # such a row may be a total or a note, so what it holds is no fault
         rows = NewRows(rows.frame.mask(pd.Series(~is_used, rows.frame.index), axis=0), rows.decimal)
-    asked = {feature.name: rows.like(feature) for feature in _asked(tree)}
+    asked = {feature.name: rows.like(feature) for feature in _asked(model)}
 
     def unasked(feature: Column) -> Column:
         with suppress(InputError):
@@ -183,7 +195,7 @@ def _features(tree: Tree, rows: NewRows, is_used: Bools) -> list[Column]:
                 return rows.like(feature)
         return replace(feature, values=np.full(len(is_used), feature.blank_code))
 
-    return [asked.get(feature.name) or unasked(feature) for feature in tree.table.features]
+    return [asked.get(feature.name) or unasked(feature) for feature in model.table.features]
 
 
 def _answers(own: Target, rows: NewRows) -> tuple[Target, Bools]:

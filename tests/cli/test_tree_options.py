@@ -6,21 +6,12 @@ import time
 import pytest
 from support import CASES, ROOT
 
-from dtree_core.cli import main, terminal
+from dtree_core.cli import terminal
 
 TENNIS = ROOT / "data" / "play_tennis.csv"
 GOLF, EMPLOYEES, BY_CLASS, HEALTH = (
     CASES / "textbook" / f"{name}.csv" for name in ("golf_hours", "employee_counts", "class_counts", "health_plan")
 )
-
-
-@pytest.fixture
-def run(capsys):
-    def run(*arguments, status=0):
-        assert main([*map(str, arguments)]) == status
-        return capsys.readouterr()
-
-    return run
 
 
 def gains(printed):

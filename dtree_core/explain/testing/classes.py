@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from dtree_core.analysis.testing import ClassResults
+from dtree_core.analysis.testing import ClassResults, results
 from dtree_core.common.arrays import Numbers
 from dtree_core.common.phrases import amount, count, listing
 from dtree_core.explain import figures
 from dtree_core.explain.prose import prose
 from dtree_core.explain.steps import Block, Cell, Grid, Label, Step
-from dtree_core.explain.testing.parts import MOST_LEAVES, MOST_ROWS, Part, counting, ending, path
+from dtree_core.explain.testing.parts import MOST_LEAVES, MOST_ROWS, Part, counting, ending, says, who, with_paths
 
 MOST_CLASSES = 12  # in the matrix; the rest are put together
 
@@ -26,8 +26,8 @@ class Confusion(Grid):
 def in_brief(found: ClassResults, noun: str) -> str:
     score = f"an accuracy of {_percent(found.score)}"
     if found.is_weighted:
-        return f"Going by the {noun}s' counts, the tree gets {_out_of(found.right, found.size)} right: {score}."
-    return f"The tree gets {amount(found.right)} of {count(found.size, noun)} right: {score}."
+        return f"Going by the {noun}s' counts, the {who(found)} gets {_out_of(found.right, found.size)} right: {score}."
+    return f"The {who(found)} gets {amount(found.right)} of {count(found.size, noun)} right: {score}."
 
 
 def parts(found: ClassResults) -> list[Part]:
@@ -57,11 +57,11 @@ def _share(name: str, symbols: str, part: float, whole: float, of_class: int | N
 
 
 def _accuracy(found: ClassResults) -> list[Block]:
-    tree = found.tree
+    model, it = found.model, who(found)
     blocks: list[Block] = [
         prose(
-            "Each row goes down the tree, and we compare the tree's answer with the row's true class. "
-            "[[accuracy|Accuracy]] is the share that the tree gets right."
+            f"Each row goes down {'the' if found.is_of_one_tree else 'every'} tree, and we compare the {it}'s answer "
+            f"with the row's true class. [[accuracy|Accuracy]] is the share that the {it} gets right."
         ),
         *counting(found),
         _share("Accuracy", "right ÷ all", found.right, found.size),
@@ -69,14 +69,14 @@ def _accuracy(found: ClassResults) -> list[Block]:
     ]
     if new := found.new_classes:
         named = listing([f"“{name[:40]}”" for name in new], 5, "or")
-        blocks.append(f"No row of the table is {named}, so the tree can never say that. Such rows count as wrong.")
-    own = tree.rows_right / tree.root.size
-    blocks.append(prose("On its [[training rows]], the tree's accuracy is {}.", _percent(own)))
-    if tree.depth:
+        blocks.append(f"No row of the table is {named}, so the {it} can never say that. Such rows count as wrong.")
+    own = results(model, model.table).score
+    blocks.append(prose("On its [[training rows]], the {}'s accuracy is {}.", it, _percent(own)))
+    if model.features_asked:
         guessed = _out_of(found.right_by_guessing, found.size)
-        said = f"Asking nothing, and always saying {tree.root.prediction}, would get {guessed} right here."
+        said = f"Asking nothing, and always saying {model.table.classes[found.guess]}, would get {guessed} right here."
         if found.right_by_guessing > found.right + 1e-9 * found.size:
-            said += " So on these rows the tree's questions do more harm than good."
+            said += f" So on these rows the {it}'s questions do more harm than good."
         blocks.append(said)
     if found.size < 30 and not found.is_weighted:
         step = _percent(1 / found.size).removesuffix("%")
@@ -91,12 +91,12 @@ def _confusion(found: ClassResults) -> list[Block]:
         said.append("Another class")
     truly = [*said, listing([name[:40] for name in found.new_classes], 3, "or")][: len(counts)]
     names = [found.rows.classes[at] for at in classes]
-    header = ["True class", *(f"Tree says {name}" for name in [*names, "another"][: len(said)]), "In all"]
+    header = ["True class", *(f"{says(found)} {name}" for name in [*names, "another"][: len(said)]), "In all"]
     rows = [[name, *map(amount, line.tolist()), amount(line.sum())] for name, line in zip(truly, counts, strict=True)]
     blocks: list[Block] = [
         prose(
             "The [[confusion matrix]] counts the test rows by two things: their true class, down the side, and what "
-            "the tree says, along the top. Where the two are the same class, the tree is right."
+            f"the {who(found)} says, along the top. Where the two are the same class, the {who(found)} is right."
         ),
         Confusion(header, rows, counts=counts, classes=classes),
     ]
@@ -108,27 +108,32 @@ def _confusion(found: ClassResults) -> list[Block]:
 def _commonest_mistake(found: ClassResults) -> str:
     mistakes = found.confusion * (1 - np.eye(*found.confusion.shape))
     if not mistakes.any():
-        return "Every row is on the diagonal, from top left to bottom right, so the tree has confused nothing."
+        return f"Every row is on the diagonal, from top left to bottom right, so the {who(found)} has confused nothing."
     truly, said = divmod(int(mistakes.argmax()), mistakes.shape[1])
-    classes = found.tree.table.classes
+    classes = found.model.table.classes
     truth = classes[truly] if truly < len(classes) else "a class that the table does not have"
     times = "once" if mistakes.max() == 1 else f"{amount(mistakes.max())} times"
-    return f"One cell says, for example, that the tree answered {classes[said]} {times} when the truth was {truth}."
+    answered = f"the {who(found)} answered {classes[said]} {times}"
+    return f"One cell says, for example, that {answered} when the truth was {truth}."
 
 
 def _mistakes(found: ClassResults) -> list[Block]:
     wrong = found.wrong_rows
     if not len(wrong):
-        return ["Nothing went wrong: the tree is right on every test row."]
+        return [f"Nothing went wrong: the {who(found)} is right on every test row."]
+    listed = (
+        f"the rows that the {who(found)} gets wrong" if len(wrong) <= MOST_ROWS else f"the first {MOST_ROWS} mistakes"
+    )
+    header = ["Row", *(["Count"] if found.is_weighted else []), "True class", says(found)]
+    rows = {row: _mistake(found, row) for row in wrong[:MOST_ROWS].tolist()}
+    if not found.is_of_one_tree:
+        return [f"These are {listed}.", Grid(header, list(rows.values()))]
     blocks: list[Block] = [
         prose(
             "A row takes the class of the place where its [[path]] ends. These are {}, and the way that each went.",
-            "the rows that the tree gets wrong" if len(wrong) <= MOST_ROWS else f"the first {MOST_ROWS} mistakes",
+            listed,
         ),
-        Grid(
-            ["Row", *(["Count"] if found.is_weighted else []), "True class", "Tree says", "Its path"],
-            [_mistake(found, row) for row in wrong[:MOST_ROWS].tolist()],
-        ),
+        with_paths(found, header, rows),
     ]
     if len(wrong) > MOST_ROWS:
         worst: list[list[Cell]] = [
@@ -148,16 +153,17 @@ def _mistake(found: ClassResults, row: int) -> list[Cell]:
     cells: list[Cell] = [rows.row_name(row)]
     if found.is_weighted:
         cells.append(amount(rows.weights[row]))
-    cells.append(Label(truly) if truly < len(found.tree.table.classes) else rows.classes[truly])
-    return [*cells, Label(int(found.predictions[row])), path(found.route(row))]
+    cells.append(Label(truly) if truly < len(found.model.table.classes) else rows.classes[truly])
+    return [*cells, Label(int(found.predictions[row]))]
 
 
 def _class_by_class(found: ClassResults) -> list[Block]:
+    it = who(found)
     blocks: list[Block] = [
         prose(
-            "Accuracy can hide a class that the tree is bad at. [[precision|Precision]] asks: when the tree says this "
+            f"Accuracy can hide a class that the {it} is bad at. [[precision|Precision]] asks: when the {it} says this "
             "class, how often is it right? [[recall|Recall]] asks: of the rows that truly are this class, how many "
-            "does the tree find?"
+            f"does the {it} find?"
         )
     ]
     for at in found.confusion_of(MOST_CLASSES)[0]:
@@ -166,7 +172,7 @@ def _class_by_class(found: ClassResults) -> list[Block]:
         if said := found.confusion[:, at].sum():
             blocks.append(_share(f"Precision for {name}", "", right, said, at))
         else:
-            blocks.append(f"The tree never says {name} here, so that class has no precision.")
+            blocks.append(f"The {it} never says {name} here, so that class has no precision.")
         if truly := found.confusion[at].sum():
             blocks.append(_share(f"Recall for {name}", "", right, truly, at))
         else:

@@ -1,5 +1,6 @@
 """What the test of a class and the test of a quantity both say."""
 
+from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
@@ -8,7 +9,8 @@ import pandas as pd
 from dtree_core.analysis.testing import Results
 from dtree_core.common.phrases import amount, count
 from dtree_core.explain import words
-from dtree_core.explain.steps import Block
+from dtree_core.explain.steps import Block, Cell, Grid
+from dtree_core.model.ensemble import Ensemble
 from dtree_core.model.routing import Route, Turn
 from dtree_core.model.tree import Node
 from dtree_core.tables.cases import written
@@ -26,10 +28,27 @@ class Part(NamedTuple):
     lists_rows: bool = False  # so a page can offer to follow one of them down the tree
 
 
+def who(found: Results) -> str:
+    """What was tested."""
+    if not isinstance(found.model, Ensemble):
+        return "tree"
+    return "forest" if found.model.plan.kind == "forest" else "ensemble"
+
+
+def says(found: Results) -> str:
+    """The title of a column of its answers."""
+    return f"{who(found).capitalize()} says"
+
+
 def counting(found: Results) -> list[str]:
     if not found.is_weighted:
         return []
     return [f"Each row counts as many times as its count says, which makes {amount(found.size)} in all."]
+
+
+def with_paths(found: Results, header: list[str], rows: Mapping[int, list[Cell]]) -> Grid:
+    """Some test rows' cells, and last the way that each went down the tree."""
+    return Grid([*header, "Its path"], [[*cells, path(found.route(row))] for row, cells in rows.items()])
 
 
 def path(route: Route) -> str:
@@ -77,7 +96,7 @@ def every_mistake(found: Results, decimal: DecimalMark = ".") -> pd.DataFrame:
     rows = zip(
         map(found.rows.row_name, wrong.tolist()),
         written(found.rows.y[wrong], found.rows, decimal),
-        written(tree.predictions, tree.table, decimal)[leaves],
+        written(found.predictions[wrong], tree.table, decimal),
         map(place, leaves.tolist()),
         strict=True,
     )

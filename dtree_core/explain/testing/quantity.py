@@ -6,13 +6,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtree_core.analysis.testing import QuantityResults
+from dtree_core.analysis.testing import QuantityResults, results
 from dtree_core.common.phrases import amount, count
 from dtree_core.explain import figures, formulas, words
 from dtree_core.explain.figures import fixed, places, read, trimmed, weight
 from dtree_core.explain.prose import prose
 from dtree_core.explain.steps import Block, Cell, Grid, Step
-from dtree_core.explain.testing.parts import MOST_LEAVES, MOST_ROWS, Part, counting, ending, path
+from dtree_core.explain.testing.parts import MOST_LEAVES, MOST_ROWS, Part, counting, ending, says, who, with_paths
 
 FEW_TERMS = 3  # of a sum too long to write out
 
@@ -20,7 +20,7 @@ FEW_TERMS = 3  # of a sum too long to write out
 def in_brief(found: QuantityResults, noun: str) -> str:
     rows = f"the {noun}s, going by their counts" if found.is_weighted else count(found.size, noun)
     miss = _figure(found.root_mean_squared_error)
-    said = f"On {rows}, the tree's root mean squared error is {miss}, which is the size of a typical miss."
+    said = f"On {rows}, the {who(found)}'s root mean squared error is {miss}, which is the size of a typical miss."
     return f"{said} R² is {fixed(found.score)}." if found.squared_error_of_mean else said
 
 
@@ -41,22 +41,26 @@ def _error(found: QuantityResults, row: int) -> str:
 
 
 def _row_by_row(found: QuantityResults) -> list[Block]:
-    name = found.rows.target.name
+    way = "the tree, and takes the [[mean]] of the place where its [[path]] ends"
+    if not found.is_of_one_tree:
+        way = "every tree, and their answers are put together"
     blocks: list[Block] = [
         prose(
-            "Each row goes down the tree, and takes the [[mean]] of the place where its [[path]] ends. "
-            "Its [[residual|error]] is its true {}, minus what the tree says.",
-            name,
+            f"Each row goes down {way}. Its [[residual|error]] is its true {{}}, minus what the {who(found)} says.",
+            found.rows.target.name,
         )
     ]
     is_long = len(found.rows) > MOST_ROWS
     if is_long and not len(found.wrong_rows):
-        return [*blocks, "Every error is 0: the tree is exactly right on every test row."]
+        return [*blocks, f"Every error is 0: the {who(found)} is exactly right on every test row."]
     shown = found.wrong_rows[:MOST_ROWS].tolist() if is_long else range(len(found.rows))
     if is_long:
         blocks.append(f"Here {'is the row' if len(shown) == 1 else f'are the {len(shown)} rows'} furthest out.")
-    header = ["Row", *(["Count"] if found.is_weighted else []), "True", "Tree says", "Error", "Its path"]
-    blocks.append(Grid(header, [_row(found, row) for row in shown]))
+    header = ["Row", *(["Count"] if found.is_weighted else []), "True", says(found), "Error"]
+    rows = {row: _row(found, row) for row in shown}
+    if not found.is_of_one_tree:
+        return [*blocks, Grid(header, list(rows.values()))]
+    blocks.append(with_paths(found, header, rows))
     if is_long:
         worst = [
             [ending(node), words.prediction(node), amount(reached), _figure(lost)]
@@ -70,12 +74,11 @@ def _row_by_row(found: QuantityResults) -> list[Block]:
 
 
 def _row(found: QuantityResults, row: int) -> list[Cell]:
-    route = found.route(row)
     cells: list[Cell] = [found.rows.row_name(row)]
     if found.is_weighted:
         cells.append(amount(found.rows.weights[row]))
-    truly = figures.observed(found.rows.y[row], found.tree.table)
-    return [*cells, truly, words.prediction(route.leaf), _error(found, row), path(route)]
+    truly = figures.observed(found.rows.y[row], found.model.table)
+    return [*cells, truly, figures.quantity(float(found.predictions[row]), found.model.table), _error(found, row)]
 
 
 def _averages(found: QuantityResults) -> list[Block]:
@@ -93,7 +96,8 @@ def _averages(found: QuantityResults) -> list[Block]:
     )
     root = found.root_mean_squared_error
     by_hand = math.sqrt(read(mean_square.result))
-    own = QuantityResults(found.tree, found.tree.table).root_mean_squared_error
+    own = results(found.model, found.model.table)
+    assert isinstance(own, QuantityResults)
     return [
         prose(
             "Errors above and below 0 would cancel out, so we square each one and add them up. "
@@ -109,7 +113,11 @@ def _averages(found: QuantityResults) -> list[Block]:
         Step("Root mean squared error", "", f"√{mean_square.result}", root, by_hand, places=places(root)),
         prose("Or we can drop each minus sign. One large miss counts for less in this [[mean absolute error]]."),
         _mean_absolute(found, all_rows),
-        prose("On its [[training rows]], the tree's root mean squared error is {}.", _figure(own)),
+        prose(
+            "On its [[training rows]], the {}'s root mean squared error is {}.",
+            who(found),
+            _figure(own.root_mean_squared_error),
+        ),
     ]
 
 
@@ -156,9 +164,9 @@ def _mean_absolute(found: QuantityResults, all_rows: str) -> Step:
 
 
 def _r_squared(found: QuantityResults) -> list[Block]:
-    name = found.rows.target.name
+    name, it = found.rows.target.name, who(found)
     opening = prose(
-        "Is that error large or small? [[R squared|R²]] compares the tree with a lazy guess, which gives every test "
+        f"Is that error large or small? [[R squared|R²]] compares the {it} with a lazy guess, which gives every test "
         "row the same answer: their own mean."
     )
     if not found.squared_error_of_mean:
@@ -169,14 +177,14 @@ def _r_squared(found: QuantityResults) -> list[Block]:
         ]
     group = formulas.Group(found.rows, np.arange(len(found.rows)), found.rows.weights)
     lazy = formulas.squares(group, "Squared error of the guess")
-    ours = replace(_squares(found), name="Squared error of the tree")
+    ours = replace(_squares(found), name=f"Squared error of the {it}")
     by_hand = 1 - read(ours.result) / read(lazy.result)
     return [
         opening,
         formulas.mean(group, "Mean of the test rows"),
         lazy,
         ours,
-        Step("R²", "1 − the tree's ÷ the guess's", f"1 − {ours.result} ÷ {lazy.result}", found.score, by_hand),
-        "R² is 1 for a tree that makes no error, and 0 for one that is no better than the guess."
-        + (" Here it is below 0, so on these rows the tree is worse than the guess." if found.score < -1e-9 else ""),
+        Step("R²", f"1 − the {it}'s ÷ the guess's", f"1 − {ours.result} ÷ {lazy.result}", found.score, by_hand),
+        f"R² is 1 if the {it} makes no error, and 0 if it is no better than the guess."
+        + (f" Here it is below 0, so on these rows the {it} is worse than the guess." if found.score < -1e-9 else ""),
     ]
