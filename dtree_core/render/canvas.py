@@ -138,6 +138,10 @@ class Canvas:
         layout = {"xaxis": self.x.layout(), "yaxis": self.y.layout(), "showlegend": False, "margin": margin}
         return {"data": [*under, *self._points(), *over], "layout": layout, "views": list(views)}
 
+    def by_marker(self, sizes: Floats) -> list[list[float]]:
+        """A size for each of `self.rows`, as a view's "sizes" gives them to the dots."""
+        return [sizes[own].tolist() for own, _, _ in _groups(self.table, self.rows)]
+
     def _areas(self, patches: Sequence[Patch], colours: Sequence[str], opacity: float) -> list[Trace]:
         """Plotly is slow with many traces, so all that share a colour are one."""
         filled: dict[str, list[Rectangle]] = {}

@@ -63,19 +63,19 @@ def _view(canvas: Canvas, stage: Stage, axes: Sequence[str], case: Case | None, 
     plane = plane_shown(tree, axes, trace(tree, case) if case else None)
     cuts = {node: region for node, region in plane.cuts.items() if node.question and node.question.feature in axes}
     traces = canvas.answers([Patch(region, tree.predictions[node.index]) for node, region in plane.pieces.items()])
-    borders = [line for node, region in cuts.items() for line in _borders(node, region, canvas)]
+    borders = [line for node, region in cuts.items() for line in borders_of(node, region, canvas)]
     if not canvas.has_target_up:
         traces.append(outlines(borders) | {"line": {"color": GREY, "width": 1.5 if len(borders) < 30 else 0.5}})
     elif len(borders) <= MOST_LABELS:
         traces.insert(0, outlines(borders) | {"line": {"color": faint(VIOLET, 0.15), "width": 1}})
     if newest and newest in cuts and not is_last:
         line = {"width": 1.5} if canvas.has_target_up else {"width": 4}
-        traces.append(outlines(_borders(newest, cuts[newest], canvas)) | {"line": line | {"color": VIOLET}})
+        traces.append(outlines(borders_of(newest, cuts[newest], canvas)) | {"line": line | {"color": VIOLET}})
     misses = canvas.misses(tree.predictions[tree.own_leaves])
     notes = plane_words.steps(plane, axes[0], shows_misses=bool(misses)) if canvas.has_target_up else []
     notes += plane_words.notes(plane, axes, canvas.is_sample, has_uneven_rows(tree.table), follows_case=bool(case))
     absent = canvas.sample[~plane.holds[canvas.sample]].tolist()
-    return canvas.view([*misses, *traces], _labels([*cuts], newest, canvas), absent, " ".join(notes))
+    return canvas.view([*misses, *traces], labels_of([*cuts], newest, canvas), absent, " ".join(notes))
 
 
 def adding_key(table: Table, axes: Sequence[str], can_undo: bool, can_turn: bool) -> Markup:
@@ -115,7 +115,7 @@ def _choice_of_amount(table: Table) -> Markup:
     )
 
 
-def _labels(cuts: Sequence[Node], newest: Node | None, canvas: Canvas) -> list[Label]:
+def labels_of(cuts: Sequence[Node], newest: Node | None, canvas: Canvas) -> list[Label]:
     """As many as have room: the newest cut's, and then from the root down."""
     labels: list[Label] = []
     for node in sorted(cuts, key=lambda node: node != newest)[:MOST_LABELS]:
@@ -128,7 +128,7 @@ def _labels(cuts: Sequence[Node], newest: Node | None, canvas: Canvas) -> list[L
     return labels
 
 
-def _borders(node: Node, region: Region, canvas: Canvas) -> list[Rectangle]:
+def borders_of(node: Node, region: Region, canvas: Canvas) -> list[Rectangle]:
     """The lines along which a node's question cuts its region."""
     x, y = canvas.x, canvas.y
     parts = [part for _, part in divide(node, region)]

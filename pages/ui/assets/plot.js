@@ -25,11 +25,10 @@ function enlarge(data, layout, zoom) {
   }
 }
 
-// A view may give the rows' dots other sizes.
+// A view may give the rows' dots other sizes: a list for each marker.
 function resize(data, sizes) {
-  for (const { marker, customdata } of data.filter((trace) => sizes && trace.customdata)) {
-    marker.size = customdata.map((row, at) => sizes[row] ?? marker.size[at]);
-  }
+  const dots = data.filter((trace) => trace.customdata);
+  sizes?.forEach((own, at) => (dots[at].marker.size = own));
 }
 
 export class Plot {
