@@ -1,7 +1,5 @@
-from pages.ui import course, many
+from pages.ui import adaboost, course, many
 
-course.begin("Can a tree learn from the last tree's mistakes?")
-model = many.boosting()
-many.tell(model)
-if model.members:
-    many.open_tree(model, 0)
+course.begin(wide=True)
+if many.boosting_kind() == "adaboost":
+    adaboost.show()

@@ -20,6 +20,17 @@ def judged(model: AdaBoost, number: int) -> list[Block]:
     return [sums.error(model, number), sums.say(model, number) if one.error else story.perfect(model)]
 
 
+def about_the_tree(model: AdaBoost, number: int) -> list[Block]:
+    """What lies behind its error and its say."""
+    one, tree = tried(model)[number - 1], story.noun(model)
+    weights = "the starting weights" if number == 1 else f"the weights that round {number - 1} left"
+    said: list[Block] = [
+        f"This {tree} was grown on {weights}, so wherever a tree would count rows, it adds up their weights. "
+        f"{story.rule(one.tree)} It gets {story.mistakes(one, model.table)} wrong."
+    ]
+    return [*said, about_the_say(model)] if changes_weights(one) else said
+
+
 def about_the_say(model: AdaBoost) -> str:
     classes = class_count(model.table)
     meaning = prose("The [[say]] grows as the error falls. Here ln is the natural [[logarithm]], not log₂.")

@@ -18,7 +18,7 @@ LEAD = prose(
     "In [[AdaBoost]], the rows that one tree gets wrong become heavier, so the next tree looks harder at them."
 )
 DESCRIBED = "The vote so far, and the table's rows, each as large as its weight"
-NO_WORK = "With these rows added, one question is no longer enough."
+HARDER = "They give it work to do."
 MOST_NAMES = 6
 
 
@@ -141,10 +141,17 @@ def outcome(model: AdaBoost, still_wrong: Sequence[float]) -> str:
     return paragraph(said)
 
 
-def dots_key(model: AdaBoost, number: int) -> str:
-    if not number:
-        return "A heavier row is a larger dot."
-    return f"A heavier row is a larger dot. Rings mark the mistakes of {noun(model)} {number}."
+def deeper(depth: int) -> str:
+    return f"Let each tree have a depth of {depth}"
+
+
+def about_the_plot(model: AdaBoost, number: int, has_rings: bool) -> str:
+    said = ["A heavier row is a larger dot."]
+    if has_rings:
+        said.append(f"Rings mark the mistakes of {noun(model)} {number}.")
+    if number and model.played:
+        said.append("The colours show the vote so far, and are paler where it is close.")
+    return " ".join(said)
 
 
 def name(model: AdaBoost, number: int) -> str:

@@ -1,0 +1,119 @@
+"""The AdaBoost half of the Boosting page."""
+
+import streamlit as st
+
+from dtree_core.analysis.adaboost import change_by_error, changes_weights, still_wrong, tried
+from dtree_core.classroom.choices import MOST_DEPTH
+from dtree_core.explain.adaboost import books, rounds, story, votes
+from dtree_core.explain.steps import Heading
+from dtree_core.learn.adaboost import AdaBoost
+from dtree_core.model.records import Role
+from dtree_core.model.tree import Tree
+from dtree_core.render import adaboost as films
+from dtree_core.render import dot
+from pages.ui import awkward_rows, boosting, case_form, course, many, method, pictures, state, widgets
+
+LESSON_WITH_WORK = "play_tennis"
+LEAVES_SHOWN = 4
+
+
+def show() -> None:
+    course.heading(story.QUESTION, story.LEAD)
+    boosting.controls()
+    model = many.boosting()
+    assert isinstance(model, AdaBoost)
+    number = boosting.play(many.remember(films.film, model), many.remember(films.plot, model))
+    _outcome(model)
+    many.tell(model)
+    with st.container():
+        _round(model, max(number, 1))
+    _new_case(model)
+    with st.container():
+        _fine_print(model)
+    many.downloads(model)
+
+
+def _outcome(model: AdaBoost) -> None:
+    """With a way on, wherever boosting had to stop."""
+    with st.container(key="reveal-boosted", horizontal=True, vertical_alignment="center"):
+        widgets.say(story.outcome(model, many.remember(still_wrong, model)), kind="key")
+        if model.dropped and _could_be_deeper(model.dropped.tree):
+            depth = model.dropped.tree.depth + 1
+            st.button(story.deeper(depth), type="primary", on_click=lambda: many.change("boosting", depth=depth))
+        elif not tried(model)[0].error:
+            _offer_work(model)
+    with st.empty():
+        if change := many.remember(change_by_error, model):
+            with st.container(key="by-error", horizontal=True, vertical_alignment="center"):
+                widgets.say(books.would_change(model, change), kind="note")
+                _switch_criterion(model, "offered")
+
+
+def _could_be_deeper(tree: Tree) -> bool:
+    return tree.depth < MOST_DEPTH and any(node.reason is Role.MAX_DEPTH for node in tree)
+
+
+def _offer_work(model: AdaBoost) -> None:
+    if model.trees[0].depth > 1:
+        st.button("Go back to stumps", on_click=lambda: many.change("boosting", depth=1))
+    elif not awkward_rows.offer(story.HARDER) and state.session().current != LESSON_WITH_WORK:
+        course.link("Boosting", "See a table on which boosting has work to do", lesson=LESSON_WITH_WORK, node="")
+
+
+def _switch_criterion(model: AdaBoost, place: str) -> None:
+    is_by_error = model.settings.criterion == "error"
+    st.button(
+        "Choose by information gain" if is_by_error else "Choose by weighted error",
+        key=f"criterion-{place}",
+        on_click=method.change_settings,
+        kwargs={"criterion": "entropy" if is_by_error else "error"},
+    )
+
+
+def _round(model: AdaBoost, number: int) -> None:
+    one, name = tried(model)[number - 1], story.name(model, number)
+    boosting.show(model, Heading(f"Round {number}, figure by figure"))
+    with st.container(key="card-small-tree"):
+        picture, said = st.columns([2, 3], gap="medium", vertical_alignment="center")
+        with picture:
+            pictures.tree(one.tree, dot.window(one.tree, one.tree.root, LEAVES_SHOWN), key="boosted", on_click=None)
+        with said:
+            boosting.show(model, *rounds.about_the_tree(model, number))
+            if one is not model.dropped:
+                many.open_tree(model, number - 1, f"See how {name.lower()} was chosen")
+    if one is model.dropped:
+        return
+    if changes_weights(one):
+        boosting.show(model, Heading("How do the weights change?", 3))
+        sums, grid = st.columns(2, gap="medium")
+        with sums:
+            boosting.show(model, *many.remember(rounds.reweighed, model, number), kind="compact")
+        with grid:
+            boosting.show(model, *many.remember(rounds.weights, model, number), kind="row-by-row")
+    boosting.show(model, Heading("How does the vote stand?", 3), votes.RULE)
+    standing = story.standing(model, number, many.remember(still_wrong, model))
+    boosting.show(model, *many.remember(votes.on_rows, model, number), kind="row-by-row")
+    widgets.say(standing, kind="key")
+
+
+def _new_case(model: AdaBoost) -> None:
+    boosting.show(model, Heading(f"What does AdaBoost say about a new {state.lesson().story.noun}?"))
+    case = case_form.ask(model)
+    ballots, count = st.columns(2, gap="medium")
+    with ballots:
+        boosting.show(model, *votes.ballots(model, case), kind="row-by-row")
+    with count:
+        *sums, verdict = votes.counted(model, case)
+        boosting.show(model, *sums, kind="compact reveal")
+        boosting.show(model, verdict, kind="key reveal")
+
+
+def _fine_print(model: AdaBoost) -> None:
+    if model.rounds > 1 and (fold := widgets.section("Every round at a glance")):
+        with fold:
+            boosting.show(model, *many.remember(rounds.at_a_glance, model, model.rounds))
+    if fold := widgets.section("Does your book do it differently?"):
+        with fold:
+            boosting.show(model, *books.choice_of_tree(model))
+            _switch_criterion(model, "in-the-fold")
+            boosting.show(model, *books.other_formulas(model))
