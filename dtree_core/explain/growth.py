@@ -262,22 +262,26 @@ def good_enough(tree: Tree) -> str | None:
 
 
 def importances(tree: Tree) -> tuple[str, list[Bar]]:
-    """What the figures mean, and each feature's share of all the gain. The least of many features share a bar."""
-    total = tree.feature_gains.sum()
-    if total <= tree.settings.impurity.tie(tree.root.impurity):
+    """What the figures mean, and each feature's share of all the gain."""
+    if tree.feature_gains.sum() <= tree.settings.impurity.tie(tree.root.impurity):
         return "No question in this tree gains anything, so no feature has any importance.", []
-    shares = tree.feature_gains / total
-    order = np.argsort(-shares, kind="stable")
-    named = order if len(order) <= MOST_BARS else order[: MOST_BARS - 1]
-    bars = [Bar(tree.table.features[at].name, shares[at], fixed(shares[at])) for at in named]
-    if len(others := order[len(named) :]):
-        rest = shares[others].sum()
-        bars.append(Bar(capital(count(len(others), "other feature")), rest, fixed(rest)))
     meaning = (
         "Each feature's share of all that the tree's questions gain, so the shares add up to 1. "
         "A question with more rows counts for more."
     )
-    return meaning, bars
+    return meaning, shares_of_gain(tree.table, tree.feature_gains)
+
+
+def shares_of_gain(table: Table, gains: Floats) -> list[Bar]:
+    """The least of many features share a bar."""
+    shares = gains / gains.sum()
+    order = np.argsort(-shares, kind="stable")
+    named = order if len(order) <= MOST_BARS else order[: MOST_BARS - 1]
+    bars = [Bar(table.features[at].name, shares[at], fixed(shares[at])) for at in named]
+    if len(others := order[len(named) :]):
+        rest = shares[others].sum()
+        bars.append(Bar(capital(count(len(others), "other feature")), rest, fixed(rest)))
+    return bars
 
 
 def fragility(tree: Tree, flips: Sequence[Flip] | None) -> list[Block]:

@@ -1,0 +1,162 @@
+"""Whether a forest does better than one tree, and which features it leans on."""
+
+import numpy as np
+
+from dtree_core.analysis.forest import MOST_ONE_BY_ONE, Marks, Match, answers_to, roots, strangers_to, together
+from dtree_core.common.phrases import amount, count, listing
+from dtree_core.explain import figures, growth, words
+from dtree_core.explain.forest import votes
+from dtree_core.explain.prose import paragraph, prose
+from dtree_core.explain.steps import Block, Cell, Grid, Heading, Step
+from dtree_core.learn.forest import Forest
+from dtree_core.model.table import Table
+
+QUESTION = "Does it do better than one tree?"
+WHICH_MATTER = "Which features do the trees lean on?"
+NONE_LEFT_OUT = "Every tree drew every row, so no row is left to test the trees on."
+
+
+def measure(table: Table) -> str:
+    return "Accuracy" if table.classes else "Root mean squared error"
+
+
+def how_marked(forest: Forest, found: Match) -> list[Block]:
+    rows, marked = len(forest.bag.rows), len(found.tickets)
+    if found.folds == rows:
+        alone = "we leave out each row in turn, grow an ordinary tree on the rest, and ask it about that row"
+    else:
+        alone = (
+            f"we deal the rows into {found.folds} parts, and ask about each part an ordinary tree that was grown "
+            f"on the other {found.folds - 1}"
+        )
+    said: list[str] = [
+        prose(
+            "A tree has already seen the answers for its own rows, so those are no fair test. But a row is "
+            "[[out of bag]] for every tree that did not draw it, and we let just those trees answer for it."
+        ),
+        prose("To be as fair to a single tree, {}. That is [[cross-validation]].", alone),
+    ]
+    if marked < rows:
+        said.append(f"Every tree drew {rows - marked:,} of the rows, so both are marked on the other {marked:,}.")
+    return [paragraph(said)]
+
+
+def sums(found: Match) -> list[Step]:
+    score = _accuracy if found.forest.table.classes else _error
+    return [score("Many trees", found.forest), score("One tree", found.tree)]
+
+
+def _accuracy(name: str, marks: Marks) -> Step:
+    by_hand = figures.read_share(marks.right, marks.size)
+    return Step(name, "rows right ÷ rows asked", words.share(marks.right, marks.size), marks.score, by_hand)
+
+
+def _error(name: str, marks: Marks) -> Step:
+    table, squared = marks.table, marks.loss / marks.size
+    to = figures.places(squared)
+    total, size = words.fixed(marks.loss, to), figures.weight(marks.size)
+    numbers = f"{total} ÷ {size}"
+    by_hand = figures.read(total) / figures.read(size)
+    if len(marks.rows) <= MOST_ONE_BY_ONE and (marks.weights == 1).all():
+        errors = [words.quantity(error, table) for error in abs(table.y[marks.rows] - marks.answers)]
+        numbers = f"({' + '.join(f'{error}²' for error in errors)}) ÷ {size}"
+        by_hand = sum(figures.read(error) ** 2 for error in errors) / marks.size
+    mean = Step("Mean squared error", "Σ error² ÷ rows asked", numbers, squared, by_hand, places=to)
+    return Step(
+        name,
+        "√(mean squared error)",
+        f"√{mean.result}",
+        marks.score,
+        by_hand=figures.read(mean.result) ** 0.5,
+        places=figures.places(marks.score),
+        parts=(mean,),
+    )
+
+
+def verdict(forest: Forest, found: Match) -> str:
+    ours, theirs = found.forest, found.tree
+    if forest.table.classes:
+        facts = (
+            f"gets {amount(ours.right)} of {count(ours.size, 'row')} right, and one tree gets {amount(theirs.right)}"
+        )
+    else:
+        first, second = (step.result for step in sums(found))
+        facts = f"has an error of {first}, and one tree has {second}"
+    facts = f"The forest {facts}."
+    rows = len(found.tickets)
+    too_few = f"With only {count(rows, 'row')} to test on, luck counts for a lot." if rows <= MOST_ONE_BY_ONE else ""
+    if found.lead > 0 and found.is_clear:
+        return f"Yes. {facts} Each tree makes mistakes of its own, and together they put many of them right."
+    if found.lead > 0:
+        return f"Perhaps. {facts} {too_few or 'A lead as small as that could be luck.'}"
+    why = "Many trees help most where there are plenty of rows, and noise that one tree would learn by heart."
+    return " ".join(filter(None, [f"No, not here. {facts}", too_few, why]))
+
+
+def row_by_row(forest: Forest, found: Match) -> list[Block]:
+    """Of a table small enough to check by hand."""
+    table = forest.table
+    if len(found.tickets) > MOST_ONE_BY_ONE:
+        return []
+    rows: list[list[Cell]] = []
+    for at, row in enumerate(found.forest.rows):
+        answers = table.y[row], found.forest.answers[at], found.tree.answers[at]
+        rows.append([table.row_name(row), *(votes.as_cell(answer, table) for answer in answers)])
+    return [Grid(["Row", table.target.name, "Many trees say", "One tree says"], rows)]
+
+
+def one_row(forest: Forest, ticket: int) -> list[Block]:
+    """Its out-of-bag answer. Some tree must have left it out."""
+    table, row = forest.table, int(forest.bag.rows[ticket])
+    name, case, trees = table.row_name(row), table.case(row), strangers_to(forest, ticket)
+    answers = answers_to(forest, case)[trees]
+    answer, own = together(answers, table), table.y[row]
+    if table.classes:
+        mark = f"Its real class is {table.classes[own]}, so that is {'right' if answer == own else 'wrong'}."
+    else:
+        miss = words.quantity(abs(own - answer), table)
+        mark = f"Its real {table.target.name} is {words.observed(own, table)}, so the error is {miss}."
+    which = f"Row {name}" if (forest.bag.rows == row).sum() == 1 else f"One of the rows that {name} stands for"
+    return [
+        Heading(f"The out-of-bag answer for row {name}", 3),
+        f"{which} was left out by {len(trees):,} of the {count(forest.rounds, 'tree')}. No other tree is asked.",
+        *votes.ways(forest, case, trees.tolist()),
+        *votes.sums(answers, table),
+        f"{votes.outcome(answers, table)} {mark}",
+    ]
+
+
+def importances(forest: Forest) -> tuple[list[Block], list[growth.Bar]]:
+    """What the figures mean, with the first worked; and each feature's share."""
+    table, gains = forest.table, forest.feature_gains
+    if gains.sum() <= max(tree.settings.impurity.tie(tree.root.impurity) for tree in forest.trees):
+        return ["No question in any of the trees gains anything, so no feature has any importance."], []
+    first, to = int(gains.argmax()), figures.places(gains.sum())
+    own, total = words.fixed(gains[first], to), words.fixed(gains.sum(), to)
+    meaning = prose(
+        "Add up what each feature's questions gain, over all the trees; a question with more rows counts for more. "
+        "A feature's [[importance]] is its share of the total. Noise gains something too, so even a useless feature "
+        "gets a share, above all if it has many different values."
+    )
+    worked = Step(
+        table.features[first].name,
+        "its gains ÷ all the gains",
+        f"{own} ÷ {total}",
+        gains[first] / gains.sum(),
+        by_hand=figures.read(own) / figures.read(total),
+    )
+    return [meaning, worked], growth.shares_of_gain(table, gains)
+
+
+def importances_on_paper(forest: Forest) -> list[Block]:
+    blocks, shares = importances(forest)
+    if shares:
+        blocks.append(Grid(["Feature", "Importance"], [[name, shown] for name, _, shown in shares]))
+    return blocks
+
+
+def at_the_roots(forest: Forest) -> list[str]:
+    trees = roots(forest)
+    order = [at for at in np.argsort(-trees, kind="stable") if trees[at]]
+    asked = [f"{forest.table.features[at].name} in {count(trees[at], 'tree')}" for at in order]
+    return [f"The root asks about {listing(asked, 5)}."] if asked else []
