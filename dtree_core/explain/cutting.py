@@ -231,8 +231,7 @@ def _gap(split: Split, working: Working) -> str:
 
 def gap_division(question: AtMost, working: Working) -> str:
     low, high = sentences.neighbours(question, working)
-    values = working.whole.columns[question.feature].distinct
-    return f"{_distance(low, high)} ÷ {_distance(values[0], values[-1])}"
+    return f"{_distance(low, high)} ÷ {_distance(*sentences.extent(question.feature, working))}"
 
 
 def _distance(low: float, high: float) -> str:

@@ -52,9 +52,9 @@ def how_mixed(node: Node) -> str:
 
 
 def allowed(working: Working) -> str:
-    """`question`, or `allowed question` where a limit, or a branch of mere pieces, may have ruled some out."""
+    """`question`, or `allowed question` where a limit, a draw or a branch of mere pieces may have ruled some out."""
     has_pieces = not np.array_equal(working.table.weights, working.whole.weights[working.rows])
-    return "allowed question" if has_pieces else words.allowed("question", working.settings)
+    return "allowed question" if has_pieces or working.settings.draw else words.allowed("question", working.settings)
 
 
 def about_the_impurity(node: Node) -> str:
@@ -199,6 +199,12 @@ GAP = (
 def neighbours(question: AtMost, working: Working) -> tuple[float, float]:
     values = working.table.columns[question.feature].values
     return float(values[values <= question.threshold].max()), float(values[values > question.threshold].min())
+
+
+def extent(feature: str, working: Working) -> tuple[float, float]:
+    """The range that a gap is divided by. A row of weight 0 has no part in it."""
+    values = working.whole.columns[feature].values[working.whole.counted_rows]
+    return float(np.nanmin(values)), float(np.nanmax(values))
 
 
 def why_this_cut(question: Question, working: Working) -> list[str]:

@@ -71,7 +71,7 @@ def gaps(working: Working) -> Markup:
         if not isinstance(split.question, AtMost):
             continue
         column = table.columns[split.question.feature]
-        ends = working.whole.columns[column.name].distinct[[0, -1]] / 2  # halved, so that no distance overflows
+        ends = np.array(sentences.extent(column.name, working)) / 2  # halved, so that no distance overflows
         low, _ = sentences.neighbours(split.question, working)
         known = drawn[~column.blank[drawn]]
         start, *along = (np.append(low, column.values[known]) / 2 - ends[0]) / max(ends[1] - ends[0], 5e-324)
