@@ -10,7 +10,7 @@ from dtree_core.server.files import Files
 
 def shell() -> None:
     # Not at the top: components can only be registered once the server is running.
-    from pages.ui import address, assets, branch, browser, course, editor, panel, pruning, state, widgets
+    from pages.ui import address, assets, branch, browser, course, editor, member, panel, pruning, state, widgets
 
     st.set_page_config(page_title="Decision Tree Tutor", page_icon=assets.ICON, layout="wide")
     page = course.navigate()
@@ -22,6 +22,7 @@ def shell() -> None:
     unseen = st.container(key="unseen")
     page_column = st.container(key="page-column")
     with page_column:  # growing a large tree shows a spinner
+        member.keep_to(page.url_path)
         branch.keep_to_it()
     address.write()
     with unseen:
@@ -32,6 +33,7 @@ def shell() -> None:
         panel.draw(page.url_path)
     with page_column:
         widgets.notices()
+        member.tell_above()
         pruning.tell_above(page.url_path)
         course.run(page)
 

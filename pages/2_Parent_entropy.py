@@ -4,7 +4,7 @@ from dtree_core.render import curves, measuring
 from pages.ui import course, films, nodes, state, widgets
 
 course.begin()
-course.heading(*measuring.heading(state.settings().impurity))
+course.heading(*measuring.heading(state.tree_settings().impurity))
 node, working = nodes.trail()
 chapter = state.remember(measuring.chapter, node, working)
 

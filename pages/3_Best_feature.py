@@ -1,6 +1,6 @@
 import streamlit as st
 
-from dtree_core.explain import contest, cutting, differences, formulas, sentences, words
+from dtree_core.explain import contest, cutting, differences, formulas, members, sentences, words
 from dtree_core.explain.prose import paragraph
 from dtree_core.explain.steps import Heading
 from dtree_core.model.questions import Which
@@ -18,10 +18,11 @@ def switch_to(switch: differences.Switch) -> None:
 
 
 course.begin()
-scoring = state.settings().scoring
+scoring = state.tree_settings().scoring
 course.heading(cutting.QUESTION, cutting.lead(scoring))
 node, working = nodes.trail()
 nodes.stop_at_a_leaf(node)
+widgets.say(*members.allowed(working), kind="key")
 table, question = node.tree.table, node.question
 guesses = {} if node.parent else state.lesson().story.first_guesses
 
@@ -75,7 +76,7 @@ if len(working.tied) > 1 and (part := widgets.section("How the gap settles a tie
 if part := widgets.section("Other ways to score a question"):
     with part:
         widgets.show(state.remember(differences.side_by_side, working, question))
-if part := widgets.section("Why does my book or program give another answer?"):
+if not state.member() and (part := widgets.section("Why does my book or program give another answer?")):
     with part:
         for reason in state.remember(differences.reasons, working, question):
             widgets.say(markup("<b>{}.</b> {}", reason.title, reason.text))

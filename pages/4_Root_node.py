@@ -8,7 +8,7 @@ from pages.ui import course, films, nodes, state, widgets
 
 course.begin()
 is_root = not (state.lesson().node and state.node().parent)
-course.heading(branching.question(is_root), branching.lead(is_root, state.settings().shares_blanks))
+course.heading(branching.question(is_root), branching.lead(is_root, state.tree_settings().shares_blanks))
 node, working = nodes.trail()
 nodes.stop_at_a_leaf(node)
 table, question = node.tree.table, node.question

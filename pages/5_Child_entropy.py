@@ -16,7 +16,7 @@ def uneven_split(working: Working, own: Split, guesses: tuple[tuple[str, float],
 
 course.begin()
 lesson = state.lesson()
-scoring = state.settings().scoring
+scoring = state.tree_settings().scoring
 course.heading(weighting.QUESTION, weighting.lead(scoring))
 node, working = nodes.trail()
 nodes.stop_at_a_leaf(node)

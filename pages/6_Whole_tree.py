@@ -1,14 +1,15 @@
 import streamlit as st
 
 from dtree_core.analysis import fragility, parts
-from dtree_core.explain import contest, formulas, growth, sentences, words
+from dtree_core.explain import contest, formulas, growth, members, sentences, words
 from dtree_core.explain.steps import Block, Heading
 from dtree_core.render.bars import bars
 from pages.ui import awkward_rows, course, method, pictures, plane, state, widgets
 
 course.begin()
-course.heading("How does the whole tree grow?", growth.wording(state.settings()).lead)
+course.heading("How does the whole tree grow?", growth.wording(state.tree_settings()).lead)
 tree, chosen = state.tree(), state.node()
+is_own = not state.member()
 
 course.begin(wide=pictures.needs_a_wide_page(tree))
 above = st.empty()
@@ -22,7 +23,7 @@ if pruned := growth.pruning(tree):
         widgets.say(pruned, kind="key")
         course.link("Pruning", "See the pruning", ":material/content_cut:")
 
-if good_enough := state.remember(growth.good_enough, tree):
+if is_own and (good_enough := state.remember(growth.good_enough, tree)):
     with st.container(key="reveal-good-enough", horizontal=True, vertical_alignment="center"):
         widgets.say(good_enough, kind="key")
         st.button("Go one level further", on_click=method.change_settings, kwargs={"max_depth": tree.depth + 1})
@@ -36,6 +37,7 @@ with st.container(key="card-node"):
         solved = state.working(chosen)
         widgets.show(
             *working,
+            *members.allowed(solved),
             contest.rule(tree.settings),
             *state.remember(contest.candidates, chosen, solved),
             " ".join(contest.choice(chosen, solved)),
@@ -55,11 +57,11 @@ if part := widgets.section("Which features matter most?"):
         meaning, importances = growth.importances(tree)
         widgets.show(meaning, bars(importances, 1))
 
-if part := widgets.section("How fragile is this tree?"):
+if is_own and (part := widgets.section("How fragile is this tree?")):
     with part:
         flips = state.remember(fragility.fragility, tree) if tree.depth else []
         widgets.show(*growth.fragility(tree, flips))
 
-if part := widgets.section("Download this tree"):
+if is_own and (part := widgets.section("Download this tree")):
     with part:
         pictures.downloads(tree)

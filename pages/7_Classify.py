@@ -41,7 +41,8 @@ for aim, nearest in changes.items():
             )
 
 with st.empty():
-    others = [] if state.pruned() else state.remember(rivals, tree)  # unpruned, they would differ for another reason
+    # A rival is the lesson's tree, unpruned: beside any other, it would differ for another reason than the tie.
+    others = [] if state.pruned() or state.member() else state.remember(rivals, tree)
     other_paths = [trace(rival, case) for rival in others]
     if opinions := journey.second_opinions(path, other_paths, noun, amounts):
         widgets.show(*opinions, kind="reveal")
@@ -51,5 +52,6 @@ if part := widgets.section("See it on the plot"):
         widgets.say(journey.on_the_plot(tree, noun))
         pictures.partition(tree, plane.axes_of(tree), "classified", case)
 
-testing.section(tree)
-testing.file_of_cases(tree)
+if not state.member():
+    testing.section(tree)
+    testing.file_of_cases(tree)

@@ -27,7 +27,8 @@ class TooManyTreesError(InputError):
     def __init__(self, plan: Plan, room: int) -> None:
         self.family = FAMILIES[plan.kind]
         self.room = room
-        advice = f"There is room for {in_words(plan.kind, room)}." if room else "The dtree command can do more."
+        self.fitting = in_words(plan.kind, room)
+        advice = f"There is room for {self.fitting}." if room else "The dtree command can do more."
         super().__init__(
             f"This table is too large for {in_words(plan.kind, plan.trees)} here: "
             f"the limit is {MOST_WORK:,} trees × cells. {advice}"
@@ -92,6 +93,12 @@ def kind_of(lesson: Lesson, family: Family) -> Kind:
 
 def trees_chosen(lesson: Lesson, family: Family) -> int | None:
     return lesson.forest.trees if family == "forest" else lesson.boosting.rounds
+
+
+def with_trees(lesson: Lesson, family: Family, trees: int) -> Lesson:
+    if family == "forest":
+        return replace(lesson, forest=replace(lesson.forest, trees=trees))
+    return replace(lesson, boosting=replace(lesson.boosting, rounds=trees))
 
 
 def most_trees(table: Table, kind: Kind) -> int:

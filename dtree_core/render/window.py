@@ -8,6 +8,9 @@ from msgspec import Struct
 
 from dtree_core.common.arrays import Ints
 from dtree_core.common.errors import InputError
+from dtree_core.explain import members
+from dtree_core.explain.members import Tag
+from dtree_core.model.ensemble import Ensemble
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Node
 from dtree_core.render.palette import GREY, looks, looks_of, shades
@@ -44,9 +47,11 @@ class Window(Struct):
     column_looks: list[Mark | None]  # of each column that counts a class
     chosen: list[int] | None  # the rows that reach the chosen node, if there is one
     faults: list[tuple[int, int, str]]  # row, column, and what is wrong with that cell
+    tag_title: str  # these two are empty unless the tree is one of many
+    tags: list[Tag]
 
 
-def window(sheet: Sheet, span: Span, node: Node | None) -> Window:
+def window(sheet: Sheet, span: Span, node: Node | None, member: tuple[Ensemble, int] | None = None) -> Window:
     names = sheet.names
     rows, columns = _within(sheet, span)
     by_column = {at: sheet.grid[names[at]].array[rows.start : rows.stop].tolist() for at in columns}
@@ -63,6 +68,8 @@ def window(sheet: Sheet, span: Span, node: Node | None) -> Window:
         column_looks=_column_looks(sheet),
         chosen=_chosen(node, rows) if node and node.parent else None,
         faults=_faults(sheet, rows, by_column, row_looks),
+        tag_title=members.tag_title(member[0]) if member else "",
+        tags=_tags(*member, rows) if member else [],
     )
 
 
@@ -90,11 +97,17 @@ def _looks(sheet: Sheet, rows: range) -> list[Mark | None]:
         table = sheet.table
     except InputError:
         return _looks_despite_a_slip(sheet, rows)
+    lines, in_view = _in_view(table, rows)
+    marks = [(GREY, "")] * len(in_view) if sheet.counts_classes else _marks(table, in_view)
+    by_line = dict(zip(lines, marks, strict=True))
+    return [by_line.get(row) for row in rows]
+
+
+def _in_view(table: Table, rows: range) -> tuple[list[int], Ints]:
+    """The table's rows that come from these rows of the sheet: the line of each, and its position."""
     lines = np.arange(len(table)) if table.lines is None else table.lines
     in_view = np.arange(*lines.searchsorted([rows.start, rows.stop]))
-    marks = [(GREY, "")] * len(in_view) if sheet.counts_classes else _marks(table, in_view)
-    by_line = dict(zip(lines[in_view].tolist(), marks, strict=True))
-    return [by_line.get(row) for row in rows]
+    return lines[in_view].tolist(), in_view
 
 
 def _marks(table: Table, rows: Ints) -> list[Mark]:
@@ -124,6 +137,17 @@ def _column_looks(sheet: Sheet) -> list[Mark | None]:
 def _by_class(found: Sequence[str], sheet: Sheet) -> dict[str | None, Mark]:
     classes = [word for word in cells.in_order(found[: limits.CLASSES]) if word is not None]
     return {name: look[:2] for name, look in zip(classes, looks_of(classes, sheet.classes_met), strict=True)}
+
+
+def _tags(ensemble: Ensemble, index: int, rows: range) -> list[Tag]:
+    """A line that counts each class stands for a row of each, and has all their tags."""
+    lines, in_view = _in_view(ensemble.table, rows)
+    by_line: dict[int, Tag] = {}
+    for line, tag in zip(lines, members.tags(ensemble, index, in_view), strict=True):
+        if before := by_line.get(line):
+            tag = Tag(f"{before.text}, {tag.text}", tag.kind if tag.kind == before.kind else "")
+        by_line[line] = tag
+    return [by_line.get(row, Tag("")) for row in rows]
 
 
 def _chosen(node: Node, rows: range) -> list[int]:

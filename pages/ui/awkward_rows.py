@@ -11,6 +11,8 @@ from pages.ui import state, widgets
 def offer(why: str) -> bool:
     """Draws nothing, and gives False, if the lesson has no such rows left to add."""
     lesson = state.lesson()
+    if state.member():
+        return False  # they were chosen for its own tree
     if rows := awkward.still_to_add(library().awkward_rows.get(state.session().current, []), lesson.sheet):
         with st.container(horizontal=True, vertical_alignment="center"):
             label = weighting.offer_of_awkward_rows(len(rows), lesson.story.noun)

@@ -40,4 +40,4 @@ def keep_to_it() -> None:
 
 def _choice() -> Hashable:
     """An address's trail is meant for the table that the browser hands back, so that is a new choice too."""
-    return state.session().current, state.lesson().node, state.keeper().restored
+    return state.session().current, state.lesson().place, state.keeper().restored

@@ -18,7 +18,7 @@ MOST_FIELDS, MOST_OPTIONS = 8, 200
 def ask(model: Tree | Ensemble, is_wide: bool = True) -> Case:
     """Draws the fields, with any warnings, and gives the case that they hold."""
     lesson = state.lesson()
-    case, problems = state.read_case(lesson, model.table)
+    case, problems = state.read_case(lesson, lesson.sheet.table)
     columns = _columns(model)
     abreast = min(len(columns), MOST_FIELDS if is_wide else 4) or 1
     form = st.container(key="case-form")

@@ -75,11 +75,11 @@ def draw() -> None:
 def _window() -> object:
     editor, lesson = state.part(Editor), state.lesson()
     span = editor.spans.get(state.session().current, Span())
-    node = None
-    if lesson.node:
-        with suppress(InputError):
-            node = state.node()
-    if editor.drawn_from != (lesson.sheet, span, node):
-        editor.drawn = msgspec.to_builtins(window(lesson.sheet, span, node))
-        editor.drawn_from = lesson.sheet, span, node
+    node = member = None
+    with suppress(InputError):
+        node = state.node() if lesson.node else None
+        member = state.member()
+    if editor.drawn_from != (lesson.sheet, span, node, member):
+        editor.drawn = msgspec.to_builtins(window(lesson.sheet, span, node, member))
+        editor.drawn_from = lesson.sheet, span, node, member
     return editor.drawn

@@ -41,7 +41,7 @@ def stop_at_a_leaf(node: Node) -> None:
 
 def take_a_tied_question(node: Node, working: Working) -> None:
     tied = [split.question for split in working.tied]
-    if len(tied) < 2 or node.question not in tied:
+    if len(tied) < 2 or node.question not in tied or state.member():
         return
 
     def take(question: Question | None) -> None:

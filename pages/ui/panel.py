@@ -96,7 +96,7 @@ def _keeping() -> None:
 
 def _last_edit() -> str:
     edit = state.last_edit()
-    if not edit:
+    if not edit or state.member():
         return ""
     tree = state.tree()
     said = [changes.what_changed(edit.tree, tree)]

@@ -23,7 +23,8 @@ _plot = assets.component("plot")
 
 def needs_a_wide_page(whole: Tree) -> bool:
     """Decided once for a lesson, so that the table does not vanish in the middle of an edit."""
-    is_wide: bool = state.work().controls.setdefault("wide-tree", whole.leaf_count > LEAVES_BESIDE_THE_TABLE)
+    key = f"wide-tree{state.lesson().member}"
+    is_wide: bool = state.work().controls.setdefault(key, whole.leaf_count > LEAVES_BESIDE_THE_TABLE)
     return is_wide
 
 
@@ -74,16 +75,19 @@ def growing(whole: Tree, chosen: Node) -> None:
     if axes := plane.axes_of(whole):
         plot = {
             "figure": state.remember(plots.partition, stages, tuple(axes), None, chosen),
-            "key": str(plots.adding_key(whole.table, axes, plane.can_take_back(), plane.can_turn(whole))),
+            "key": str(canvas.legend(whole.table)),
             "described": plane.DESCRIBED,
-            "canAdd": True,
+            "canAdd": False,
         }
+    if plot and not state.member():  # a new row would have no residual, and might not be drawn
+        adding = plots.adding_key(whole.table, axes, plane.can_take_back(), plane.can_turn(whole))
+        plot |= {"key": str(adding), "canAdd": True}
         events |= {
             "point": partial(plane.add_point, whole, axes),
             "undo": lambda _: state.undo(),
             "turn": lambda _: plane.turn(whole),
         }
-    key = f"growing-{state.session().current}"  # another lesson does not open part of the way through
+    key = f"growing-{state.session().current}{state.lesson().member}"  # another tree does not open part-way through
     tree_film(lambda: state.remember(_growing_film, stages, chosen), key, events, plot)
 
 

@@ -20,7 +20,7 @@ def use(method: Prune | None, alpha: float | None = None) -> None:
 def tell_above(page: str) -> None:
     """Always one element, so that what follows keeps its place. The Pruning page tells it beside its own button."""
     with st.empty(), suppress(InputError):
-        if page != "Pruning":
+        if page != "Pruning" and not state.member():
             tell()
 
 

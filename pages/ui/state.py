@@ -7,13 +7,13 @@ its memory goes when the session does.
 import secrets
 import threading
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, TypeVar
 
 import streamlit as st
 
-from dtree_core.analysis import typical
+from dtree_core.analysis import members, typical
 from dtree_core.classroom import ensembles
 from dtree_core.classroom.choices import Family
 from dtree_core.classroom.desk import Desk
@@ -67,6 +67,13 @@ class Many(NamedTuple):
     ensemble: Ensemble
 
 
+class Opened(NamedTuple):
+    """The tree of an ensemble that the steps show."""
+
+    ensemble: Ensemble
+    position: int  # among its members
+
+
 class Watched(NamedTuple):
     key: str
     lesson: str
@@ -86,6 +93,7 @@ class Session(Desk):
     presenting: bool = False
     grown: Grown | None = None
     derived: Derived | None = None
+    derived_from_member: Derived | None = None
     many: dict[Family, Many] = field(default_factory=dict)
     about_many: dict[Hashable, Any] = field(default_factory=dict)  # what has been worked out from those
     last_edit: LastEdit | None = None
@@ -240,6 +248,14 @@ def settings() -> Settings:
         return lesson().settings
 
 
+def tree_settings() -> Settings:
+    """Those of `tree()`, even while a typo leaves no tree."""
+    with suppress(InputError):
+        if member():
+            return tree().settings
+    return settings()
+
+
 def _unpruned(of: Settings) -> Settings:
     return replace(of, prune=None, alpha=None)
 
@@ -263,6 +279,15 @@ def _grown() -> Grown:
 
 
 def derived() -> Derived:
+    now, opened = session(), member()
+    if not opened:
+        return _derived_from_own_tree()
+    if not now.derived_from_member or now.derived_from_member.inputs != opened:
+        now.derived_from_member = Derived(opened, members.to_work_through(*opened))
+    return now.derived_from_member
+
+
+def _derived_from_own_tree() -> Derived:
     """If the pruning that the lesson asks for cannot be done, the tree is whole, and the lesson goes on asking."""
     now, one = session(), lesson()
     if not now.derived or now.derived.inputs != _inputs(one):
@@ -305,10 +330,23 @@ def many(family: Family) -> Many:
             other: one for other, one in now.many.items() if other != family and one.recipe.sheet is recipe.sheet
         }
         now.about_many.clear()
+        now.derived_from_member = None
         is_slow = recipe.plan.work(recipe.sheet.table) > SLOW_WORK
         with _progress(recipe.plan.title, is_slow, "trees grown" if family == "forest" else "rounds done") as progress:
             now.many[family] = Many(recipe, recipe.grow(progress))
     return now.many[family]
+
+
+def member() -> Opened | None:
+    """None if the steps show the lesson's own tree, as they do when the one that was opened is no longer there."""
+    if not (named := ensembles.member_named(lesson())):
+        return None
+    family, position = named
+    try:
+        ensemble = many(family).ensemble
+    except ensembles.TooManyTreesError:
+        return None
+    return Opened(ensemble, position) if position < len(ensemble.members) else None
 
 
 def pruned() -> Pruned | None:
@@ -336,12 +374,12 @@ def _solved(at: Node) -> Working:
 
 def case() -> Case:
     """What was typed, and a typical value for whatever was not, or cannot be read."""
-    return read_case(lesson(), tree().table)[0]
+    return read_case(lesson(), lesson().sheet.table)[0]
 
 
 def case_problems() -> dict[str, str]:
     """A message for each field of the case that cannot be read, by the field's name."""
-    return read_case(lesson(), tree().table)[1]
+    return read_case(lesson(), lesson().sheet.table)[1]
 
 
 def read_case(of: Lesson, table: Table) -> tuple[Case, dict[str, str]]:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import streamlit as st
 from markupsafe import Markup
 
+from dtree_core.classroom.ensembles import TooManyTreesError, with_trees
 from dtree_core.common.errors import InputError
 from dtree_core.explain.steps import Block
 from dtree_core.render import html as render
@@ -76,10 +77,19 @@ def notices() -> None:
 
 
 def explain_problem(problem: InputError) -> None:
+    if isinstance(problem, TooManyTreesError):
+        say(str(problem), kind="warning")
+        if problem.room:
+            st.button(f"Grow {problem.fitting}", type="primary", on_click=_make_fit, args=(problem,))
+        return
     say(str(problem), "Nothing is lost: mend it, or undo it, and this step carries on.", kind="warning")
     if isinstance(problem, NotANumberError):
         as_text = partial(Sheet.with_kind, name=problem.column, kind="text")
         st.button(literal(f"Treat {problem.column} as text"), on_click=editor.change, args=(as_text,))
+
+
+def _make_fit(problem: TooManyTreesError) -> None:
+    state.work().change(with_trees(state.lesson(), problem.family, problem.room))
 
 
 def choose(

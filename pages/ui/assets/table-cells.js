@@ -20,7 +20,7 @@ export function after(before, { cells: typed = [], added = [], deleted = [] }) {
   }
   if (added.length) {
     const holdsTheEnd = () => cells.top + cells.rows.length === before.height;
-    if (!holdsTheEnd() && !typed.length) Object.assign(cells, { top: before.height, rows: [], looks: [] });
+    if (!holdsTheEnd() && !typed.length) Object.assign(cells, { top: before.height, rows: [], looks: [], tags: [] });
     for (const row of holdsTheEnd() ? added.slice(0, MOST_ADDED) : []) {
       cells.rows.push(cells.columns.map((column) => row[column]));
       cells.looks.push(null);
@@ -32,6 +32,7 @@ export function after(before, { cells: typed = [], added = [], deleted = [] }) {
     const stays = (_, at) => !gone.has(before.top + at);
     cells.rows = cells.rows.filter(stays);
     cells.looks = cells.looks.filter(stays);
+    cells.tags = cells.tags.filter(stays);
     cells.top -= deleted.filter((row) => row < before.top).length;
     cells.height -= deleted.length;
     cells.chosen = null;

@@ -35,10 +35,12 @@ export class Drawing {
   head = element("div", "sheet-row sheet-head", { role: "row", ariaRowIndex: 1 });
   body = element("div", "sheet-body", { role: "rowgroup" });
   scroller = element("div", "sheet-scroller", { role: "grid", ariaLabel: "The table", ariaMultiSelectable: true, tabIndex: -1 });
+  tagTitle = element("span", "sheet-tag");
   least = [];
 
   constructor() {
-    this.head.append(element("span", "sheet-number", { role: "columnheader", ariaLabel: "Row" }));
+    this.head.append(element("span", "sheet-number", { role: "columnheader" }));
+    this.head.firstChild.append(this.tagTitle);
     this.scroller.append(this.head, this.body);
   }
 
@@ -50,9 +52,11 @@ export class Drawing {
     this.least = leastWidths(cells, afresh ? [] : this.least, style);
     this.body.style.height = `${Math.min(cells.height * this.rowHeight, TALLEST)}px`;
     this.layout = layOut(cells, this.least, this.scroller.clientWidth - 1, style);
-    const { numbers, columns, target, width, inset } = this.layout;
-    const lengths = { numbers, width, inset, before: columns[target].left - numbers };
+    const { numbers, tags, columns, target, width, inset } = this.layout;
+    const lengths = { numbers, tags, width, inset, before: columns[target].left - numbers };
     for (const [name, length] of Object.entries(lengths)) this.scroller.style.setProperty(`--${name}`, `${length}px`);
+    set(this.tagTitle, "textContent", cells.tag_title);
+    this.head.firstChild.ariaLabel = cells.tag_title ? `Row, and ${cells.tag_title}` : "Row";
     this.scroller.ariaRowCount = cells.height + 1;
     this.scroller.ariaColCount = cells.names.length + 1;
   }
@@ -129,8 +133,13 @@ export class Drawing {
     const drawRow = (line, row) => {
       line.style.top = `${Math.min(row * this.rowHeight + shift, TALLEST - this.rowHeight)}px`;
       paint(line, cells.looks[row - cells.top]);
+      const [tag, kind] = cells.tags[row - cells.top] ?? ["", ""];
+      const badge = line.firstChild.lastChild;
+      set(badge, "textContent", tag);
+      set(badge, "title", tag);
+      set(badge.dataset, "kind", kind);
       line.classList.toggle("chosen", Boolean(cells.chosen?.includes(row)));
-      line.classList.toggle("elsewhere", cells.chosen?.includes(row) === false);
+      line.classList.toggle("elsewhere", cells.chosen?.includes(row) === false || kind === "absent");
       line.classList.toggle("current", Boolean(block?.has(row, block.left)));
       keepChildren(line, columns, makeCell, (cell, column) => drawCell(cell, row, column));
     };
@@ -174,6 +183,7 @@ function makeRow(row) {
   const line = element("div", "sheet-row", { role: "row", ariaRowIndex: row + 2 });
   line.dataset.rows = row;
   line.append(element("span", "sheet-number", { role: "rowheader", textContent: row + 1 }));
+  line.firstChild.append(element("span", "sheet-tag"));
   return line;
 }
 

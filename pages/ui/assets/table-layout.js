@@ -29,7 +29,9 @@ export function leastWidths(cells, least, style) {
 }
 
 export function layOut(cells, least, room, style) {
-  const numbers = widest([String(cells.height).replace(/\d/g, "0")], `${style.getPropertyValue("--head")} ${style.fontFamily}`) + PADDING;
+  const font = `${style.getPropertyValue("--head")} ${style.fontFamily}`;
+  const tags = cells.tag_title ? Math.min(widest([cells.tag_title, ...cells.tags.map(([text]) => text)], `700 ${font}`) + PADDING, WIDEST / 2) : 0;
+  const numbers = widest([String(cells.height).replace(/\d/g, "0")], font) + PADDING + tags;
   const { target } = cells;
   const widths = least.with(target, Math.min(least[target], Math.floor(room * 0.45))); // it must not hide the rest
   const spare = Math.max(room - numbers - widths.reduce((sum, width) => sum + width), 0);
@@ -40,5 +42,5 @@ export function layOut(cells, least, room, style) {
     return column;
   });
   const inset = Math.min(Math.floor(spare / widths.length), MOST_INSET);
-  return { numbers, columns, target, width: end, inset };
+  return { numbers, tags, columns, target, width: end, inset };
 }

@@ -1,0 +1,27 @@
+"""One tree of an ensemble, ready to be worked through."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from dtree_core.common.arrays import Floats
+from dtree_core.model.ensemble import Ensemble
+from dtree_core.model.tree import Tree
+
+
+def to_work_through(ensemble: Ensemble, position: int) -> Tree:
+    """AdaBoost's weights sum to 1, which the working would call one row. Here they sum to as much as the table's.
+
+    That changes no share, and so no gain and no question.
+    """
+    tree = ensemble.members[position].tree
+    if ensemble.plan.kind != "adaboost":
+        return tree
+    times = ensemble.table.weights.sum() / tree.table.weights.sum()
+    records = tree.records.copy()
+    records["weight"] = _tidy(records["weight"] * times)
+    return replace(tree, table=tree.table.weighted(_tidy(tree.table.weights * times)), records=records)
+
+
+def _tidy(weights: Floats) -> Floats:
+    return np.where(np.isclose(weights, weights.round(), rtol=1e-12, atol=0), weights.round(), weights)
