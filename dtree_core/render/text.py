@@ -19,10 +19,14 @@ MOST_INDENT = 30
 
 def printable(text: str) -> str:
     """On one line, with nothing in it that a terminal would obey."""
+    if text.isprintable():
+        return text
     return re.sub(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ufffe\uffff]", lambda found: repr(found[0])[1:-1], text)
 
 
 def width(text: str) -> int:
+    if text.isascii():
+        return len(text)
     return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
 
 
