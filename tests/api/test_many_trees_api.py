@@ -95,3 +95,20 @@ def test_refusals(call, message):
 def test_a_misspelled_option_is_not_ignored():
     with pytest.raises(TypeError, match="no option 'min_leaves'"):
         grow_forest(TENNIS, min_leaves=2)
+
+
+@pytest.mark.parametrize("grower", GROWERS)
+def test_a_case_is_explained_up_to_its_prediction(grower):
+    model = grower(TENNIS, trees=7)
+    for _, case in TENNIS.iloc[1:3].iterrows():
+        explained = model.explain(case)
+        assert model.predict(case) in str(explained).splitlines()[-1]
+        assert "<table" in explained._repr_html_()
+
+
+@pytest.mark.parametrize("grower", GROWERS)
+def test_the_working_does_not_grow_with_hundreds_of_trees(grower):
+    many, more = (grower(TENNIS, trees=trees) for trees in (210, 420))
+    for case in None, TENNIS.iloc[0]:
+        assert len(str(more.explain(case))) < 1.1 * len(str(many.explain(case)))
+    assert "Showing 3 of 210 trees" in str(many.explain())
