@@ -43,6 +43,9 @@ def _first_trees(ensemble: Ensemble, draw: Callable[[Tree], Iterable[Block]]) ->
     if not shown:
         return []
     blocks: list[Block] = [Heading("The trees"), *sentences.cut_short(len(shown), len(ensemble.members), "trees")]
+    if isinstance(ensemble, GradientBoost):
+        added = "its Newton step" if ensemble.table.classes else "that mean"
+        blocks.append(f"Each leaf shows the mean of its rows' residuals. What it adds is {added}, times the rate.")
     for number, tree in shown.items():
         blocks += [Heading(f"Tree {number}", level=3), *draw(tree)]
     return blocks
