@@ -83,7 +83,7 @@ def growing(shown: dot.Window, stages: Sequence[Stage], chosen: Node) -> Film:
     )
     frames = [
         {
-            **_grown(picture, stage),
+            **grown(picture, stage),
             "said": markup("{}", growth.what_happened(stage, number, is_last=stage is stages[-1])),
             "ifs": nested_ifs(stage.tree, None if stage is stages[-1] else stage.newest),
             "levels": bars(growth.levels(stage.tree), tree.root.impurity),
@@ -93,7 +93,7 @@ def growing(shown: dot.Window, stages: Sequence[Stage], chosen: Node) -> Film:
     return Film(drawn, frames, controls=len(frames) > 1, seconds=1.8)
 
 
-def _grown(picture: TreePicture, stage: Stage) -> Frame:
+def grown(picture: TreePicture, stage: Stage) -> Frame:
     states = {}
     for node in picture.shown:
         young = stage.tree.at(node.trail)

@@ -6,11 +6,13 @@ from typing import Any, TypeVar
 
 from dtree_core.classroom import ensembles
 from dtree_core.classroom.choices import Family
+from dtree_core.explain.steps import Block
 from dtree_core.learn.adaboost import AdaBoost
 from dtree_core.learn.forest import Forest
 from dtree_core.learn.gradient import GradientBoost
 from dtree_core.model.ensemble import Ensemble
 from dtree_core.model.plan import Kind, Plan
+from dtree_core.render import html
 from pages.ui import course, state, widgets
 
 T = TypeVar("T")
@@ -56,6 +58,12 @@ def change(family: Family, **changes: Any) -> None:
 def remember(function: Callable[..., T], *arguments: Hashable) -> T:
     """As `state.remember`, until an ensemble is next grown."""
     return state.recall(state.session().about_many, function, *arguments)
+
+
+def show(model: Ensemble, *blocks: Block, kind: str = "") -> None:
+    """As `widgets.show`, which would grow the lesson's single tree."""
+    if blocks:
+        widgets.html(html.blocks(blocks, model.table), kind)
 
 
 def tell(model: Ensemble) -> None:
