@@ -61,6 +61,7 @@ if is_own and (part := widgets.section("How fragile is this tree?")):
     with part:
         flips = state.remember(fragility.fragility, tree) if tree.depth else []
         widgets.show(*growth.fragility(tree, flips))
+        course.link("Forest", "See whether many trees do better than one", ":material/forest:")
 
 if is_own and (part := widgets.section("Download this tree")):
     with part:

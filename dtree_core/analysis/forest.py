@@ -11,9 +11,12 @@ from dtree_core.common.progress import Progress, untold
 from dtree_core.learn.forest import Forest
 from dtree_core.learn.grower import grow_tree
 from dtree_core.learn.prune.decisions import CLOSE
+from dtree_core.learn.working import Working
 from dtree_core.model.routing import leaves_of, trace
 from dtree_core.model.table import Case, Table
+from dtree_core.model.tree import Node, Tree
 
+MOST_NODES, MOST_OFFERED = 6, 200
 MOST_ONE_BY_ONE = 20  # rows, each of which is then a fold of its own
 FOLDS, FOLDS_IF_LARGE, LARGE = 10, 5, 10_000
 
@@ -27,6 +30,12 @@ class Sample(NamedTuple):
 def sample_of(forest: Forest, tree: int) -> Sample:
     rows = forest.bag.rows[forest.bag.draw(tree)[0]]
     return Sample(rows, np.bincount(rows, minlength=len(forest.table)), len(forest.bag.left_out(tree)))
+
+
+def allowed(tree: Tree) -> list[tuple[Node, list[str]]]:
+    """The first nodes that ask a question, each with the features that it might have asked about."""
+    asking = [tree.node(index) for index in np.flatnonzero(tree.fanout)[:MOST_NODES]]
+    return [(node, Working.of(node).allowed if tree.settings.draw else list(tree.table.columns)) for node in asking]
 
 
 def answers_to(forest: Forest, case: Case) -> Floats:
@@ -110,6 +119,16 @@ class Match:
         rows, gaps = len(self.tickets), self.tree.losses - self.forest.losses
         spread = np.sqrt(np.average((gaps - self.lead) ** 2, weights=self.forest.weights))
         return rows > MOST_ONE_BY_ONE and bool(abs(self.lead) > 2 * spread / np.sqrt(rows))
+
+    @property
+    def is_a_win(self) -> bool:
+        return self.lead > 0 and self.is_clear
+
+    @property
+    def first_tickets(self) -> dict[int, int]:
+        """For each of the first rows that are marked, one ticket of its."""
+        rows, firsts = np.unique(self.forest.rows, return_index=True)
+        return dict(zip(rows[:MOST_OFFERED].tolist(), self.tickets[firsts[:MOST_OFFERED]].tolist(), strict=True))
 
 
 def match(forest: Forest, progress: Progress = untold) -> Match | None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from dtree_core.analysis.forest import sample_of
 from dtree_core.common.arrays import Ints
-from dtree_core.common.phrases import capital, count, listing
+from dtree_core.common.phrases import count, listing
 from dtree_core.explain import words
 from dtree_core.explain.prose import paragraph, prose
 from dtree_core.explain.steps import Block, Cell, Grid, Label
@@ -39,6 +39,16 @@ def how_drawn(forest: Forest) -> str:
     if rows != len(forest.table.counted_rows):
         said.append("A row with a count stands for so many rows, and each of them can be picked.")
     return paragraph(said)
+
+
+def example(table: Table) -> str:
+    """Of a sample that could be typed."""
+    rows = table.counted_rows
+    return ", ".join(table.row_name(rows[at % len(rows)]) for at in (0, 0, 2, 3)) + " …"
+
+
+def table_title(shown: int, rows: int) -> str:
+    return "The table" if shown == rows else f"{shown} of the table's {rows:,} rows"
 
 
 def times(number: int) -> str:
@@ -142,16 +152,10 @@ def _more(nodes: int) -> list[str]:
     return [f"The tree has {count(nodes, 'more node')}."] if nodes else []
 
 
-def allowed(tree: Tree, most: int) -> list[tuple[Node, list[str]]]:
-    """The first nodes that ask a question, each with the features that it was allowed."""
-    asking = (tree.node(index) for index in np.flatnonzero(tree.fanout)[:most])
-    return [(node, Working.of(node).allowed) for node in asking]
-
-
 def about_the_draws(forest: Forest, index: int, shown: list[tuple[Node, list[str]]]) -> list[str]:
     tree = forest.trees[index]
     if not shown:
-        return [capital(f"tree {index + 1} {first_question(tree)}")]
+        return [f"Tree {index + 1} {first_question(tree)}"]
     said = []
     if any(len(names) > features_drawn(forest.table, forest.plan) for _, names in shown):
         said.append("Where the features that a node drew could not divide its rows, it drew again.")

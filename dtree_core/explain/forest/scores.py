@@ -20,6 +20,17 @@ def measure(table: Table) -> str:
     return "Accuracy" if table.classes else "Root mean squared error"
 
 
+def described(table: Table) -> str:
+    return f"{measure(table)} out of bag, by the number of trees, beside that of one tree"
+
+
+def what_is_measured(table: Table) -> str:
+    early = "With few trees the line jumps about, since only some rows have been left out yet."
+    if table.classes:
+        return prose("[[accuracy|Accuracy]] is the share of the rows that get the right class. {}", early)
+    return prose("The [[root mean squared error]] is the size of a typical miss, so lower is better. {}", early)
+
+
 def how_marked(forest: Forest, found: Match) -> list[Block]:
     rows, marked = len(forest.bag.rows), len(found.tickets)
     if found.folds == rows:
@@ -85,7 +96,7 @@ def verdict(forest: Forest, found: Match) -> str:
     facts = f"The forest {facts}."
     rows = len(found.tickets)
     too_few = f"With only {count(rows, 'row')} to test on, luck counts for a lot." if rows <= MOST_ONE_BY_ONE else ""
-    if found.lead > 0 and found.is_clear:
+    if found.is_a_win:
         return f"Yes. {facts} Each tree makes mistakes of its own, and together they put many of them right."
     if found.lead > 0:
         return f"Perhaps. {facts} {too_few or 'A lead as small as that could be luck.'}"

@@ -18,6 +18,7 @@ from dtree_core.model.table import Case, Table
 from dtree_core.model.target import Quantity
 
 QUESTION = "What happens as we add trees?"
+DESCRIBED = "The answers of the trees together, and the table's rows"
 MOST_LISTED, MOST_SHARES, MOST_TURNS = 10, 4, 4
 
 
@@ -27,15 +28,14 @@ def how_they_answer(table: Table) -> str:
     return prose("Each tree gives an amount, and the forest's answer is their [[mean]].")
 
 
-def how_to_read(table: Table, are_steps: bool) -> str:
+def how_to_read(table: Table, are_steps: bool, noun: str) -> str:
     if table.classes:
-        return (
-            "One tree is sure of itself everywhere. With more, the colour is strong only where they agree. "
-            "It fades as the vote gets closer, and a tie has none."
-        )
-    if are_steps:
-        return "Each tree puts its steps in other places, so their mean has more steps, and smaller ones."
-    return "Each tree puts its borders in other places, so their mean changes more gently."
+        picture = "The colour is strong where the trees agree. It fades as the vote gets closer, and a tie has none."
+    elif are_steps:
+        picture = "Each tree puts its steps in other places, so their mean has more steps, and smaller ones."
+    else:
+        picture = "Each tree puts its borders in other places, so their mean changes more gently."
+    return f"{picture} A ring marks the new {noun}, if it has a place on the plot."
 
 
 def said(answer: float, table: Table) -> str:
@@ -91,12 +91,6 @@ def ways(forest: Forest, case: Case, trees: Sequence[int]) -> list[Block]:
         rows.append([str(index + 1), way, as_cell(tree.predictions[route.leaf.index], table)])
     more = [f"These are the first {MOST_LISTED} of the {len(trees):,} trees."] if len(trees) > MOST_LISTED else []
     return [Grid(["Tree", "Branches taken", "Says"], rows), *more]
-
-
-def the_case(forest: Forest, case: Case, noun: str) -> str:
-    names = [forest.table.features[at].name for at in forest.features_asked]
-    values = listing([f"{name} = {words.cell(case[name])}" for name in names], 6)
-    return f"The new {noun} has {values}." if names else f"No tree asks anything about the new {noun}."
 
 
 def case(forest: Forest, case: Case) -> list[Block]:
