@@ -101,7 +101,7 @@ class Bar(NamedTuple):
 def support(node: Node) -> str:
     """What a box's prediction rests on."""
     if node.role is Role.PURE:
-        return count(node.size, "row")
+        return words.size(node)
     return words.support(node) if node.tree.table.classes else f"mean of {amount(node.size)}"
 
 

@@ -88,6 +88,11 @@ def prediction(node: Node) -> str:
     return node.prediction if table.classes else quantity(node.mean, table)
 
 
+def size(node: Node) -> str:
+    """`4 rows`; but `weight 0.4` where the table's weights are not counts, as in boosting."""
+    return f"weight {amount(node.size)}" if node.tree.table.weights.dtype == float else count(node.size, "row")
+
+
 def support(node: Node) -> str:
     """What a prediction rests on, in short: `3 of 4`, or `mean of 4 rows`."""
     if node.tree.table.classes:

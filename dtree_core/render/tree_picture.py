@@ -160,7 +160,7 @@ class TreePicture:
             title = [*_wrapped(question.feature, letters), *_wrapped(f"{words.cut(question, self.table)}?", letters)]
         if not self.is_compact:
             impurity = f" · {self.tree.settings.impurity.letter} = {words.figure(node.impurity, node)}"
-            note = [count(node.size, "row") + (impurity if self.with_impurity else "")]
+            note = [words.size(node) + (impurity if self.with_impurity else "")]
         if len(self.shown[node]) < len(node.children):
             note = [growth.folded(node, len(self.shown[node]))]
         return faces | {"asks": Face(title, note)}
