@@ -61,9 +61,9 @@ def wrong_rows(one: Round) -> Ints:
     return np.flatnonzero(one.is_wrong & (one.tree.table.weights > 0))
 
 
-def still_wrong(model: AdaBoost) -> list[float]:
-    """How many of the table's rows the vote gets wrong, after 0, 1, 2 … rounds."""
-    table = model.table
+def still_wrong(model: AdaBoost, held_out: Table | None = None) -> list[float]:
+    """How many of its own rows, or of those held out, the vote gets wrong after 0, 1, 2 … rounds."""
+    table = held_out or model.table
     stages = model.stages(table.columns, len(table))
     return [table.weights[model.predictions(totals) != table.y].sum().item() for totals in stages]
 

@@ -11,9 +11,9 @@ from dtree_core.model.records import Role
 from dtree_core.model.tree import Tree
 from dtree_core.render import adaboost as films
 from dtree_core.render import dot
-from pages.ui import awkward_rows, boosting, case_form, course, many, method, pictures, state, widgets
+from pages.ui import awkward_rows, boosting, case_form, course, many, method, pictures, state, testing, widgets
 
-LESSON_WITH_WORK = "play_tennis"
+LESSON_WITH_WORK = "red_green"
 LEAVES_SHOWN = 4
 
 
@@ -42,6 +42,9 @@ def _outcome(model: AdaBoost) -> None:
             st.button(story.deeper(depth), type="primary", on_click=lambda: many.change("boosting", depth=depth))
         elif not tried(model)[0].error:
             _offer_work(model)
+    with st.empty():
+        if model.rounds > 1 and (held_out := testing.rows(model)):
+            widgets.say(many.remember(story.on_held_out, model, held_out), kind="reveal")
     with st.empty():
         if change := many.remember(change_by_error, model):
             with st.container(key="by-error", horizontal=True, vertical_alignment="center"):
@@ -84,16 +87,16 @@ def _round(model: AdaBoost, number: int) -> None:
     if one is model.dropped:
         return
     if changes_weights(one):
+        boosting.show(model, Heading("How much say does it get?", 3), *rounds.judged_in_full(model, number))
         boosting.show(model, Heading("How do the weights change?", 3))
         sums, grid = st.columns(2, gap="medium")
         with sums:
             boosting.show(model, *many.remember(rounds.reweighed, model, number), kind="compact")
         with grid:
             boosting.show(model, *many.remember(rounds.weights, model, number), kind="row-by-row")
-    boosting.show(model, Heading("How does the vote stand?", 3), votes.RULE)
     standing = story.standing(model, number, many.remember(still_wrong, model))
+    boosting.show(model, Heading("How does the vote stand?", 3), f"{votes.RULE} {standing}")
     boosting.show(model, *many.remember(votes.on_rows, model, number), kind="row-by-row")
-    widgets.say(standing, kind="key")
 
 
 def _new_case(model: AdaBoost) -> None:
@@ -111,7 +114,7 @@ def _new_case(model: AdaBoost) -> None:
 def _fine_print(model: AdaBoost) -> None:
     if model.rounds > 1 and (fold := widgets.section("Every round at a glance")):
         with fold:
-            boosting.show(model, *many.remember(rounds.at_a_glance, model, model.rounds))
+            boosting.show(model, *many.remember(rounds.at_a_glance, model))
     if fold := widgets.section("Does your book do it differently?"):
         with fold:
             boosting.show(model, *books.choice_of_tree(model))

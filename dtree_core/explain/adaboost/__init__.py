@@ -10,7 +10,7 @@ from dtree_core.explain.steps import Block, Heading
 from dtree_core.learn.adaboost import AdaBoost
 from dtree_core.model.table import Case
 
-MOST_WORKED, MOST_LISTED = 10, 200  # rounds
+MOST_WORKED = 10  # rounds
 
 
 def working(model: AdaBoost) -> list[Block]:
@@ -24,7 +24,7 @@ def working(model: AdaBoost) -> list[Block]:
             said.append(story.standing(model, number, wrong))
     if len(every) > MOST_WORKED:
         said.append("The later rounds are worked in the same way.")
-    said += [Heading("The weighted vote"), *rounds.at_a_glance(model, MOST_LISTED)]
+    said += [Heading("The weighted vote"), *rounds.at_a_glance(model)]
     if model.played:
         said += [votes.RULE, *votes.on_rows(model, model.rounds)]
     return [*said, story.outcome(model, wrong)]

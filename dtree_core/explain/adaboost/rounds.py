@@ -11,31 +11,48 @@ from dtree_core.explain.prose import prose
 from dtree_core.explain.steps import Block, Grid, Label
 from dtree_core.learn.adaboost import AdaBoost
 
+MOST_LISTED = 500  # rounds
+
 
 def judged(model: AdaBoost, number: int) -> list[Block]:
     """The tree's error, and its say or the reason to stop."""
     one = tried(model)[number - 1]
     if one is model.dropped:
         return [sums.error(model, number), story.no_better(model)]
-    return [sums.error(model, number), sums.say(model, number) if one.error else story.perfect(model)]
+    return [sums.error(model, number), sums.say(model, number)] if one.error else [story.perfect(model)]
 
 
 def about_the_tree(model: AdaBoost, number: int) -> list[Block]:
-    """What lies behind its error and its say."""
-    one, tree = tried(model)[number - 1], story.noun(model)
+    one = tried(model)[number - 1]
     weights = "the starting weights" if number == 1 else f"the weights that round {number - 1} left"
-    said: list[Block] = [
-        f"This {tree} was grown on {weights}, so wherever a tree would count rows, it adds up their weights. "
-        f"{story.rule(one.tree)} It gets {story.mistakes(one, model.table)} wrong."
+    said = [f"This {story.noun(model)} was grown on {weights}: where a tree would count rows, it adds up weights."]
+    if not np.isclose(whole := one.tree.root.size, 1):
+        said.append(f"Your method has a rule that counts rows, so here every weight is multiplied by {amount(whole)}.")
+    return [" ".join(said), _rule_and_mistakes(model, number)]
+
+
+def _rule_and_mistakes(model: AdaBoost, number: int) -> str:
+    one = tried(model)[number - 1]
+    return f"{story.rule(one.tree)} It gets {story.mistakes(one, model.table)} wrong."
+
+
+def judged_in_full(model: AdaBoost, number: int) -> list[Block]:
+    """Of a round that changes the weights."""
+    return [
+        f"The {story.noun(model)}'s error, written ε (epsilon), is the weight of the rows that it gets wrong.",
+        sums.error_in_full(model, number),
+        about_the_say(model),
+        sums.say(model, number),
     ]
-    return [*said, about_the_say(model)] if changes_weights(one) else said
 
 
 def about_the_say(model: AdaBoost) -> str:
     classes = class_count(model.table)
-    meaning = prose("The [[say]] grows as the error falls. Here ln is the natural [[logarithm]], not log₂.")
+    meaning = prose(
+        "A tree's [[say]], written α (alpha), grows as its error falls. Here ln is the natural [[logarithm]], not log₂."
+    )
     if classes == 2:
-        return prose("{} A blind guess has ε = 0.5, and would get a say of 0.", meaning)
+        return prose("{} A blind guess has ε = 0.5, and so no say at all.", meaning)
     return prose(
         "{} With K = {} classes, a blind guess is wrong more often than right. The term ln(K − 1) allows for that: "
         "any tree that beats such a guess gets a say above 0.",
@@ -52,7 +69,7 @@ def reweighed(model: AdaBoost, number: int) -> list[Block]:
     share = "half" if classes == 2 else f"{classes - 1} parts in {classes}"
     return [
         "Multiply each wrong row's weight w by exp(α), which is above 1, and each right row's by exp(−α), which is "
-        f"below 1. Your calculator may call exp eˣ. Row {model.table.row_name(wrong)} was wrong, and "
+        f"below 1. On a calculator, exp is the eˣ key. Row {model.table.row_name(wrong)} was wrong, and "
         f"row {model.table.row_name(right)} was right:",
         sums.multiplied(model, number, wrong),
         sums.multiplied(model, number, right),
@@ -85,17 +102,16 @@ def weights(model: AdaBoost, number: int) -> list[Block]:
 
 def one_round(model: AdaBoost, number: int) -> list[Block]:
     one = tried(model)[number - 1]
-    said: list[Block] = [f"{story.rule(one.tree)} It gets {story.mistakes(one, model.table)} wrong."]
-    said += judged(model, number)
+    said: list[Block] = [_rule_and_mistakes(model, number), *judged(model, number)]
     if changes_weights(one):
         said += [block for block in reweighed(model, number) if number == 1 or not isinstance(block, str)]
     return [*said, *weights(model, number)]
 
 
-def at_a_glance(model: AdaBoost, most: int) -> list[Block]:
+def at_a_glance(model: AdaBoost) -> list[Block]:
     header = ["Round", capital(story.noun(model)), "Error ε", "Say α", "Rows that the vote gets wrong"]
     lines = [
         [str(number), story.asks(one.tree), sums.figure(one.error), sums.figure(one.say), amount(wrong)]
-        for number, (one, wrong) in enumerate(zip(model.played[:most], still_wrong(model)[1:], strict=False), 1)
+        for number, (one, wrong) in enumerate(zip(model.played[:MOST_LISTED], still_wrong(model)[1:], strict=False), 1)
     ]
     return [Grid(header, lines), *sentences.cut_short(len(lines), model.rounds, "rounds")] if lines else []

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from dtree_core.analysis.adaboost import chance, class_count, tried, wrong_rows
+from dtree_core.analysis.adaboost import chance, class_count, still_wrong, tried, wrong_rows
 from dtree_core.common.phrases import amount, capital, count, listing
 from dtree_core.explain import sentences, words
 from dtree_core.explain.adaboost.sums import brief
@@ -92,8 +92,8 @@ def perfect(model: AdaBoost) -> str:
     """Of the last round."""
     earlier = ", which is 1 more than all the earlier says together" if model.rounds > 1 else ""
     return (
-        f"With an error of 0, the formula would make the say infinite. So this {noun(model)} decides alone, and "
-        f"boosting stops. We write its say as {brief(model.played[-1].say)}{earlier}."
+        f"No row is wrong, so the error ε is 0, and the formula would make the say infinite. So this {noun(model)} "
+        f"decides alone, and boosting stops. We write its say as {brief(model.played[-1].say)}{earlier}."
     )
 
 
@@ -115,12 +115,12 @@ def score(wrong: float, table: Table) -> str:
     return f"{amount(wrong)} of {count(table.weights.sum().item(), 'row')} wrong" if wrong else "no row wrong"
 
 
-def standing(model: AdaBoost, rounds: int, still_wrong: Sequence[float]) -> str:
-    voters = f"The vote of {count(rounds, noun(model))}"
-    return f"{voters} gets {score(still_wrong[rounds], model.table)}."
+def standing(model: AdaBoost, rounds: int, wrong: Sequence[float]) -> str:
+    voters = f"The vote of {rounds:,} {noun(model)}s" if rounds > 1 else f"Alone, the first {noun(model)}"
+    return f"{voters} gets {score(wrong[rounds], model.table)}."
 
 
-def outcome(model: AdaBoost, still_wrong: Sequence[float]) -> str:
+def outcome(model: AdaBoost, wrong: Sequence[float]) -> str:
     table, tree = model.table, noun(model)
     if not model.played:
         return (
@@ -129,16 +129,26 @@ def outcome(model: AdaBoost, still_wrong: Sequence[float]) -> str:
         )
     if not model.played[0].error:
         return f"The very first {tree} gets every row right, so boosting has nothing to mend, and stops."
-    said = [f"Alone, the first {tree} gets {score(still_wrong[1], table)}."]
+    said = [standing(model, 1, wrong)]
     if model.rounds > 1:
-        said.append(standing(model, model.rounds, still_wrong))
-    if not still_wrong[-1] and (first := still_wrong.index(0, 1)) < model.rounds:
+        said.append(standing(model, model.rounds, wrong))
+    if not wrong[-1] and (first := wrong.index(0, 1)) < model.rounds:
         said.append(f"It first got them all right after round {first}.")
     if model.dropped:
         said.append(f"Boosting stops there, as {tree} {model.rounds + 1} is no better than a blind guess.")
     elif not model.played[-1].error:
         said.append(f"Boosting stops there, as {tree} {model.rounds} makes no mistake.")
     return paragraph(said)
+
+
+def on_held_out(model: AdaBoost, held_out: Table) -> str:
+    wrong = still_wrong(model, held_out)
+    return prose(
+        "Those are the rows that it learned from. Of the [[held-out rows]], the first {} gets {}, and the vote gets {}.",
+        noun(model),
+        score(wrong[1], held_out),
+        score(wrong[-1], held_out),
+    )
 
 
 def deeper(depth: int) -> str:

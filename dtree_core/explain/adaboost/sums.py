@@ -12,13 +12,13 @@ from dtree_core.explain.figures import read
 from dtree_core.explain.steps import Step
 from dtree_core.learn.adaboost import AdaBoost
 
-MOST_TERMS = 10
+LEAST_PLACES, MOST_TERMS = 4, 10
 
 
 def places(value: float = 1.0) -> int:
-    """One decimal more than usual, since each round builds on the last; and three digits of any small weight."""
-    usual = figures.places()
-    return max(usual + 1, usual - 1 - math.floor(math.log10(abs(value)) + 1e-9)) if value else usual + 1
+    """At least four decimals, since each round builds on the last; and more for a small weight."""
+    usual = max(figures.places(), LEAST_PLACES)
+    return usual + max(0, -2 - math.floor(math.log10(abs(value)) + 1e-9)) if value else usual
 
 
 def figure(value: float) -> str:
@@ -35,6 +35,25 @@ def error(model: AdaBoost, number: int) -> Step:
     wrong = wrong_rows(one)
     numbers, by_hand = _added(one.weights[wrong].tolist())
     return replace(_step("Error ε", "the wrong rows' weights, added up", numbers, one.error, by_hand), rows=wrong)
+
+
+def error_in_full(model: AdaBoost, number: int) -> Step:
+    """Each weight in it opens to where it came from."""
+    one = tried(model)[number - 1]
+    wrong = wrong_rows(one).tolist()
+    if len(wrong) > MOST_TERMS:
+        return error(model, number)
+    origins = [new_weight(model, number - 1, row) if number > 1 else first_weight(model, row) for row in wrong]
+    parts = [replace(origin, written=brief(weight)) for origin, weight in zip(origins, one.weights[wrong], strict=True)]
+    return replace(error(model, number), parts=tuple(parts))
+
+
+def first_weight(model: AdaBoost, row: int) -> Step:
+    table = model.table
+    own, whole = table.weights[row].item(), table.weights.sum().item()
+    numbers = f"{figures.weight(own)} ÷ {figures.weight(whole)}"
+    step = _step(f"Weight of row {table.row_name(row)}", "", numbers, own / whole, figures.read_share(own, whole))
+    return replace(step, rows=np.array([row]))
 
 
 def say(model: AdaBoost, number: int) -> Step:
