@@ -88,7 +88,9 @@ def plot(model: AdaBoost) -> Trace | None:
     views = []
     for number in range(len(tried(model)) + 1):
         view, sizes = regions[min(number, model.rounds)], _sizes(canvas, weights_after(model, number))
-        drawn, labels, rings = [], [], []
+        drawn: list[Trace] = []
+        labels: list[Label] = []
+        rings: list[Trace] = []
         if number:
             one = tried(model)[number - 1]
             drawn, labels = _cuts(canvas, one.tree, axes, held)

@@ -75,48 +75,48 @@ def _switch_criterion(model: AdaBoost, place: str) -> None:
 
 def _round(model: AdaBoost, number: int) -> None:
     one, name = tried(model)[number - 1], story.name(model, number)
-    boosting.show(model, Heading(f"Round {number}, figure by figure"))
+    many.show(model, Heading(f"Round {number}, figure by figure"))
     with st.container(key="card-small-tree"):
         picture, said = st.columns([2, 3], gap="medium", vertical_alignment="center")
         with picture:
             pictures.tree(one.tree, dot.window(one.tree, one.tree.root, LEAVES_SHOWN), key="boosted", on_click=None)
         with said:
-            boosting.show(model, *rounds.about_the_tree(model, number))
+            many.show(model, *rounds.about_the_tree(model, number))
             if one is not model.dropped:
                 many.open_tree(model, number - 1, f"See how {name.lower()} was chosen")
     if one is model.dropped:
         return
     if changes_weights(one):
-        boosting.show(model, Heading("How much say does it get?", 3), *rounds.judged_in_full(model, number))
-        boosting.show(model, Heading("How do the weights change?", 3))
+        many.show(model, Heading("How much say does it get?", 3), *rounds.judged_in_full(model, number))
+        many.show(model, Heading("How do the weights change?", 3))
         sums, grid = st.columns(2, gap="medium")
         with sums:
-            boosting.show(model, *many.remember(rounds.reweighed, model, number), kind="compact")
+            many.show(model, *many.remember(rounds.reweighed, model, number), kind="compact")
         with grid:
-            boosting.show(model, *many.remember(rounds.weights, model, number), kind="row-by-row")
+            many.show(model, *many.remember(rounds.weights, model, number), kind="row-by-row")
     standing = story.standing(model, number, many.remember(still_wrong, model))
-    boosting.show(model, Heading("How does the vote stand?", 3), f"{votes.RULE} {standing}")
-    boosting.show(model, *many.remember(votes.on_rows, model, number), kind="row-by-row")
+    many.show(model, Heading("How does the vote stand?", 3), f"{votes.RULE} {standing}")
+    many.show(model, *many.remember(votes.on_rows, model, number), kind="row-by-row")
 
 
 def _new_case(model: AdaBoost) -> None:
-    boosting.show(model, Heading(f"What does AdaBoost say about a new {state.lesson().story.noun}?"))
+    many.show(model, Heading(f"What does AdaBoost say about a new {state.lesson().story.noun}?"))
     case = case_form.ask(model)
     ballots, count = st.columns(2, gap="medium")
     with ballots:
-        boosting.show(model, *votes.ballots(model, case), kind="row-by-row")
+        many.show(model, *votes.ballots(model, case), kind="row-by-row")
     with count:
         *sums, verdict = votes.counted(model, case)
-        boosting.show(model, *sums, kind="compact reveal")
-        boosting.show(model, verdict, kind="key reveal")
+        many.show(model, *sums, kind="compact reveal")
+        many.show(model, verdict, kind="key reveal")
 
 
 def _fine_print(model: AdaBoost) -> None:
     if model.rounds > 1 and (fold := widgets.section("Every round at a glance")):
         with fold:
-            boosting.show(model, *many.remember(rounds.at_a_glance, model))
+            many.show(model, *many.remember(rounds.at_a_glance, model))
     if fold := widgets.section("Does your book do it differently?"):
         with fold:
-            boosting.show(model, *books.choice_of_tree(model))
+            many.show(model, *books.choice_of_tree(model))
             _switch_criterion(model, "in-the-fold")
-            boosting.show(model, *books.other_formulas(model))
+            many.show(model, *books.other_formulas(model))

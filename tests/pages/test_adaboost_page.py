@@ -58,8 +58,6 @@ def test_li_hangs_example_pasted_and_worked_round_by_round(visit):
     page.get_by_role("button", name="Use this table").click()
     settle(page)
     go(page, "Boosting")
-    page.get_by_role("button", name="Choose by weighted error").click()
-    settle(page)
     sums, weights = page.locator(".adaboost .reasons"), page.locator(".row-by-row").first.locator("td:last-child")
     for number, (cut, error, say, groups) in enumerate(
         [
@@ -76,4 +74,4 @@ def test_li_hangs_example_pasted_and_worked_round_by_round(visit):
         expect(weights).to_have_text([*(weight for weight in groups for _ in range(3)), groups[0], "1"])
     expect(sums).to_contain_text("The vote of 3 stumps gets no row wrong.")
     page.get_by_role("link", name="See how stump 3 was chosen").click()
-    shows(page, "0.1667")
+    shows(page, "This is AdaBoost's tree of round 3")

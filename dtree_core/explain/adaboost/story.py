@@ -144,7 +144,8 @@ def outcome(model: AdaBoost, wrong: Sequence[float]) -> str:
 def on_held_out(model: AdaBoost, held_out: Table) -> str:
     wrong = still_wrong(model, held_out)
     return prose(
-        "Those are the rows that it learned from. Of the [[held-out rows]], the first {} gets {}, and the vote gets {}.",
+        "Those are the rows that it learned from. "
+        "Of the [[held-out rows]], the first {} gets {}, and the vote gets {}.",
         noun(model),
         score(wrong[1], held_out),
         score(wrong[-1], held_out),
