@@ -11,6 +11,7 @@ from dtree_core.common.phrases import count
 from dtree_core.explain import testing as explain
 from dtree_core.explain.pruning import outcome
 from dtree_core.explain.testing.parts import MOST_ROWS
+from dtree_core.model.predictor import Model
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Tree
 from dtree_core.render import testing as render
@@ -35,13 +36,13 @@ class Door:
     taken: int = 0  # in the keys of the box and its popover, which shuts as rows are taken
 
 
-def rows(tree: Tree | None = None) -> Table | None:
+def rows(tree: Model | None = None) -> Table | None:
     """Coded as the tree's own table is. None if there are none, or if they no longer fit it; `ask` then says why."""
     matched = _matched(tree or state.tree())
     return matched.table if isinstance(matched, Matched) else None
 
 
-def _matched(tree: Tree) -> Matched | InputError | None:
+def _matched(tree: Model) -> Matched | InputError | None:
     lesson = state.lesson()
     if not (held_out := lesson.held_out):
         return None
@@ -51,7 +52,7 @@ def _matched(tree: Tree) -> Matched | InputError | None:
         return problem
 
 
-def ask(tree: Tree | None = None, noun: str = "test row") -> None:
+def ask(tree: Model | None = None, noun: str = "test row") -> None:
     """A way to bring rows; or, once there are some, one line to change or remove them. At most once on a page."""
     tree = tree or state.tree()
     door = state.part(Door)
@@ -108,7 +109,7 @@ def _remove() -> None:
     state.update(held_out=None)
 
 
-def _take_waiting(tree: Tree) -> None:
+def _take_waiting(tree: Model) -> None:
     """Rows that cannot be used never displace those in use."""
     door = state.part(Door)
     if door.waiting is None:
