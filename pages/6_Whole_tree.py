@@ -65,4 +65,4 @@ if is_own and (part := widgets.section("How fragile is this tree?")):
 
 if is_own and (part := widgets.section("Download this tree")):
     with part:
-        pictures.downloads(tree)
+        pictures.downloads(tree, state.pruned())

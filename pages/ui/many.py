@@ -13,11 +13,11 @@ from dtree_core.learn.gradient import GradientBoost
 from dtree_core.model.ensemble import Ensemble
 from dtree_core.model.plan import Kind, Plan
 from dtree_core.render import html
-from pages.ui import course, state, widgets
+from pages.ui import course, pictures, state, testing, widgets
 
 T = TypeVar("T")
 
-tree_name = ensembles.member_name
+DOWNLOADS = "Download these trees, or use them on a file of cases"
 
 
 def forest() -> Forest:
@@ -79,8 +79,12 @@ def tell(model: Ensemble) -> None:
 
 def open_tree(model: Ensemble, index: int, label: str = "Work through this tree") -> None:
     """A link that makes one of `model.members` the tree of steps 2 to 7."""
-    course.link("Parent_entropy", label, ":material/calculate:", tree=tree_name(model, index), node="")
+    course.link("Parent_entropy", label, ":material/calculate:", tree=ensembles.member_name(model, index), node="")
 
 
 def downloads(model: Ensemble) -> None:
-    """Filled in once the exports take an ensemble."""
+    if part := widgets.section(DOWNLOADS):
+        with part:
+            pictures.downloads(model)
+            widgets.html(widgets.subheading(testing.cases_title(model)))
+            testing.predict_for_a_file(model, remember)

@@ -7,11 +7,13 @@ from typing import Any
 import streamlit as st
 
 from dtree_core.analysis import parts
+from dtree_core.common.errors import InputError
+from dtree_core.learn.prune import Pruned
+from dtree_core.model.predictor import Model
 from dtree_core.model.table import Case
 from dtree_core.model.tree import Node, Tree
-from dtree_core.render import canvas, dot, plots, tree_films
+from dtree_core.render import canvas, dot, exports, plots, tree_films
 from dtree_core.render.axes import Trace
-from dtree_core.render.exports import EXPORTS
 from dtree_core.render.film import Film
 from pages.ui import assets, plane, state, widgets
 
@@ -95,25 +97,32 @@ def _growing_film(stages: Sequence[parts.Stage], chosen: Node) -> Film:
     return tree_films.growing(tree_films.beside_the_plot(chosen), stages, chosen)
 
 
-def downloads(whole: Tree) -> None:
+def downloads(model: Model, pruned: Pruned | None = None) -> None:
     """A button for each export. A file is written only on a click, too late to say why it cannot be."""
-    lesson, problem = state.lesson(), ""
-    try:
-        dot.load_graphviz()
-    except dot.CannotDrawError as error:
-        problem = str(error)
-        widgets.say(problem, kind="warning")
+    lesson = state.lesson()
+    can_draw = _can(dot.load_graphviz)
+    can_program = _can(partial(exports.for_a_program, model))
     with st.container(horizontal=True, gap="xsmall"):
-        for kind, export in EXPORTS.items():
+        for kind, export in exports.suited_to(model).items():
             st.download_button(
                 export.label,
-                partial(export.write, whole, lesson.sheet, lesson.story.title, state.pruned()),
+                partial(export.write, model, lesson.sheet, lesson.story.title, pruned),
                 export.file_name,
                 export.mime,
                 on_click="ignore",
                 type="primary" if kind == "html" else "secondary",
-                disabled=export.is_drawn and bool(problem),
+                disabled=not (can_draw if export.is_drawn else can_program),
             )
+
+
+def _can(check: Callable[[], object]) -> bool:
+    """If not, it says why."""
+    try:
+        check()
+    except InputError as problem:
+        widgets.say(str(problem), kind="warning")
+        return False
+    return True
 
 
 def partition(shown: Tree, axes: Sequence[str], key: str, case: Case | None = None) -> None:

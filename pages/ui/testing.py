@@ -1,7 +1,9 @@
 """The learner's held-out rows: bringing them in, and what a tree makes of them."""
 
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import streamlit as st
 
@@ -185,23 +187,31 @@ def _follow_a_row(found: Results) -> None:
 
 def file_of_cases(tree: Tree) -> None:
     """A fold that predicts for a whole file, and scores the tree if the file has the answers."""
-    with st.expander("Classify a file of cases" if tree.table.classes else "Predict for a file of cases"):
-        if not (file := st.file_uploader("Cases, with their columns named as in the table", key="cases")):
-            return
-        try:
-            classified = state.remember(cases.classify_cases, tree, state.lesson().sheet, file.getvalue())
-        except InputError as problem:
-            widgets.say(str(problem), kind="warning")
-            return
-        widgets.say(*classified.notes, kind="warning")
-        widgets.code("\n".join(classified.csv[:4000].splitlines()[:8]))
-        if classified.labelled:
-            score = explain.in_brief(state.remember(results, tree, classified.labelled), "case")
-            widgets.say(f"This file has the right answers too. {score}", kind="key")
-        st.download_button(
-            "Download all the predictions",
-            lambda: classified.csv.encode("utf-8-sig"),
-            "predictions.csv",
-            "text/csv",
-            on_click="ignore",
-        )
+    with st.expander(cases_title(tree)):
+        predict_for_a_file(tree, state.remember)
+
+
+def cases_title(model: Model) -> str:
+    return "Classify a file of cases" if model.table.classes else "Predict for a file of cases"
+
+
+def predict_for_a_file(model: Model, remember: Callable[..., Any]) -> None:
+    if not (file := st.file_uploader("Cases, with their columns named as in the table", key="cases")):
+        return
+    try:
+        classified = remember(cases.classify_cases, model, state.lesson().sheet, file.getvalue())
+    except InputError as problem:
+        widgets.say(str(problem), kind="warning")
+        return
+    widgets.say(*classified.notes, kind="warning")
+    widgets.code("\n".join(classified.csv[:4000].splitlines()[:8]))
+    if classified.labelled:
+        score = explain.in_brief(remember(results, model, classified.labelled), "case")
+        widgets.say(f"This file has the right answers too. {score}", kind="key")
+    st.download_button(
+        "Download all the predictions",
+        lambda: classified.csv.encode("utf-8-sig"),
+        "predictions.csv",
+        "text/csv",
+        on_click="ignore",
+    )

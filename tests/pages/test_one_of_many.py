@@ -13,6 +13,7 @@ from dtree_core.classroom.choices import BoostingChoices, ForestChoices
 from dtree_core.classroom.lesson import Lesson, Story
 from dtree_core.classroom.library import library
 from dtree_core.model.settings import METHODS
+from dtree_core.render import exports
 from dtree_core.tables.reading import read_sheet
 
 STEPS = ["2_Parent_entropy", "3_Best_feature", "4_Root_node", "5_Child_entropy", "6_Whole_tree", "7_Classify"]
@@ -173,3 +174,14 @@ def test_a_refusal_offers_the_most_trees_that_fit(monkeypatch):
 def test_a_page_that_opens_cold_chooses_a_number_that_fits_and_says_so(monkeypatch):
     monkeypatch.setattr(ensembles, "MOST_WORK", 14 * 10 * 3)
     assert "we stop at 3 trees" in said_on(opened(library().lessons["play_tennis"]), "16_Forest")
+
+
+@pytest.mark.parametrize(("most_nodes", "disabled"), [(500_000, False), (3, True)])
+def test_one_fold_has_every_download_and_says_beforehand_if_one_is_too_large(monkeypatch, most_nodes, disabled):
+    monkeypatch.setattr(exports, "MOST_NODES", most_nodes)
+    app = opened(lesson_of("play_tennis", "adaboost"))
+    app.session_state["section-Download these trees, or use them on a file of cases"] = True
+    assert ("can be written out" in said_on(app, "17_Boosting")) == disabled
+    buttons = {button.proto.label: button.proto.disabled for button in app.get("download_button")}
+    assert buttons == {"Handout: the full solution": False, "Python": disabled, "SQL": disabled, "JSON": disabled}
+    assert len(app.get("file_uploader")) == 1
