@@ -7,6 +7,7 @@ from dtree_core.classroom import practice
 from dtree_core.classroom.exercises import exercises
 from dtree_core.classroom.figures import MOST_TYPED
 from dtree_core.classroom.generate import Request, generate
+from dtree_core.classroom.many_exercises import TOPICS, exercises_on, topics_for
 from dtree_core.classroom.marking import Exercise
 from dtree_core.classroom.practice import HINT, WORKING, Progress
 from dtree_core.classroom.themes import themes_for
@@ -49,7 +50,11 @@ def go_to(exercise: Exercise) -> None:
 
 
 def start_again() -> None:
-    work.practice = Progress()
+    work.practice = Progress(topic=work.practice.topic)
+
+
+def turn_to(new: str) -> None:
+    work.practice = work.practice.about(new)
 
 
 course.begin(
@@ -57,7 +62,12 @@ course.begin(
     "Use the table to answer one question at a time. If you slip, we will try to show you where.",
 )
 work, tree = state.work(), state.tree()
-tasks = state.remember(lambda values: exercises(tree, dict(values)), tuple(state.case().items()))
+topics, lesson = state.remember(topics_for, tree.table), state.lesson()
+topic = work.practice.topic if work.practice.topic in topics else ""
+if topic:
+    tasks = state.remember(exercises_on, topic, tree.table, tree.settings, lesson.forest.seed, lesson.boosting.rate)
+else:
+    tasks = state.remember(lambda values: exercises(tree, dict(values)), tuple(state.case().items()))
 progress, refusal = work.practice, state.part(Refusal)
 at = progress.place(tasks)
 task = tasks[at]
@@ -65,8 +75,11 @@ attempt, mark = progress.attempt(task), progress.mark(task)
 solved = [progress.is_right(one) for one in tasks]
 
 with st.form("answer"):
-    widgets.show(widgets.subheading(f"Question {at + 1} of {len(tasks)}"), task.prompt, kind="prompt")
-    widgets.say(*task.given, kind="note")
+    number = f"Question {at + 1} of {len(tasks)}"
+    widgets.show(
+        widgets.subheading(f"{TOPICS[topic]}: {number.lower()}" if topic else number), task.prompt, kind="prompt"
+    )
+    widgets.show(*task.given, kind="compact" if topic else "note")
     key = f"answer-{state.session().current}-{practice.identity(task)}"
     last = attempt.answers[-1] if mark else ""
     if task.sum:
@@ -102,14 +115,16 @@ widgets.show(
     Heading("How are you doing?"),
     bars([("Right so far", sum(solved), f"{sum(solved)} of {len(tasks)}")], len(tasks)),
 )
-widgets.choose(
-    "Go to",
-    range(len(tasks)),
-    at,
-    lambda new: go_to(tasks[new]),
-    "task",
-    lambda n: f"{'✓' if solved[n] else f'{n + 1}.'} {tasks[n].title}",
-)
+with st.container(horizontal=True):
+    widgets.choose(
+        "Go to",
+        range(len(tasks)),
+        at,
+        lambda new: go_to(tasks[new]),
+        "task",
+        lambda n: f"{'✓' if solved[n] else f'{n + 1}.'} {tasks[n].title}",
+    )
+    widgets.choose("Questions about", topics, topic, turn_to, "topic", TOPICS.__getitem__, width=220)
 if slips := practice.count_slips(one.practice for one in state.session().works.values()):
     items = (
         markup("<li>You {}: <b>{}</b></li>", slip.value, phrases.count(times, "time"))

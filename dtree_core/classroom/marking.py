@@ -56,7 +56,7 @@ class Exercise:
     answer: str
     sum: Sum | None = None
     choices: dict[str, Mark] = field(default_factory=dict)
-    given: Sequence[str] = ()  # what one must know to answer, and cannot see in the table
+    given: Sequence[Block] = ()  # what one must know to answer, and cannot see in the table
     advice: str = ""  # for a wrong figure that no slip explains
 
     def read(self, typed: str) -> Figure:
@@ -81,6 +81,11 @@ class Exercise:
             wanted = f"it to the nearest {nearest}, or closer" if scale.has_units else "at least two decimals"
             return Mark(False, f"You are close. Please give {wanted}.")
         return Mark(False, f"Not quite. {self.advice}".strip())
+
+
+def slipped(slip: Slip) -> Mark:
+    """For a choice that only this slip leads to."""
+    return Mark(False, _name_the_slips(Diagnosis(is_right=False, slips=[slip])), [slip])
 
 
 def _is_rounded_too_far(figure: Figure, task: Sum) -> bool:

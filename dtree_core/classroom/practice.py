@@ -27,6 +27,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
 
     attempts: dict[str, Attempt] = field(default_factory=dict)
     current: str = ""
+    topic: str = ""  # of `many_exercises`, unless the questions are about one tree
 
     def attempt(self, exercise: Exercise) -> Attempt:
         return self.attempts.get(identity(exercise), Attempt())
@@ -48,6 +49,9 @@ class Progress(Struct, frozen=True, omit_defaults=True):
 
     def at(self, exercise: Exercise) -> "Progress":
         return replace(self, current=identity(exercise))
+
+    def about(self, topic: str) -> "Progress":
+        return replace(self, topic=topic)
 
     def answered(self, exercise: Exercise, typed: str) -> "Progress":
         """Raises InputError for what is no answer. The same answer again is not counted again."""
@@ -77,7 +81,8 @@ class Progress(Struct, frozen=True, omit_defaults=True):
             if self.attempts.get(name) == base.attempts.get(name):
                 attempts[name] = theirs.attempts.get(name, Attempt())
         attempts = {name: attempt for name, attempt in attempts.items() if attempt != Attempt()}
-        return Progress(attempts, theirs.current if self.current == base.current else self.current)
+        moved = theirs if (self.current, self.topic) == (base.current, base.topic) else self
+        return Progress(attempts, moved.current, moved.topic)
 
 
 def identity(exercise: Exercise) -> str:

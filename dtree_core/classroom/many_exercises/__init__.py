@@ -1,0 +1,28 @@
+"""Questions about forests and boosting. Each gives all that it needs, so none depends on the answer to another."""
+
+from dtree_core.analysis.adaboost import class_count
+from dtree_core.classroom.many_exercises import adaboost, forest, gradient
+from dtree_core.classroom.many_exercises.setting import few_rows
+from dtree_core.classroom.marking import Exercise
+from dtree_core.model.settings import Settings
+from dtree_core.model.table import Table
+
+TOPICS = {"": "One tree", "forest": "Bagging and forests", "adaboost": "AdaBoost", "gradient": "Gradient boosting"}
+
+
+def topics_for(table: Table) -> list[str]:
+    """Boosting has nothing to learn from one class."""
+    if not table.classes:
+        return ["", "forest", "gradient"]
+    return [*TOPICS] if class_count(few_rows(table)) > 1 else ["", "forest"]
+
+
+def exercises_on(topic: str, table: Table, settings: Settings, seed: int, rate: float) -> list[Exercise]:
+    """With the lesson's way of asking questions, but no limits, pruning or pieces of rows."""
+    plain = Settings(settings.criterion, settings.splits).suited_to(table.target)
+    rows = few_rows(table)
+    if topic == "forest":
+        return forest.exercises(rows, plain, seed)
+    if topic == "adaboost":
+        return adaboost.exercises(rows, plain)
+    return gradient.exercises(rows, plain, rate)
