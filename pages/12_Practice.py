@@ -16,7 +16,7 @@ from dtree_core.common.errors import InputError
 from dtree_core.explain.steps import Heading
 from dtree_core.render.bars import bars
 from dtree_core.render.html import concat, markup
-from pages.ui import course, state, widgets
+from pages.ui import awkward_rows, course, state, widgets
 
 
 @dataclass
@@ -32,6 +32,7 @@ def fresh_table() -> None:
     with state.reporting():
         (made,) = generate(Request(theme, seed=secrets.randbelow(2**31), settings=settings))
         state.session().open(made, "practice")
+        state.work().practice = state.work().practice.about(work.practice.topic)
 
 
 def check(exercise: Exercise, key: str) -> None:
@@ -110,6 +111,8 @@ with st.container(horizontal=True):
             type="primary" if solved[at] else "secondary",
             key=f"onward-{at}",
         )
+if topic == "adaboost" and len(tasks) == 1:
+    awkward_rows.offer("AdaBoost stops after one round on these rows. With more, there is more to work out.")
 
 widgets.show(
     Heading("How are you doing?"),

@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from dtree_core.classroom import typed_samples
 from dtree_core.classroom.choices import MOST_TREES, Family
 from dtree_core.classroom.lesson import Lesson
+from dtree_core.classroom.typed_samples import SampleReader
 from dtree_core.common.errors import InputError
 from dtree_core.common.phrases import count
 from dtree_core.common.progress import Progress, untold
@@ -19,6 +19,7 @@ from dtree_core.model.table import Table
 from dtree_core.tables.sheet import Sheet
 
 MOST_WORK = 20_000_000  # trees × cells; less than a program may ask for, since a server is shared
+# A saved lesson that makes no choice means these, so to change one is to change what it shows.
 USUAL_TREES: dict[Kind, int] = {"bagging": 100, "forest": 100, "adaboost": 10, "gradient": 50}
 FAMILIES: dict[str, Family] = {"bagging": "forest", "forest": "forest", "adaboost": "boosting", "gradient": "boosting"}
 
@@ -55,11 +56,12 @@ class Recipe(NamedTuple):
 
     def read_samples(self) -> tuple[list[list[int]], list[str]]:
         """Each one's tickets, and what is wrong with any. An edit may mend it, so till then its tree draws as usual."""
-        table, given, problems = self.sheet.table, [], []
-        bag = Bag(table, self.plan.seed)
+        bag = Bag(self.sheet.table, self.plan.seed)
+        reader = SampleReader(bag)
+        given, problems = [], []
         for tree, typed in enumerate(self.samples):
             try:
-                tickets = typed_samples.tickets(typed, table) if typed.strip() else []
+                tickets = reader.tickets(typed) if typed.strip() else []
             except InputError as problem:
                 tickets = []
                 problems.append(f"Your sample for tree {tree + 1} is not used, so one was drawn by chance. {problem}")

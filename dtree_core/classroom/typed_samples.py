@@ -4,52 +4,58 @@ import re
 from collections import Counter
 
 from dtree_core.common.errors import InputError
+from dtree_core.common.lazy import cached_property
 from dtree_core.learn.forest import Bag
-from dtree_core.model.table import Table
 
 BETWEEN = re.compile(r"[,;\n\t，、；]")
 AROUND = " \r{}[]()."
 
 
-def tickets(typed: str, table: Table) -> list[int]:
-    """A row that stands for several has a ticket for each, and they are taken in turn."""
-    bag, times, found = Bag(table, seed=0), Counter[int](), []
-    for row in rows(typed, table):
-        first, stop = bag.rows.searchsorted([row, row + 1]).tolist()
-        if first == stop:
-            raise InputError(f"Row {table.row_name(row)} has a count of 0, so it cannot be drawn.")
-        found.append(first + times[row] % (stop - first))
-        times[row] += 1
-    return found
+class SampleReader:
+    def __init__(self, bag: Bag) -> None:
+        self.bag = bag
+        self.table = bag.table
+
+    def tickets(self, typed: str) -> list[int]:
+        """A row that stands for several has a ticket for each, and they are taken in turn."""
+        times, found = Counter[int](), []
+        for row in self._rows(typed):
+            first, stop = self.bag.rows.searchsorted([row, row + 1]).tolist()
+            found.append(first + times[row] % (stop - first))
+            times[row] += 1
+        return found
+
+    def _rows(self, typed: str) -> list[int]:
+        """By their names, or by their numbers from 1 if more of the words are those."""
+        words = [word for piece in BETWEEN.split(typed) for word in self._words(piece.strip())]
+        if not words:
+            raise InputError("It names no rows.")
+        readings = ([_look_up(word, rows) for word in words] for rows in (self._by_name, self._by_number))
+        found = []
+        for word, row in zip(words, min(readings, key=lambda rows: rows.count(None)), strict=True):
+            if row is None:
+                example = ", ".join(map(self.table.row_name, self.table.counted_rows[[0, 0, -1]]))
+                raise InputError(f"There is no row “{word[:40]}” to draw. Name the rows like this: {example}.")
+            found.append(row)
+        return found
+
+    def _words(self, piece: str) -> list[str]:
+        """Spaces and brackets part two names, unless they belong to one."""
+        for whole in piece, piece.strip(AROUND):
+            if _look_up(whole, self._by_name) is not None:
+                return [whole]
+        return [bare for word in piece.split() if (bare := word.strip(AROUND))]
+
+    @cached_property
+    def _by_name(self) -> dict[str, int]:
+        """Of two with one name, the first. Letter case counts only where it tells two apart."""
+        names = {self.table.row_name(row): row for row in reversed(self.table.counted_rows.tolist())}
+        return {name.casefold(): row for name, row in names.items()} | names
+
+    @cached_property
+    def _by_number(self) -> dict[str, int]:
+        return {str(self.table.line(row) + 1): row for row in reversed(self.table.counted_rows.tolist())}
 
 
-def rows(typed: str, table: Table) -> list[int]:
-    """By their names if every word is one, and otherwise by their numbers, from 1."""
-    called: dict[str, int] = {}
-    for spelling in str, str.casefold:
-        for row in range(len(table)):
-            called.setdefault(spelling(table.row_name(row)), row)
-    words = [word for piece in BETWEEN.split(typed) for word in _words(piece.strip(), called)]
-    if not words:
-        raise InputError("It names no rows.")
-    numbered = {str(table.line(row) + 1): row for row in range(len(table))}
-    known = max(called, numbered, key=lambda names: sum(_look_up(word, names) is not None for word in words))
-    found = []
-    for word in words:
-        if (named := _look_up(word, known)) is None:
-            example = ", ".join(table.row_name(row) for row in (0, 0, len(table) - 1))
-            raise InputError(f"The table has no row “{word[:40]}”. Name the rows like this: {example}.")
-        found.append(named)
-    return found
-
-
-def _words(piece: str, called: dict[str, int]) -> list[str]:
-    """Spaces and brackets part two names, unless they belong to one."""
-    for whole in piece, piece.strip(AROUND):
-        if _look_up(whole, called) is not None:
-            return [whole]
-    return [bare for word in piece.split() if (bare := word.strip(AROUND))]
-
-
-def _look_up(word: str, names: dict[str, int]) -> int | None:
-    return names.get(word, names.get(word.casefold()))
+def _look_up(word: str, rows: dict[str, int]) -> int | None:
+    return rows.get(word, rows.get(word.casefold()))

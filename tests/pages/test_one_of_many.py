@@ -1,9 +1,12 @@
 """The lesson's forest and boosted trees in the app: growing once, the limit, and one of them as the steps' tree."""
 
 import json
+import re
 from dataclasses import replace
 
 import pytest
+from browsing import settle
+from playwright.sync_api import expect
 from showing import markup, words
 from streamlit.testing.v1 import AppTest
 from support import CASES, ROOT
@@ -185,3 +188,39 @@ def test_one_fold_has_every_download_and_says_beforehand_if_one_is_too_large(mon
     buttons = {button.proto.label: button.proto.disabled for button in app.get("download_button")}
     assert buttons == {"Handout: the full solution": False, "Python": disabled, "SQL": disabled, "JSON": disabled}
     assert len(app.get("file_uploader")) == 1
+
+
+@pytest.mark.parametrize("topic", ["Bagging and forests", "AdaBoost", "Gradient boosting"])
+def test_practice_has_questions_on_each_and_keeps_the_answers(topic):
+    app = opened(library().lessons["play_tennis"], "12_Practice")
+
+    def turn_to(wanted):
+        next(box for box in app.selectbox if wanted in box.options).select(wanted).run()
+        return said_on(app, "12_Practice")
+
+    assert f"{topic}: question 1 of" in turn_to(topic)
+    press(app, "Give me a hint")
+    assert "Hint:" not in turn_to("One tree")
+    assert "Hint:" in turn_to(topic)
+    while any(button.label == "Skip" for button in app.button):
+        press(app, "Skip")
+        press(app, "Give me a hint")
+        press(app, "Show the working")
+    press(app, "Give me a fresh table")
+    assert app.session_state["session"].current == "practice" and topic in said_on(app, "12_Practice")
+
+
+def test_in_a_browser_it_opens_outlasts_a_reload_and_leads_back(visit):
+    page = visit("Forest?lesson=play_tennis")
+    settle(page)
+    page.locator('.stPageLink a[href*="tree="]').first.click()
+    note = page.locator(".st-key-member-note")
+    expect(note).to_contain_text("This is tree 1 of bagging")
+    page.locator("#footer .next").click()
+    expect(page).to_have_url(re.compile(r"Best_feature\?lesson=play_tennis&tree=bagging\.1$"))
+    page.reload()
+    settle(page)
+    expect(page.locator(".sheet-head .sheet-tag")).to_have_text("Drawn")
+    note.get_by_text("Back to Forest").click()
+    expect(page).to_have_url(re.compile(r"Forest\?lesson=play_tennis$"))
+    expect(note).to_have_count(0)

@@ -64,7 +64,8 @@ def _start(model: GradientBoost) -> Exercise:
 def _residual(one: Round, row: int) -> Exercise:
     table, step = one.model.table, sums.residual(one, row)
     name, aim, predicted = table.row_name(row), float(aims(table, one.total)[row]), float(one.predicted[row])
-    shown, start = sums.figure(predicted, table), sums.figure(one.model.start[one.total], table)
+    shown = sums.figure(predicted, table)
+    start = float(one.model.start[one.total])
     mistaken = {Slip.BACKWARDS: [Total((predicted, -aim))]}
     if table.classes:
         mistaken[Slip.ODDS_FOR_SHARE] = [Total((aim, -float(one.before[row])))]
@@ -74,8 +75,10 @@ def _residual(one: Round, row: int) -> Exercise:
         )
         hint = f"Take 1 if the row is {table.classes[1]}, and 0 if not. Then subtract the probability."
     else:
-        mistaken[Slip.OLD_PREDICTION] = [Total((aim, -float(one.model.start[0])))]
-        given = f"Its {table.target.name} is {target_of(table, row)}. Its prediction started at {start}"
+        mistaken[Slip.OLD_PREDICTION] = [Total((aim, -start))]
+        given = (
+            f"Its {table.target.name} is {target_of(table, row)}. Its prediction started at {sums.figure(start, table)}"
+        )
         given += f", and is now {shown}." if one.number > 1 else "."
         hint = "Take the true value, and subtract the latest prediction."
     return Exercise(
