@@ -56,7 +56,7 @@ def beside(own: Tree, greedy: Tree) -> str:
     outcome, places = "That is a draw.", max(yours.places, its.places)
     if not math.isclose(yours.value, its.value, rel_tol=1e-10):
         outcome = "Yours does better on these rows!" if yours.value < its.value else "It does better on these rows."
-        while figures.fixed(yours.value, places) == figures.fixed(its.value, places):
+        while figures.rounded(yours.value, places) == figures.rounded(its.value, places):
             places += 1
     if greedy.depth < own.depth:
         which = f"The greedy tree ends at depth {greedy.depth}, and its"

@@ -72,7 +72,8 @@ def _of_a_quantity(tree: Tree) -> dict[str, str]:
         said[name] = f"The {name} of your whole table is {formulas.impurity(group.counts, scoring).result}."
     if variance := VARIANCE.of(group.counts):
         left = float(np.average((table.y - tree.predictions[tree.own_leaves]) ** 2, weights=table.weights))
-        said["mean squared error"] = f"On its own rows, your tree's is {fixed(left, words.places(variance))}."
+        printed = fixed(left, figures.quantity_places(variance))
+        said["mean squared error"] = f"On its own rows, your tree's is {printed}."
         said["R squared"] = f"On its own rows, your tree's is {fixed(1 - left / variance)}."
     return said
 

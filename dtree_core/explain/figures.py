@@ -22,6 +22,10 @@ _asked_for: ContextVar[int | None] = ContextVar("decimals", default=None)
 _spreads: WeakKeyDictionary[Table, float] = WeakKeyDictionary()
 
 
+class UpTo(int):
+    """So many decimals at most. A figure that is exact in fewer has fewer, since 36.000 is read as thousands."""
+
+
 @contextmanager
 def decimals(wanted: int | None) -> Iterator[None]:
     """Within this block, figures have so many decimals in place of the usual three."""
@@ -50,6 +54,11 @@ def places(size: float = 1.0) -> int:
     return max(fewest, min(usual, digits - 1 - power))
 
 
+def quantity_places(size: float) -> int:
+    """For figures that come from a quantity. Decimals that were asked for are all printed."""
+    return UpTo(places(size)) if _asked_for.get() is None else places(size)
+
+
 def fixed(result: float, places: int | None = None) -> str:
     """A computed figure, rounded as by hand: 0.0625 is 0.063, and nothing is −0.000."""
     to = _usual_places() if places is None else places
@@ -58,7 +67,13 @@ def fixed(result: float, places: int | None = None) -> str:
     is_tiny = abs(float(printed)) < TINY if float(printed) else to > MOST_ZEROS
     if to < 0 or is_tiny:
         printed = f"{Decimal(repr(float(printed))).normalize():e}".replace("+", "") if float(printed) else "0"
+    elif isinstance(to, UpTo) and abs(float(printed) - result) <= 10.0 ** -(to + 6):
+        printed = _without_last_zeros(printed)
     return printed.replace("-", "−")
+
+
+def _without_last_zeros(printed: str) -> str:
+    return printed.rstrip("0").removesuffix(".") if "." in printed and "e" not in printed else printed
 
 
 def read(printed: str) -> float:
@@ -72,8 +87,7 @@ def rounded(value: float, to: int | None = None) -> float:
 
 def trimmed(value: float, to: int) -> str:
     """With no zeros at the end: 4.72, not 4.720."""
-    printed = fixed(value, to)
-    return printed.rstrip("0").removesuffix(".") if "." in printed and "e" not in printed else printed
+    return _without_last_zeros(fixed(value, to))
 
 
 def cell(value: Value) -> str:
@@ -101,7 +115,7 @@ def read_share(part: float, whole: float) -> float:
 
 def places_of(measure: Impurity, impurity: float) -> int:
     """For the figures of a node with this impurity. Those of classes are always near 1."""
-    return places(impurity if measure.is_for_quantity else 1.0)
+    return quantity_places(impurity) if measure.is_for_quantity else places()
 
 
 def places_at(at: Node | Working) -> int:
@@ -118,7 +132,7 @@ def apart(first: float, *others: float, at: Node | Working | None = None) -> lis
     tie = _measure(at).tie(at.impurity) if at else TIE
     unequal = [other for other in others if abs(other - first) > tie]
     to = places_at(at) if at else places()
-    while any(fixed(other, to) == fixed(first, to) for other in unequal):
+    while any(rounded(other, to) == rounded(first, to) for other in unequal):
         to += 1
     return [fixed(one, to) for one in (first, *others)]
 
@@ -137,7 +151,7 @@ def spread_of(table: Table) -> float:
 def places_among(value: float, spread: float) -> int:
     """Enough to show an amount, and to tell it from others that are so spread out. A rounding error shows as 0."""
     is_noise = abs(value) <= 1e-6 * spread
-    return places(spread if is_noise else min(spread or math.inf, abs(value)))
+    return quantity_places(spread if is_noise else min(spread or math.inf, abs(value)))
 
 
 def quantity(value: float, table: Table) -> str:

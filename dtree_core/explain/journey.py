@@ -52,6 +52,14 @@ def arrival(route: Route, noun: str, amounts: Amounts) -> str:
     return prose("The {} has reached a [[leaf]]. {}", noun, answer)
 
 
+def reason(leaf: Node, amounts: Amounts) -> str:
+    """Its vote, or its mean and what that comes to in the target's unit."""
+    vote, in_full = sentences.vote(leaf), says(leaf, amounts)
+    if leaf.tree.table.classes or words.prediction(leaf) in in_full.split():
+        return vote
+    return f"{vote.removesuffix('.')}, so {in_full}."
+
+
 def never_asked(route: Route) -> list[str]:
     asked = {turn.question.feature for turn in route.turns}
     unread = [name for name in route.leaf.tree.table.columns if name not in asked]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from dtree_core.common.arrays import Ints, Numbers
 from dtree_core.explain import figures
-from dtree_core.explain.figures import fixed
+from dtree_core.explain.figures import fixed, read, rounded
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Step:
 
     @property
     def relation(self) -> str:
-        return "=" if self.by_hand is None or fixed(self.by_hand, self.places) == self.result else "≈"
+        return "=" if self.by_hand is None or rounded(self.by_hand, self.places) == read(self.result) else "≈"
 
 
 @dataclass(frozen=True, eq=False)

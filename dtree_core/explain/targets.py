@@ -12,6 +12,8 @@ from dtree_core.model.impurity import ERROR, SD, TIE, Impurity
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Node
 
+MOST_ADDED = 5  # values, one by one in a sentence; of more, only their total is given
+
 
 class OfClasses:
     answer = "class"
@@ -131,9 +133,10 @@ class OfQuantity:
             return f"{rows} {where} has {self.census(node)}."
         mean = formulas.mean(formulas.Group.of(node))
         how = ", each counted by its weight" if words.is_weighted(node) else ""
+        working = mean.numbers if len(node.rows) <= MOST_ADDED and not how else mean.terms
         return (
             f"We take the mean of the {count(len(node.rows), 'row')} {where}{how}: "
-            f"{mean.terms} {mean.relation} {mean.result}."
+            f"{working} {mean.relation} {mean.result}."
         )
 
     def no_gain(self, measure: Impurity) -> str:

@@ -192,7 +192,7 @@ def travelling(tree: Tree, route: Route, noun: str, amounts: Amounts | None = No
         colour_of(route.leaf),
         journey.arrival(route, noun, amounts or {}),
         verdict(route.leaf, amounts),
-        sentences.vote(route.leaf),
+        journey.reason(route.leaf, amounts or {}),
     )
     frames = []
     stations: list[Place] = [*(turn.node for turn in turns), end]

@@ -65,7 +65,7 @@ def test_two_levels_by_hand_beat_two_greedy_ones():
 
 
 @pytest.mark.parametrize(
-    ("factor", "said"), [(1, "is 2.500, against your 20.500."), (1e-9, "is 2.5e−18, against your 2.05e−17.")]
+    ("factor", "said"), [(1, "is 2.5, against your 20.5."), (1e-9, "is 2.5e−18, against your 2.05e−17.")]
 )
 def test_the_error_that_a_quantity_is_left_with(factor, said):
     frame = frame_of({"x": list("ppqq"), "z": list("uvuv")}, [factor * y for y in (1, 3, 9, 13)])

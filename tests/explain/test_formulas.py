@@ -77,22 +77,22 @@ def test_a_standard_deviation_opens_down_to_each_distance_and_the_mean():
     tree = grow(frame_of({"x": [1, 2, 3]}, [-1.5, 2.0, 4.0]), criterion="sd")
     deviation = formulas.impurity(formulas.Group.of(tree.root), tree.settings.scoring, symbols=False)
     assert [text.step(step) for step in with_parts([deviation])][:6] == [
-        "Standard deviation = √(15.500 ÷ 3) = √5.167 = 2.273",
-        "Variance = 15.500 ÷ 3 = 5.167",
-        "Sum of squares = Σ (yᵢ − mean)² = (−1.5 − 1.5)² + (2 − 1.5)² + (4 − 1.5)² = 9.000 + 0.250 + 6.250 = 15.500",
-        "distance² = (−3.000)² = 9.000",
-        "mean = (−1.5 + 2 + 4) ÷ 3 = 4.5 ÷ 3 = 1.500",
-        "distance = −1.5 − 1.5 = −3.000",
+        "Standard deviation = √(15.5 ÷ 3) = √5.167 = 2.273",
+        "Variance = 15.5 ÷ 3 = 5.167",
+        "Sum of squares = Σ (yᵢ − mean)² = (−1.5 − 1.5)² + (2 − 1.5)² + (4 − 1.5)² = 9 + 0.25 + 6.25 = 15.5",
+        "distance² = (−3)² = 9",
+        "mean = (−1.5 + 2 + 4) ÷ 3 = 4.5 ÷ 3 = 1.5",
+        "distance = −1.5 − 1.5 = −3",
     ]
 
 
-@pytest.mark.parametrize(("y", "criterion"), [(list("aab"), "error"), ([1.0, 2.0, 6.0], "sd")])
-def test_a_cut_past_every_row_leaves_an_empty_branch_and_gains_nothing(y, criterion):
+@pytest.mark.parametrize(("y", "criterion", "nothing"), [(list("aab"), "error", "0.000"), ([1.0, 2.0, 6.0], "sd", "0")])
+def test_a_cut_past_every_row_leaves_an_empty_branch_and_gains_nothing(y, criterion, nothing):
     tree = grow(frame_of({"x": [1, 2, 3]}, y), criterion=criterion)
     split = Working.of(tree.root).ask(AtMost("x", 9))
     step = formulas.gain(split, tree.settings.scoring, rows=tree.root.rows)
-    assert step.numbers.endswith(" + 0/3 × 0.000)")
-    assert step.result == "0.000"
+    assert step.numbers.endswith(f" + 0/3 × {nothing})")
+    assert step.result == nothing
     assert "No row goes this way." in html.step(step, tree.table)
 
 

@@ -84,11 +84,12 @@ def test_a_quantity_by_hand():
     table = {"x": [1, 2, 3, 4], "y": [10, 12, 20, 24]}
     found = marked(table, {"x": [1, 2, 9], "y": [14, 10, 24]}, criterion="variance", max_depth=1)
     said = printed(found)
-    assert "Squared error = Σ error² = (3)² + (−1)² + (2)² = 14.000" in said
-    assert "14.000 ÷ 3 = 4.667" in said
+    assert "Squared error = Σ error² = (3)² + (−1)² + (2)² = 14" in said
+    assert "14 ÷ 3 = 4.667" in said
+    assert "is its true y, minus what the tree says." in " ".join(said.split())
     assert "√4.667 = 2.160" in said
-    assert "(3 + 1 + 2) ÷ 3 = 6 ÷ 3 = 2.000" in said
-    assert "1 − 14.000 ÷ 104.000 = 0.865" in said
+    assert "(3 + 1 + 2) ÷ 3 = 6 ÷ 3 = 2" in said
+    assert "1 − 14 ÷ 104 = 0.865" in said
     assert re.search(r"3 +24 +22 +2 +x > 2.5", said)
 
 
@@ -104,7 +105,7 @@ def test_errors_are_printed_at_the_quantity_s_own_scale(scale):
 def test_one_row_has_no_r_squared():
     found = marked({"x": [1, 2], "y": [0.5, 1.5]}, {"x": [1], "y": [1.0]}, criterion="variance")
     assert testing.in_brief(found) == (
-        "On 1 test row, the tree's root mean squared error is 0.500, which is the size of a typical miss."
+        "On 1 test row, the tree's root mean squared error is 0.5, which is the size of a typical miss."
     )
     assert "R² needs at least two test rows" in printed(found)
 

@@ -45,7 +45,7 @@ def test_golf_hours():
         "1 25 −14.786 218.617",
         "Standard deviation = √(Σ (yᵢ − mean)² ÷ n) = √(1216.357 ÷ 14) = √86.883 = 9.321",
         "Outlook = Overcast 4 46.25 4/14 3.491",
-        "Mean (Sunny) = (25 + 30 + 35 + 38 + 48) ÷ 5 = 176 ÷ 5 = 35.200",
+        "Mean (Sunny) = (25 + 30 + 35 + 38 + 48) ÷ 5 = 176 ÷ 5 = 35.2",
         "* Outlook 7.659 1.662",
         "Temp 8.841 0.480",
         "Humidity 9.049 0.272",
@@ -57,7 +57,7 @@ def test_golf_hours():
 def test_regression():
     lines = lines_of(book("regression", criterion="variance", max_depth=2))
     wanted = ["if x ≤ 5.5:", "if x ≤ 3.5:", "4.72 (mean of 3 rows)", "5.57 (mean of 2 rows)", "if x ≤ 7.5:"]
-    in_order(["Mean = (4.5 + 4.75 + 4.91) ÷ 3 = 14.16 ÷ 3 = 4.720", *wanted], lines)
+    in_order(["Mean = (4.5 + 4.75 + 4.91) ÷ 3 = 14.16 ÷ 3 = 4.72", *wanted], lines)
 
 
 def test_employee_counts():
@@ -208,7 +208,7 @@ def test_an_edit_of_a_quantity_or_a_weight_is_told():
     before = grow(frame_of({"x": [1, 2]}, [1.0, 3.0]), criterion="variance")
     after = grow(frame_of({"x": [1, 2]}, [1.0, 5.0]), criterion="variance", weight=[1, 3])
     assert changes.what_changed(before, after) == (
-        "The rows now weigh 4 in all, not 2. The mean changed from 2 to 4. Variance changed from 1.000 to 3.000. "
+        "The rows now weigh 4 in all, not 2. The mean changed from 2 to 4. Variance changed from 1 to 3. "
         "The root is still x ≤ 1.5."
     )
     assert changes.verdict(before, after, {"x": 2.0}, "flat") == (

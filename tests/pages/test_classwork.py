@@ -33,7 +33,7 @@ def widget(widgets, label):
 def test_practice_on_a_quantity_names_its_slip_and_gives_a_fresh_quantity():
     app = opened("12_Practice", lesson="rent")
     widget(app.selectbox, "Go to").select("2. Variance of the table").run()
-    for typed, expected in ("6", "one square root too many"), ("36", "Right. It is 36.000."):
+    for typed, expected in ("6", "one square root too many"), ("36", "Right. It is 36."):
         widget(app.text_input, "Your answer").set_value(typed)
         widget(app.button, "Check").click().run()
         assert expected in text(app)

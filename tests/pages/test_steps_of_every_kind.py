@@ -87,7 +87,7 @@ def test_a_guess_is_dragged_to_the_mean_and_a_set_is_chosen(visit):
     page = visit("Parent_entropy?lesson=rent")
     track = page.get_by_role("slider", name="Your guess")
     track.click(position={"x": track.bounding_box()["width"] * 0.4, "y": 60})  # 15, between 5 and 30
-    expect(page.locator('[data-key="score"]')).to_have_text("36.000")
+    expect(page.locator('[data-key="score"]')).to_have_text("36")
     expect(page.locator('[data-key="guess"]')).to_have_text("Mean: 15")
 
     page = visit(f"Best_feature?shared={link('awkward/four_colours.csv', METHODS['CART'].settings())}")

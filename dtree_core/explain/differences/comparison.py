@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from dtree_core.explain import words
-from dtree_core.explain.words import fixed
 from dtree_core.learn.split import Split
 from dtree_core.learn.working import Working
 from dtree_core.model.questions import NO_BRANCH, Which
@@ -91,4 +90,5 @@ def outcome(other: Working) -> str:
     winner = other.tied[0]
     name = other.settings.scoring.score_name
     result = "ties for first place" if len(other.tied) > 1 else "wins"
-    return f"“{words.asks(winner.question, other.whole)}” {result} here: its {name} is {fixed(winner.score)}"
+    score = words.figure(winner.score, other)
+    return f"“{words.asks(winner.question, other.whole)}” {result} here: its {name} is {score}"

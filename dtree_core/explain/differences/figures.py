@@ -9,7 +9,7 @@ from dtree_core.explain.differences.comparison import (
     Comparison,
     Reason,
 )
-from dtree_core.explain.words import fixed
+from dtree_core.explain.figures import fixed, quantity_places
 from dtree_core.model.impurity import TIE, VARIANCE
 
 
@@ -39,6 +39,10 @@ def rounding(here: Comparison) -> Iterator[Reason]:
         yield Reason("Rounding", said)
 
 
+def _spread(value: float) -> str:
+    return fixed(value, quantity_places(value))
+
+
 def divisor(here: Comparison) -> Iterator[Reason]:
     rows = here.working.table.weights.sum()
     if not here.is_quantity or rows < 2:
@@ -47,8 +51,8 @@ def divisor(here: Comparison) -> Iterator[Reason]:
     sample = variance * rows / (rows - 1)
     said = (
         f"We divide the squared distances by the number of rows, {amount(rows)}. A calculator or a spreadsheet may "
-        f"divide by one less. Then the variance is {fixed(sample)}, not {fixed(variance)}, and the standard "
-        f"deviation is {fixed(math.sqrt(sample))}, not {fixed(math.sqrt(variance))}."
+        f"divide by one less. Then the variance is {_spread(sample)}, not {_spread(variance)}, and the standard "
+        f"deviation is {_spread(math.sqrt(sample))}, not {_spread(math.sqrt(variance))}."
     )
     yield Reason("n or n − 1", said)
 
@@ -59,8 +63,8 @@ def sums_of_squares(here: Comparison) -> Iterator[Reason]:
     rows = here.working.table.weights.sum()
     said = (
         "Some books add up the squared distances, and do not divide. They call that the squared error. Here it is "
-        f"{fixed(here.working.impurity * rows)} before the question, and "
-        f"{fixed((here.working.impurity - here.ours.gain) * rows)} after it. Each is {amount(rows)} times our figure, "
-        "so the same question wins."
+        f"{words.figure(here.working.impurity * rows, here.working)} before the question, and "
+        f"{words.figure((here.working.impurity - here.ours.gain) * rows, here.working)} after it. "
+        f"Each is {amount(rows)} times our figure, so the same question wins."
     )
     yield Reason("Sums, not means", said)

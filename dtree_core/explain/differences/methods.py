@@ -13,7 +13,7 @@ from dtree_core.explain.differences.comparison import (
     outcome,
     would_differ,
 )
-from dtree_core.explain.words import fixed
+from dtree_core.explain.words import figure
 from dtree_core.model.questions import OneOf
 
 
@@ -45,7 +45,7 @@ def by_id3(here: Comparison) -> Iterator[Reason]:
         said = (
             "We ask yes-or-no questions, but books that teach ID3 give each value of a text feature its own branch. "
             f"{many.question.feature} then has {len(many.sizes):,} branches and {indefinite(gain_name)} of "
-            f"{fixed(many.gain)}."
+            f"{figure(many.gain, id3)}."
         )
     elif here.settings.criterion != id3.settings.criterion:
         title = capital(gain_name)
@@ -85,7 +85,7 @@ def sets_of_values(here: Comparison) -> Iterator[Reason]:
     best = max(sets, key=lambda split: split.gain)
     said = (
         f"The method called CART can ask about several values at once. “{words.asks(best.question, here.table)}” "
-        f"has {indefinite(cart.settings.scoring.gain_name)} of {fixed(best.gain)}. By CART, {outcome(cart)}."
+        f"has {indefinite(cart.settings.scoring.gain_name)} of {figure(best.gain, cart)}. By CART, {outcome(cart)}."
     )
     yield Reason("Sets of values", said, would_differ(cart, here.ours), Switch("Switch to CART", cart.settings))
 
@@ -108,7 +108,7 @@ def blanks(here: Comparison) -> Iterator[Reason]:
         said = (
             f"We keep together the rows where {feature} is blank. C4.5 scores only the other rows, and multiplies "
             f"their gain by their share: {amount(split.sizes.sum())}/{amount(weight)} × "
-            f"{fixed(split.gain / split.known_share)} ≈ {fixed(split.gain)}. Then {outcome(shared)}."
+            f"{figure(split.gain / split.known_share, shared)} ≈ {figure(split.gain, shared)}. Then {outcome(shared)}."
         )
         switch = Switch("Share blanks between the branches", shared.settings)
         yield Reason("C4.5's discount for blanks", said, would_differ(shared, here.ours), switch)

@@ -15,7 +15,7 @@ from dtree_core.explain.differences.comparison import (
     outcome,
     would_differ,
 )
-from dtree_core.explain.words import fixed
+from dtree_core.explain.words import figure
 from dtree_core.learn.lineup import MOST_TRIED
 from dtree_core.model.impurity import TIE
 from dtree_core.model.questions import AtMost, Equals, OneOf
@@ -36,11 +36,11 @@ def one_hot(here: Comparison) -> Iterator[Reason]:
         if alone := next((split for split in theirs.candidates if split.question.feature == feature), None):
             said += (
                 f" By {theirs.settings.impurity.name}, with one value against the rest, "
-                f"{feature} gains at most {fixed(alone.gain)} "
+                f"{feature} gains at most {figure(alone.gain, theirs)} "
                 f"(“{words.asks(alone.question, here.table)}”)."
             )
             if here.settings.impurity == theirs.settings.impurity:
-                said += f" Our way, it gains {fixed(many.gain)}."
+                said += f" Our way, it gains {figure(many.gain, here.working)}."
         switch = Switch(f"Switch to yes-or-no questions, by {theirs.settings.impurity.name}", theirs.settings)
         yield Reason("One-hot columns", said, would_differ(theirs, here.ours), switch)
     elif isinstance(here.ours.question, Equals) and not here.table.columns[here.ours.question.feature].is_number:
@@ -75,7 +75,7 @@ def least_gain(here: Comparison) -> Iterator[Reason]:
     said = (
         f"We compare a question's gain with your least gain, {least:g}. For min_impurity_decrease, scikit-learn "
         f"first multiplies its best gain by the node's share of the rows: {amount(rows)}/{amount(total)} × "
-        f"{fixed(best.gain)} ≈ {words.apart(weighted, least)[0]}. "
+        f"{figure(best.gain, here.scikit_learn)} ≈ {words.apart(weighted, least)[0]}. "
     )
     said += "So it stops here." if stops else "So it splits here too, but further down it may stop before we do."
     yield Reason("The least gain", said, changes_the_tree=stops)

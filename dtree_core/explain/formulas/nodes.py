@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from dtree_core.common.arrays import Ints, Numbers
 from dtree_core.common.phrases import capital
+from dtree_core.explain.figures import places_of
 from dtree_core.explain.formulas import classes, quantity
 from dtree_core.explain.formulas.group import Group
 from dtree_core.explain.steps import Step
@@ -16,7 +17,7 @@ def impurity(
     """Of a group, or of bare sums. `rows` are those for a page to light, if not the group's own."""
     measure = scoring.impurity
     if not (of.size if isinstance(of, Group) else of.any()):
-        step = Step(capital(measure.name), "", "0", 0.0, note="No row goes this way.")
+        step = Step(capital(measure.name), "", "0", 0.0, places=places_of(measure, 0), note="No row goes this way.")
     elif measure.is_for_quantity:
         step = quantity.impurity(of, measure)
     else:

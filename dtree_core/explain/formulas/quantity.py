@@ -6,7 +6,7 @@ from dataclasses import replace
 from dtree_core.common.arrays import Numbers
 from dtree_core.common.phrases import capital
 from dtree_core.explain import figures
-from dtree_core.explain.figures import fixed, observed, places, read, trimmed, weight
+from dtree_core.explain.figures import observed, quantity_places, read, trimmed, weight
 from dtree_core.explain.formulas.group import Group, joined
 from dtree_core.explain.steps import Step
 from dtree_core.model.impurity import SD, VARIANCE, Impurity
@@ -40,7 +40,7 @@ def mean(group: Group, name: str = "Mean", symbols: bool = True) -> Step:
 def squares(group: Group, name: str = "Sum of squares", symbols: bool = True) -> Step:
     """It has a part for each row shown, whose own parts are the mean and that row's distance from it."""
     total = VARIANCE.of(group.counts) * group.size
-    to = places(total / len(group.rows))
+    to = quantity_places(total / len(group.rows))
     centre = replace(mean(group, "mean", symbols=False), rows=None)
     parts = tuple(_square(group, at, centre, to) for at in range(_rows_shown(group)))
     formula = "Σ wᵢ × (yᵢ − mean)²" if group.is_weighted else "Σ (yᵢ − mean)²"
@@ -93,7 +93,7 @@ def impurity(of: Group | Numbers, measure: Impurity) -> Step:
         f"√({variance.numbers})",
         deviation,
         by_hand=math.sqrt(read(variance.result)),
-        places=places(deviation),
+        places=quantity_places(deviation),
         terms=f"√{variance.result}",
         parts=(replace(variance, symbols="", written=variance.numbers),),
     )
@@ -104,7 +104,7 @@ def _variance(of: Group | Numbers) -> Step:
     variance, size = VARIANCE.of(counts), float(counts[0])
     formula = VARIANCE.formula
     parts: tuple[Step, ...] = ()
-    total = fixed(variance * size, places(variance) + _extra_places(size))
+    total = trimmed(variance * size, quantity_places(variance) + _extra_places(size))
     if isinstance(of, Group):
         parts = (squares(of),)
         total = parts[0].result
@@ -112,7 +112,9 @@ def _variance(of: Group | Numbers) -> Step:
             formula = f"{parts[0].symbols} ÷ Σ wᵢ"
     by_hand = read(total) / read(weight(size))
     numbers = f"{total} ÷ {weight(size)}"
-    return Step(capital(VARIANCE.name), formula, numbers, variance, by_hand, places=places(variance), parts=parts)
+    return Step(
+        capital(VARIANCE.name), formula, numbers, variance, by_hand, places=quantity_places(variance), parts=parts
+    )
 
 
 def _places_of_mean(group: Group) -> int:

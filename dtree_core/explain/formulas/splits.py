@@ -20,7 +20,7 @@ from dtree_core.model.settings import Scoring
 
 def adds_up(before: float, gain: float, to: int | None = None) -> bool:
     """Whether the printed figures, before and after a split, differ by just the printed gain."""
-    return fixed(rounded(before, to) - rounded(before - gain, to), to) == fixed(gain, to)
+    return rounded(rounded(before, to) - rounded(before - gain, to), to) == rounded(gain, to)
 
 
 def remainder(

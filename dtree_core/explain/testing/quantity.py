@@ -9,7 +9,7 @@ import numpy as np
 from dtree_core.analysis.testing import QuantityResults, results
 from dtree_core.common.phrases import amount, count
 from dtree_core.explain import figures, formulas, words
-from dtree_core.explain.figures import fixed, places, read, trimmed, weight
+from dtree_core.explain.figures import fixed, quantity_places, read, trimmed, weight
 from dtree_core.explain.prose import prose
 from dtree_core.explain.steps import Block, Cell, Grid, Step
 from dtree_core.explain.testing.parts import MOST_LEAVES, MOST_ROWS, Part, counting, ending, says, who, with_paths
@@ -33,11 +33,11 @@ def parts(found: QuantityResults) -> list[Part]:
 
 
 def _figure(value: float) -> str:
-    return fixed(value, places(value))
+    return fixed(value, quantity_places(value))
 
 
 def _error(found: QuantityResults, row: int) -> str:
-    return trimmed(found.errors[row], places(found.errors[row]))
+    return trimmed(found.errors[row], quantity_places(found.errors[row]))
 
 
 def _row_by_row(found: QuantityResults) -> list[Block]:
@@ -46,7 +46,8 @@ def _row_by_row(found: QuantityResults) -> list[Block]:
         way = "every tree, and their answers are put together"
     blocks: list[Block] = [
         prose(
-            f"Each row goes down {way}. Its [[residual|error]] is its true {{}}, minus what the {who(found)} says.",
+            f"Each row goes down {way}. "
+            f"Its miss, also called its [[residual|error]], is its true {{}}, minus what the {who(found)} says.",
             found.rows.target.name,
         )
     ]
@@ -92,7 +93,7 @@ def _averages(found: QuantityResults) -> list[Block]:
         f"{squares.result} ÷ {size}",
         mean,
         read(squares.result) / read(size),
-        places=places(mean),
+        places=quantity_places(mean),
     )
     root = found.root_mean_squared_error
     by_hand = math.sqrt(read(mean_square.result))
@@ -110,7 +111,7 @@ def _averages(found: QuantityResults) -> list[Block]:
             "Its square root, the [[root mean squared error]], is in the same units as {}. Read it as a typical miss.",
             found.rows.target.name,
         ),
-        Step("Root mean squared error", "", f"√{mean_square.result}", root, by_hand, places=places(root)),
+        Step("Root mean squared error", "", f"√{mean_square.result}", root, by_hand, places=quantity_places(root)),
         prose("Or we can drop each minus sign. One large miss counts for less in this [[mean absolute error]]."),
         _mean_absolute(found, all_rows),
         prose(
@@ -135,7 +136,7 @@ def _counted(found: QuantityResults, row: int, term: str) -> str:
 
 def _squares(found: QuantityResults) -> Step:
     total = found.squared_error
-    to = places(total)
+    to = quantity_places(total)
     errors = [_error(found, row) for row in _rows_in_sum(found)]
     by_hand = sum(read(weight(found.rows.weights[row])) * read(error) ** 2 for row, error in enumerate(errors))
     return Step(
@@ -151,14 +152,14 @@ def _squares(found: QuantityResults) -> Step:
 def _mean_absolute(found: QuantityResults, all_rows: str) -> Step:
     size = weight(found.size)
     sizes = [_error(found, row).removeprefix("−") for row in _rows_in_sum(found)]
-    total = trimmed(found.absolute_error, places(found.absolute_error))
+    total = trimmed(found.absolute_error, quantity_places(found.absolute_error))
     return Step(
         "Mean absolute error",
         f"Σ {'count × ' if found.is_weighted else ''}|error| ÷ {all_rows}",
         f"({_added(found, (_counted(found, row, one) for row, one in enumerate(sizes)))}) ÷ {size}",
         found.mean_absolute_error,
         read(total) / read(size),
-        places=places(found.mean_absolute_error),
+        places=quantity_places(found.mean_absolute_error),
         terms=f"{total} ÷ {size}",
     )
 
