@@ -1,24 +1,21 @@
 import streamlit as st
 
 from dtree_core.classroom import setting_aside
+from dtree_core.explain.prose import paragraph
 from dtree_core.explain.pruning import cost_complexity, outcome
 from dtree_core.explain.pruning.methods import METHODS
 from dtree_core.explain.steps import Heading
 from dtree_core.learn.prune import Pruned, methods_for
 from dtree_core.model.settings import Prune
 from dtree_core.model.tree import Tree
-from dtree_core.render import dot, plots
+from dtree_core.render import plots
 from dtree_core.render import pruning as films
 from pages.ui import course, pictures, plane, pruning, state, testing, widgets
 
-LEAVES_IN_A_COLUMN = 7
-
-course.begin(
-    "Which branches are worth keeping?",
-    "A tree can learn accidents as if they were rules. To prune it, we ask of each branch: would one leaf do as well?",
-    wide=True,
-)
+course.begin(wide=True)
 whole, lesson, controls = state.whole_tree(), state.lesson(), state.work().controls
+about_the_rows = outcome.about_the_rows(whole.table, lesson.story.noun, lesson.sheet.counts)
+course.heading(outcome.QUESTION, paragraph([about_the_rows, outcome.LEAD]))
 held_out = testing.rows(whole)
 on_offer = [method for method in METHODS if method in methods_for(whole.table.target)]
 
@@ -27,7 +24,7 @@ def choose_method() -> tuple[Prune, float | None]:
     usual = on_offer[0] if held_out else on_offer[1]
     if lesson.settings.prune in on_offer:
         usual = lesson.settings.prune
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="center"):
         method = widgets.control(
             "How shall we decide?",
             on_offer,
@@ -39,6 +36,7 @@ def choose_method() -> tuple[Prune, float | None]:
             label_visibility="collapsed",
         )
         if method != "cost-complexity":
+            widgets.say(outcome.ONE_METHOD_WILL_DO, kind="note")
             return method, None
         alpha = controls.get("alpha", lesson.settings.alpha)
         key = state.watch("alpha", alpha, lambda new: controls.update(alpha=new))
@@ -97,20 +95,20 @@ def result(pruned: Pruned, alpha: float | None) -> None:
         widgets.say(outcome.FLATTERED, kind="note")
 
 
-def portrait(when: str, tree: Tree) -> None:
+def portrait(when: str, tree: Tree, noun: str) -> None:
     widgets.html(widgets.subheading(f"{when}: {outcome.leaves(tree)}"))
-    widgets.say(state.remember(outcome.scores, tree, held_out))
+    widgets.say(state.remember(outcome.scores, tree, held_out, noun))
     pictures.partition(tree, plane.axes_of(whole), f"regions-{when}")
-    pictures.tree(tree, dot.window(tree, tree.root, LEAVES_IN_A_COLUMN), key=when, on_click=None)
+    pictures.tree_film(lambda: films.portrait(tree), when)
 
 
 def before_and_after(pruned: Pruned) -> None:
     widgets.show(Heading("What did pruning change?"))
     before, after = st.container(key="before-and-after").columns(2, gap="medium")
     with before:
-        portrait("Before", whole)
+        portrait("Before", whole, outcome.held_out_noun(pruned))
     with after, st.container(key="reveal-after"):
-        portrait("After", pruned.tree)
+        portrait("After", pruned.tree, outcome.held_out_noun(pruned))
 
 
 def choice_of_alpha(pruned: Pruned) -> None:
@@ -145,9 +143,12 @@ else:
     if pruned.cuts_anything:
         before_and_after(pruned)
     choice_of_alpha(pruned)
-    if fold := widgets.section("The held-out rows, and how the pruned tree does on them"):
+    noun = outcome.held_out_noun(pruned)
+    if fold := widgets.section(f"The {noun}s, and how the pruned tree does on them"):
         with fold:
-            offer_rows("validation row" if pruned.validation else "test row")
+            offer_rows(noun)
+            if pruned.validation:
+                widgets.say(outcome.AS_TEST_ROWS)
             testing.results_of(pruned.tree)
 if len(on_offer) < len(METHODS):
     widgets.say(outcome.ONLY_TWO_METHODS, kind="note")

@@ -7,12 +7,20 @@ from markupsafe import Markup
 from dtree_core.explain import words
 from dtree_core.explain.pruning import outcome
 from dtree_core.explain.pruning.methods import METHODS
+from dtree_core.explain.pruning.turn import Turn
 from dtree_core.learn.prune import Pruned
-from dtree_core.model.tree import Node
+from dtree_core.model.tree import Node, Tree
 from dtree_core.render import dot, html
 from dtree_core.render.film import Film, Frame
 from dtree_core.render.html import concat, markup
 from dtree_core.render.tree_picture import MOST_LEAVES, TreePicture, key_of
+
+LEAVES_IN_A_COLUMN = 7
+BADGE = 16  # the height of a decision's number, which stands on its box
+
+
+def portrait(tree: Tree) -> Film:
+    return Film(TreePicture(dot.window(tree, tree.root, LEAVES_IN_A_COLUMN), with_impurity=False).svg())
 
 
 def fits_one_film(pruned: Pruned) -> bool:
@@ -22,19 +30,35 @@ def fits_one_film(pruned: Pruned) -> bool:
 def every_turn(pruned: Pruned) -> Film:
     """It opens on the whole tree, and ends on a list of the decisions."""
     tree = pruned.whole
-    picture = TreePicture(dot.window(tree, tree.root, MOST_LEAVES), with_rows=True, with_impurity=False)
+    picture = TreePicture(dot.window(tree, tree.root, MOST_LEAVES), with_impurity=False)
     order = METHODS[pruned.method].order
     frames = [_frame(picture, None, set(), markup("<p>{}</p>", order))]
     cut: set[Node] = set()
     lines = []
     for turn, decision in enumerate(pruned.decisions):
         node = pruned.node(turn)
-        lines.append(_line(pruned, turn, frame=len(frames) + 1))
-        frames += _turn(picture, pruned, turn, node, cut)
+        told = METHODS[pruned.method].turn(pruned, turn)
+        lines.append(_line(pruned, turn, told.reason, frame=len(frames) + 1))
+        frames += _turn(picture, pruned, turn, told, node, cut)
         if decision.is_cut:
             cut.add(node)
     listed = markup('<p>{} {}</p><ol class="decisions">{}</ol>', order, outcome.CHOOSE_A_DECISION, concat(lines))
-    return _film(picture, [*frames, _frame(picture, None, cut, listed)])
+    numbers = concat(_number(picture, pruned.node(turn), turn + 1) for turn in range(len(pruned.decisions)))
+    drawn = picture.svg(extra=numbers, headroom=BADGE, caption=outcome.under_the_tree(tree))
+    return _film(drawn, [*frames, _frame(picture, None, cut, listed)])
+
+
+def _number(picture: TreePicture, node: Node, number: int) -> Markup:
+    box = picture.boxes[node]
+    return markup(
+        '<g class="number" data-key="number-{0}" transform="translate({1} {2})"><circle r="{3}"/><text y="4">{4}</text>'
+        '<text class="scissors" x="-16" y="5">✂</text></g>',
+        node.index,
+        box.x - box.width / 2 + BADGE / 2,
+        box.top - BADGE / 2,
+        BADGE / 2,
+        number,
+    )
 
 
 def one_turn(pruned: Pruned, turn: int) -> Film:
@@ -42,7 +66,8 @@ def one_turn(pruned: Pruned, turn: int) -> Film:
     tree = pruned.after(turn)
     node = tree.at(pruned.node(turn).trail)
     picture = TreePicture(_around(node), with_impurity=False)
-    return _film(picture, _turn(picture, pruned, turn, node, set()))
+    told = METHODS[pruned.method].turn(pruned, turn)
+    return _film(picture.svg(), _turn(picture, pruned, turn, told, node, set()))
 
 
 def _around(node: Node) -> dot.Window:
@@ -53,18 +78,17 @@ def _around(node: Node) -> dot.Window:
     return shown | {child: [] for one in opened for child in wide[one] if child not in shown}
 
 
-def _film(picture: TreePicture, frames: list[Frame]) -> Film:
+def _film(tree: Markup, frames: list[Frame]) -> Film:
     drawn = markup(
         '<div class="pruning">{}<div class="reasons"><div data-controls></div>'
         '<div class="compact" data-key="sums"></div><div data-key="verdict" aria-live="polite"></div></div></div>',
-        picture.svg(),
+        tree,
     )
     return Film(drawn, frames, controls=True, seconds=3.0)
 
 
-def _turn(picture: TreePicture, pruned: Pruned, turn: int, node: Node, cut: set[Node]) -> list[Frame]:
+def _turn(picture: TreePicture, pruned: Pruned, turn: int, told: Turn, node: Node, cut: set[Node]) -> list[Frame]:
     """The sums, and then what follows from them."""
-    told = METHODS[pruned.method].turn(pruned, turn)
     title = markup('<h2 class="minor">{}</h2>', outcome.title(pruned, turn))
     sums = title + html.blocks(told.working, picture.table)
     cut_after = cut | {node} if pruned.decisions[turn].is_cut else cut
@@ -81,21 +105,20 @@ def _frame(picture: TreePicture, looked_at: Node | None, cut: set[Node], sums: M
         else:
             states[node] = "waiting" if node in cut else "kept"  # a node that waits shows its prediction
         frame[key_of(node)] = {"data-state": states[node], "aria-current": "true" if node == looked_at else "false"}
+        if node.question:
+            frame[f"number-{node.index}"] = {"data-cut": "true" if node in cut else "false"}
     for spare in picture.spares:
         frame[key_of(spare)] = {"data-state": "kept" if states[spare.node] == "kept" else "fallen"}
-    trays = {node: picture.tray(node) for node in picture.shown}
-    for traveller in picture.travellers:  # the rows of a branch that is cut off gather under its new leaf
-        reached = [node for node in traveller.way if states[node] != "fallen"][-1]
-        frame.update(picture.arriving(traveller, reached, trays[reached][traveller.row]))
     return frame
 
 
-def _line(pruned: Pruned, turn: int, frame: int) -> Markup:
+def _line(pruned: Pruned, turn: int, reason: str, frame: int) -> Markup:
     node = pruned.node(turn)
     assert node.question
     return markup(
-        '<li><button type="button" data-go="{}"><span>{}</span> <b>{}</b></button></li>',
+        '<li><button type="button" data-go="{}"><span>{} <small>{}</small></span> <b>{}</b></button></li>',
         frame,
         words.inquiry(node.question, node.tree.table),
+        reason,
         outcome.fate(pruned, turn),
     )

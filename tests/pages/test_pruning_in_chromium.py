@@ -16,6 +16,7 @@ def test_a_key_takes_each_decision_and_only_then_shows_the_result(visit):
     for _ in range(11):
         page.keyboard.press("ArrowRight")
     expect(fallen).to_have_count(8)
+    expect(page.locator('.pruning .number[data-cut="true"] text:not(.scissors)')).to_have_text(["1", "2", "3", "4"])
     expect(result).to_be_hidden()
     page.keyboard.press("ArrowRight")
     expect(result).to_be_visible()

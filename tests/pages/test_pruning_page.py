@@ -44,18 +44,22 @@ def pruned():
     return app
 
 
-def test_the_tomatoes_open_on_their_result_and_say_that_it_flatters():
+def test_the_tomatoes_open_on_their_result_and_say_that_it_is_no_fair_test():
     said = visit(start(lesson="tomatoes"), "Pruning")
     assert "from 7 leaves down to 3" in said
     assert "the whole tree gets 7 of 10 right, and the pruned tree gets 10 of 10 right" in said
-    assert "they flatter the pruned tree" in said
+    assert "may look better on them than it really is" in said
+    assert "Each row is one plant. The tree predicts Crop from Sun and Water." in said
+    assert "Is Water ≤ 5? Number of errors: 2 with the branch, 0 with one leaf ✂ cut off" in said
+    assert "held-out" not in said
+    assert "H =" not in said
     assert "The number of errors is lower with one leaf (0 against 2), so we cut the branch off." in said
 
 
 def test_rows_that_did_not_prune_are_a_fair_test():
     said = choose(start(lesson="tomatoes"), "leaf-penalty")
-    assert "On the held-out rows, the whole tree gets 7 of 10 right" in said
-    assert "flatter" not in said
+    assert "On the test rows, the whole tree gets 7 of 10 right" in said
+    assert "may look better" not in said
 
 
 @pytest.mark.parametrize("lesson", library().lessons)
@@ -134,7 +138,7 @@ def test_an_alpha_of_your_own_replaces_cross_validation_and_is_kept():
     app = start(lesson="rent")
     assert "Where does the price come from?" in visit(app, "Pruning")
     app.number_input[0].set_value(3.0).run()
-    assert "Its α of 2.000 is less than the price of 3, so we cut" in text(app)
+    assert "Its α of 2 is less than the price of 3, so we cut" in text(app)
     assert "Where does the price come from?" not in text(app)
     press(app, "Use the pruned tree")
     assert session(app).work().lesson.settings == Settings(prune="cost-complexity", alpha=3.0)

@@ -43,7 +43,8 @@ def turn(pruned: Pruned, at: int) -> Turn:
         ending(decision),
     )
     opening = "Here is each count, and in brackets what we would expect if the question told us nothing."
-    return Turn([opening, *_grid(node, counts), statistic], verdict)
+    reason = f"χ² is {statistic.result}, and must pass {fixed(decision.limit, to)}"
+    return Turn([opening, *_grid(node, counts), statistic], verdict, reason)
 
 
 def _grid(node: Node, counts: Contingency) -> list[Block]:

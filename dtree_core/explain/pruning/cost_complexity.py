@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from dtree_core.explain import formulas, sentences, words
-from dtree_core.explain.figures import cell, fixed, read, read_share, share, trimmed
+from dtree_core.explain.figures import cell, fixed, quantity_places, read, read_share, share, trimmed
 from dtree_core.explain.prose import prose, term
 from dtree_core.explain.pruning.turn import Turn, ending, is_tied, places_apart, places_of_count, short_name, the_choice
 from dtree_core.explain.steps import Block, Grid, Step
@@ -40,7 +40,8 @@ def turn(pruned: Pruned, at: int) -> Turn:
     assert pruned.links
     decision, link, node = pruned.decisions[at], pruned.links.links[at], pruned.node(at)
     cost = float(pruned.links.costs[link.node])
-    to = words.places(cost)
+    places = words.places if pruned.whole.table.classes else quantity_places
+    to = places(cost)
     as_leaf = _cost("Cost as a leaf", [node], cost, to)
     as_branch = _cost("Cost as a branch", pruned.branch(at)[1], cost - link.saved, to)
     alpha = Step(
@@ -49,7 +50,7 @@ def turn(pruned: Pruned, at: int) -> Turn:
         f"({as_leaf.result} − {as_branch.result}) ÷ ({link.extra_leaves + 1} − 1)",
         link.alpha,
         by_hand=(read(as_leaf.result) - read(as_branch.result)) / link.extra_leaves,
-        places=places_apart(link.alpha, read(price(pruned)), words.places(link.alpha or cost)),
+        places=places_apart(link.alpha, read(price(pruned)), places(link.alpha or cost)),
         parts=(as_leaf, as_branch),
     )
     meaning = f"A leaf's cost is its share of the rows × its {pruned.settings.impurity.name}."
@@ -59,7 +60,8 @@ def turn(pruned: Pruned, at: int) -> Turn:
         verdict = f"Its α of {alpha.result} is {how} the price of {price(pruned)}, {ending(decision)}"
     if not decision.is_cut:
         verdict += " No other branch is weaker, so we stop here."
-    return Turn([f"{the_choice(pruned, at)} {meaning}", alpha], verdict)
+    reason = f"Its α is {alpha.result}, and the price is {price(pruned)}"
+    return Turn([f"{the_choice(pruned, at)} {meaning}", alpha], verdict, reason)
 
 
 def _cost(name: str, leaves: Sequence[Node], value: float, to: int) -> Step:

@@ -27,7 +27,7 @@ def turn(pruned: Pruned, at: int) -> Turn:
     to = places_apart(decision.figure, decision.limit, usual)
     as_leaf = _cost("Cost as a leaf", [pruned.node(at)], decision.figure, to)
     as_branch = replace(_cost("Cost as a branch", pruned.branch(at)[1], decision.limit, to), symbols="")
-    return Turn([the_choice(pruned, at), as_leaf, as_branch], by_cost(decision, as_leaf, as_branch, "the cost"))
+    return by_cost(decision, [the_choice(pruned, at)], as_leaf, as_branch, "cost")
 
 
 def _cost(name: str, leaves: Sequence[Node], value: float, to: int) -> Step:

@@ -40,8 +40,7 @@ def turn(pruned: Pruned, at: int) -> Turn:
         places=to,
         parts=bounds,
     )
-    verdict = by_cost(decision, as_leaf, as_branch, "the estimated error")
-    return Turn([f"{the_choice(pruned, at)} {LETTERS}", as_leaf, as_branch], verdict)
+    return by_cost(decision, [f"{the_choice(pruned, at)} {LETTERS}"], as_leaf, as_branch, "estimated error")
 
 
 def _bound(name: str, leaf: Node) -> Step:

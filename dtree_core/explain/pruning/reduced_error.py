@@ -7,7 +7,7 @@ import numpy as np
 from dtree_core.analysis.validation import Answered, both_ways
 from dtree_core.common.phrases import amount, count
 from dtree_core.explain import formulas, words
-from dtree_core.explain.figures import observed, read, weight
+from dtree_core.explain.figures import observed, quantity_places, read, weight
 from dtree_core.explain.prose import prose
 from dtree_core.explain.pruning.turn import (
     Turn,
@@ -27,7 +27,7 @@ MOST_LISTED = 8  # validation rows
 
 def idea(tree: Tree) -> str:
     return prose(
-        "We try the tree on [[validation rows]], which it did not learn from. "
+        "We try the tree on [[validation rows]]: other rows with known answers, which it did not learn from. "
         "A branch stays only if it {} on them than one leaf would.",
         "makes fewer errors" if tree.table.classes else prose("has a smaller [[squared error]]"),
     )
@@ -40,11 +40,11 @@ def turn(pruned: Pruned, at: int) -> Turn:
         return Turn(
             [f"{the_choice(pruned, at)} No validation row comes this way."],
             "Nothing shows that the branch helps. On a tie the smaller tree wins, so we cut the branch off.",
+            "No validation row comes this way",
         )
     compare = _by_errors if pruned.whole.table.classes else _by_squared_error
-    sums, verdict = compare(decision, by_leaf, by_branch)
     opening = f"{the_choice(pruned, at)} {_arrivals(by_branch)}"
-    return Turn([opening, *_listed(by_leaf, by_branch), *sums], verdict)
+    return by_cost(decision, [opening, *_listed(by_leaf, by_branch)], *compare(decision, by_leaf, by_branch))
 
 
 def _arrivals(answered: Answered) -> str:
@@ -80,7 +80,7 @@ def _said(answered: Answered, at: int) -> str:
     return f"{prediction} {'✗' if answered.misses[at] else '✓'}"
 
 
-def _by_errors(decision: Decision, by_leaf: Answered, by_branch: Answered) -> Turn:
+def _by_errors(decision: Decision, by_leaf: Answered, by_branch: Answered) -> tuple[Step, Step, str]:
     to = places_apart(decision.figure, decision.limit, places_of_count(decision.figure, decision.limit))
     as_leaf = replace(_errors_at(decision.node, by_leaf), name="Errors as a leaf", places=to)
     nodes = np.unique(by_branch.nodes).tolist()
@@ -90,7 +90,7 @@ def _by_errors(decision: Decision, by_leaf: Answered, by_branch: Answered) -> Tu
         numbers = formulas.joined(" + ", (part.result for part in parts), len(nodes))
         by_hand = sum(read(part.result) for part in parts) if len(parts) == len(nodes) else None
         as_branch = Step(as_branch.name, "", numbers, decision.limit, by_hand, places=to, parts=parts)
-    return Turn([as_leaf, as_branch], by_cost(decision, as_leaf, as_branch, "the number of errors"))
+    return as_leaf, as_branch, "number of errors"
 
 
 def _errors_at(index: int, answered: Answered) -> Step:
@@ -100,11 +100,11 @@ def _errors_at(index: int, answered: Answered) -> Step:
     return wrong(f"Errors ({short_name(node)})", float(weights[is_here].sum()), float(right))
 
 
-def _by_squared_error(decision: Decision, by_leaf: Answered, by_branch: Answered) -> Turn:
-    to = places_apart(decision.figure, decision.limit, words.places(max(decision.figure, decision.limit)))
+def _by_squared_error(decision: Decision, by_leaf: Answered, by_branch: Answered) -> tuple[Step, Step, str]:
+    to = places_apart(decision.figure, decision.limit, quantity_places(max(decision.figure, decision.limit)))
     as_leaf = _squared_error("Squared error as a leaf", by_leaf, decision.figure, to)
     as_branch = replace(_squared_error("Squared error as a branch", by_branch, decision.limit, to), symbols="")
-    return Turn([as_leaf, as_branch], by_cost(decision, as_leaf, as_branch, "the squared error"))
+    return as_leaf, as_branch, "squared error"
 
 
 def _squared_error(name: str, answered: Answered, value: float, to: int) -> Step:
