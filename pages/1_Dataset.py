@@ -22,7 +22,7 @@ except InputError as problem:
     with st.container(key="problem"):
         widgets.explain_problem(problem)
 else:
-    amounts = {column: unit.amount for column, unit in lesson.story.units.items() if unit.scale != 1}
+    amounts = {column: unit.amount for column, unit in lesson.story.units.items()}
     widgets.html(the_table.parts(tree.table, lesson.story.noun, amounts, lesson.sheet.counts), "above-table")
     widgets.html(the_table.puzzle(tree), "puzzle")
     films.play(Film(state.remember(the_table.heaps, tree.table)), "heaps")

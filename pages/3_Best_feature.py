@@ -67,7 +67,7 @@ if part := widgets.section("Check your homework: every feature's working"):
     with part:
         listed = {offer.question.feature: offer for offer in contest.leading(working, question)} | offers
         widgets.show(*cutting.homework(working, list(listed.values()), tried))
-if with_a_choice and (part := widgets.section("The gain of each question tried")):
+if with_a_choice and (part := widgets.section(f"The {words.gain(working.settings.scoring)} of each question tried")):
     with part:
         widgets.html(concat(pictures.gain_at_each(working, bench.trials) for bench in with_a_choice), "profiles")
 if len(working.tied) > 1 and (part := widgets.section("How the gap settles a tie")):

@@ -78,7 +78,7 @@ def candidates(node: Node, working: Working) -> list[Block]:
     scoring = working.settings.scoring
     shown = leading(working, node.question)
     with_blanks = working.settings.shares_blanks and any(split.blank_weight for split in shown)
-    header = ["Question of highest gain", *gain_titles(working, with_blanks)]
+    header = [f"Question of highest {words.gain(scoring)}", *gain_titles(working, with_blanks)]
     rows = [
         [words.asks(split.question, working.whole), *gain_cells(split.gain, split, working, with_blanks)]
         for split in shown

@@ -38,9 +38,10 @@ def lead(scoring: Scoring) -> Prose:
 def meaning(scoring: Scoring) -> Prose:
     name = scoring.gain_name
     return prose(
-        "{} is how much the {} drops. To find what is left after the question, multiply each branch's {} "
+        "{}{} is how much the {} drops. To find what is left after the question, multiply each branch's {} "
         "by its share of the rows, and add.",
         term(name, capital(name)),
+        "" if "gain" in name else ", also called gain,",
         scoring.impurity.name,
         scoring.impurity.name,
     )
@@ -92,7 +93,7 @@ def how_to_try(question: Question, working: Working) -> str:
 def about_the_levels(working: Working) -> str:
     if working.table.classes:
         return ""
-    return "Each flat line is a branch's mean, and the thin lines are its misses."
+    return "Each thick line is a branch's mean, and the thin lines are its misses."
 
 
 def about_sets(values: int) -> str:
@@ -169,7 +170,9 @@ def moves(working: Working, tried: Sequence[Split], offers: Sequence[Split]) -> 
         if best.gain <= own.gain + working.tie:
             continue
         before, after = words.apart(own.gain, best.gain, at=working)
-        rise = f"its gain rises from {before} to {after}{': a perfect split' if is_perfect(best, working) else ''}"
+        rise = f"its {words.gain(working.settings.scoring)} rises from {before} to {after}"
+        if is_perfect(best, working):
+            rise += ": a perfect split"
         if isinstance(own.question, AtMost) and isinstance(best.question, AtMost):
             column = working.whole.columns[own.question.feature]
             start, end = (words.threshold(cut.threshold, column) for cut in (own.question, best.question))

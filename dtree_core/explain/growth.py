@@ -20,6 +20,7 @@ from dtree_core.model.table import Table
 from dtree_core.model.tree import Node, Tree
 
 MOST_BARS, MOST_FLIPS, MOST_OF_A_SET = 10, 20, 4
+MOST_NAMED = 3  # rows, or features, in a sentence
 
 MORE_IFS = "… The Rules download has the rest."
 TOO_TIDY = "One question is enough for this table. Add some rows that break its rule, and see how the tree grows."
@@ -34,7 +35,6 @@ class Wording(NamedTuple):
     leaves: str
     plot: str
     bar: str
-    levels: str  # a title, with a place for the impurity's name
     edits: str  # those that fragility tries
     too_many_edits: str
 
@@ -47,7 +47,6 @@ OF_CLASSES = Wording(
     ),
     plot=prose("On the plot, each question cuts one rectangle, its [[region]], into smaller ones."),
     bar="The bar in a box shows its mix of classes",
-    levels="Weighted {} left",
     edits="ways to change one row's label",
     too_many_edits="This table is too large to try every single label change.",
 )
@@ -56,14 +55,13 @@ OF_A_QUANTITY = Wording(
     unfinished="A branch whose rows still differ",
     leaves=prose(
         "A leaf gives one answer for all its rows: their [[mean]]. With more questions, the means come closer to the "
-        "rows, and the error falls. A leaf of one row has no error at all, but that row may have been a lucky one."
+        "rows, so the misses get smaller. A leaf of one row never misses it, but that row may have been a lucky one."
     ),
     plot=prose(
-        "On the plot, each question breaks one flat step into shorter ones, so a tree draws a staircase and never a "
+        "On the plot, each question breaks one step into shorter ones, so a tree draws a staircase and never a "
         "slope. With two features, each step is a rectangle, its [[region]], and its shade shows how high it is."
     ),
     bar="The bar in a box runs from its lowest value to its highest",
-    levels="Error left (weighted {})",
     edits="ways to leave out one row",
     too_many_edits="This table is too large to try leaving out every single row.",
 )
@@ -102,7 +100,7 @@ def support(node: Node) -> str:
     """What a box's prediction rests on."""
     if node.role is Role.PURE:
         return words.size(node)
-    return words.support(node) if node.tree.table.classes else f"mean of {amount(node.size)}"
+    return words.support(node)
 
 
 def set_in_brief(question: OneOf, named: int) -> str:
@@ -195,11 +193,28 @@ def _ending(tree: Tree) -> str:
     if not len(impure):
         return prose("After {}, the rows in each [[leaf]] have just one value, so the tree is finished.", questions)
     stops = f"Pruning has left {questions}." if _pruned_leaves(tree) else f"It stops after {questions}."
-    if not tree.table.classes:
-        differ = count(len(impure), "leaf", "leaves")
-        return prose("{} The rows still differ in {}, so we take their [[mean]].", stops, differ)
-    still = "1 leaf is" if len(impure) == 1 else f"{len(impure):,} leaves are"
-    return paragraph([stops, f"{still} still mixed, so the rows vote.", _tied_vote(tree.node(impure[0]), len(impure))])
+    leaf, why = tree.node(impure[0]), ""
+    twins = _twins(leaf) if len(impure) == 1 else ""
+    if not _pruned_leaves(tree):
+        why = "Choose one to see why it has no question." if len(impure) > 1 else twins or sentences.why_leaf(leaf)
+    if tree.table.classes:
+        still = "1 leaf is" if len(impure) == 1 else f"{len(impure):,} leaves are"
+        return paragraph([stops, f"{still} still mixed, so the rows vote.", _tied_vote(leaf, len(impure)), why])
+    if twins:
+        return prose("{} {} We take their [[mean]].", stops, twins)
+    differ = count(len(impure), "leaf", "leaves")
+    return paragraph([stops, prose("The rows still differ in {}, so we take their [[mean]].", differ), why])
+
+
+def _twins(leaf: Node) -> str:
+    """Nothing, unless its rows are alike in every feature, and both are few enough to name."""
+    table, rows = leaf.tree.table, words.own_rows(leaf)
+    can_be_named = 1 < len(rows) <= MOST_NAMED and 0 < len(table.features) <= MOST_NAMED
+    if not can_be_named or leaf.reason is not Role.INSEPARABLE or table.features.has_blanks.any():
+        return ""
+    names = listing([table.row_name(row) for row in rows])
+    features = listing([column.name for column in table.features])
+    return f"Rows {names} have the same {features}, so no question can split them."
 
 
 def _tied_vote(leaf: Node, mixed_leaves: int) -> str:
@@ -237,7 +252,7 @@ def impurity_by_level(tree: Tree) -> Floats:
 
 
 def levels_title(tree: Tree) -> str:
-    return wording(tree.settings).levels.format(tree.settings.impurity.name)
+    return f"Weighted {tree.settings.impurity.name} left"
 
 
 def levels(tree: Tree) -> list[Bar]:

@@ -24,7 +24,7 @@ def takes_root(impurity: Impurity) -> bool:
 
 def squared(value: float, working: Working) -> str:
     """A figure in the quantity's units squared, with the decimals that the rows' variance needs."""
-    return words.fixed(value, words.places(VARIANCE.of(working.counts) or value))
+    return words.fixed(value, figures.quantity_places(VARIANCE.of(working.counts) or value))
 
 
 def square(value: float, working: Working) -> str:
@@ -69,7 +69,8 @@ def adding_up(working: Working) -> Prose:
         f"Then take the square root, which brings the answer back to the units of {working.table.target.name}."
         if takes_root(working.settings.impurity)
         else "",
-        "The sign Σ means “add up”, and the small i stands for each row in turn.",
+        f"The sign Σ means “add up”, y is a row's {working.table.target.name}, "
+        "and the small i stands for each row in turn.",
     ]
     return paragraph(said)
 

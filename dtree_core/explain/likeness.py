@@ -101,7 +101,7 @@ def how_they_learn(scoring: Scoring) -> str:
 def where_it_ends(scoring: Scoring) -> Grid:
     if scoring.impurity.is_for_quantity:
         shapes = (
-            "Both make the answer depend on the inputs. A split makes it jump from one flat step to another. "
+            "Both make the answer depend on the inputs. A split makes it jump from one level to another. "
             "A sum lets it rise smoothly, even beyond the values in the table."
         )
         outputs = "Both give the answer. A leaf always says the same number, but an output neuron works out a new one."

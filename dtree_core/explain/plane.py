@@ -12,7 +12,7 @@ NO_PLACE = "A row with a blank number has no place on the plot."
 
 
 def steps(plane: Plane, across: str, shows_misses: bool) -> list[str]:
-    said = ["Each flat step is a leaf's mean."]
+    said = ["Each step is a leaf's mean."]
     if shows_misses:
         said.append(own_errors(is_a_slice=False))
     others = [name for name in features_asked(plane.tree) if name != across]
@@ -61,7 +61,7 @@ def faded(rows: int) -> list[str]:
 def own_errors(is_a_slice: bool) -> str:
     if is_a_slice:
         return "A grey line joins each row to its own prediction, which may lie off the steps."
-    return "The grey line from a row to its step is its error."
+    return "The grey line from a row to its step is its miss."
 
 
 def about_the_dots(table: Table, axes: Sequence[str], is_sample: bool) -> list[str]:

@@ -346,7 +346,7 @@ def turn(step: Turn, tree: Tree) -> tuple[str, str]:
         return f"{cell(value)} = {cell(question.category)} is {truth} → {taken}", ""
     if isinstance(question, OneOf):
         return f"{cell(value)} is {'' if step.branch == YES else 'not '}one of them → {taken}", ""
-    return f"{question.feature} is {cell(value)} → {taken}", ""
+    return f"{question.feature} is {cell(value)} → follow that branch", ""
 
 
 def _follows_the_heaviest(step: Turn) -> str:

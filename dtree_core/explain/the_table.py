@@ -11,7 +11,7 @@ from dtree_core.model.records import Role
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Tree
 
-Amounts = Mapping[str, Callable[[float], str]]  # for each column that is written short, its numbers in full
+Amounts = Mapping[str, Callable[[float], str]]  # for each column with a unit, its numbers in full
 
 MOST_LISTED = 4
 WHAT_IT_IS_FOR = "A decision tree learns from examples whose answers are already known."
@@ -34,11 +34,14 @@ def the_features(table: Table) -> Prose:
 
 
 def units(table: Table, amounts: Amounts) -> list[str]:
-    """For each feature that is written short, what its first number stands for."""
+    """For each feature whose name does not tell its unit plainly, what its first number stands for."""
     said = []
     for column in table.features:
         if column.name in amounts and column.is_number:
-            said += [_in_full(column.name, value, amounts) for value in column.values[~column.blank][:1].tolist()]
+            for value in column.values[~column.blank][:1].tolist():
+                unit = amounts[column.name](value).removeprefix(cell(value)).strip()
+                if unit not in column.name.split():
+                    said.append(_in_full(column.name, value, amounts))
     return said[:MOST_LISTED]
 
 

@@ -17,7 +17,7 @@ from dtree_core.explain.figures import (
     share,
 )
 from dtree_core.model.questions import NO, YES, AtMost, Equals, OneOf, Question, Which, YesOrNo
-from dtree_core.model.settings import Settings
+from dtree_core.model.settings import Scoring, Settings
 from dtree_core.model.table import Column, Table
 from dtree_core.model.tree import Node
 
@@ -29,6 +29,11 @@ OR_BLANK = " or blank"
 def allowed(noun: str, settings: Settings) -> str:
     """A least leaf size rules questions out, so "no question" is then true only of the allowed ones."""
     return f"allowed {noun}" if settings.min_leaf > 1 else noun
+
+
+def gain(scoring: Scoring) -> str:
+    """For short, unless the criterion's name for it has no such word: `variance reduction`."""
+    return "gain" if "gain" in scoring.gain_name else scoring.gain_name
 
 
 def threshold(exact: float, column: Column, also: float = np.inf) -> str:

@@ -45,7 +45,8 @@ def new_node(node: Node, working: Working, split: Split) -> Film:
     )
     travellers += [markup(piece, row, at, len(values)) for row in aside for at in range(len(heaps))]
 
-    ends = [_child(node, working, split, heap, at) for at, heap in enumerate(heaps)]
+    label = markup('<small class="of-dots">{}</small>', question.feature) if has_values else Markup()
+    ends = [_child(node, working, split, heap, at, label) for at, heap in enumerate(heaps)]
     if node.unseen:
         ends.append(_no_branch(node))
     wire = '<path class="{}" d="M50 0L{:.1f} 10"/>'
@@ -94,7 +95,7 @@ def _pieces(working: Working, heaps: list[Heap], rows: list[int], are_down: bool
     return frame
 
 
-def _child(node: Node, working: Working, split: Split, heap: Heap, holder: int) -> Markup:
+def _child(node: Node, working: Working, split: Split, heap: Heap, holder: int, label: Markup) -> Markup:
     child = node.child(heap.branches[0])
     if len(heap.branches) > 1:
         outcome = markup('<p class="note">In all: {}</p>', count(size_with_pieces(heap, split), "row"))
@@ -107,10 +108,11 @@ def _child(node: Node, working: Working, split: Split, heap: Heap, holder: int) 
         outcome = _rows_of(child, node) + markup("<p>{}: <b>{}</b></p>", kind, _answer(child))
     return markup(
         '<div class="heap" data-rows="{}" tabindex="0"><b class="branch-name">{}</b>'
-        '<div class="holder" data-holder="{}"><span class="also">{}</span></div><div class="reveal">{}</div></div>',
+        '<div class="holder" data-holder="{}">{}<span class="also">{}</span></div><div class="reveal">{}</div></div>',
         dots.lines(working.table, heap.drawn),
         cutting.heap_title(heap, split.question),
         holder,
+        label,
         scenery.undrawn(heap, split),
         outcome,
     )
@@ -124,8 +126,9 @@ def _rows_of(child: Node, parent: Node) -> Markup:
         return markup('<p class="note">{}: {}</p>', total, html.mix(child.counts, table))
     ruler, amounts = Ruler.around(table.y[parent.rows]), table.y[child.rows]
     return markup(
-        '<div class="gauge"><small>{}</small><span style="--low:{:.1%};--high:{:.1%};--at:{:.1%};--class:{}"></span>'
-        "<small>{}</small></div><p>{}, {}</p>",
+        '<div class="gauge"><small class="name">{}</small><small>{}</small>'
+        '<span style="--low:{:.1%};--high:{:.1%};--at:{:.1%};--class:{}"></span><small>{}</small></div><p>{}, {}</p>',
+        table.target.name,
         cell(ruler.marks[0]),
         *map(ruler.place, (amounts.min(), amounts.max(), child.mean)),
         colour_of(child),

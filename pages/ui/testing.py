@@ -23,7 +23,7 @@ from dtree_core.tables import cases
 from dtree_core.tables.grids import to_csv
 from dtree_core.tables.held_out import HeldOut
 from dtree_core.tables.matching import Matched
-from pages.ui import films, pictures, state, widgets
+from pages.ui import course, films, pictures, state, widgets
 
 MOST_TYPED_CELLS = 3_000  # more than these are not put back in the box, to be edited there
 MOST_FOLLOWED = 100  # rows that can be chosen, to see their way down the tree
@@ -142,6 +142,8 @@ def section(tree: Tree) -> None:
                 widgets.say(explain.invitation())
             ask(tree)
             results_of(tree)
+            if rows(tree) and tree.depth:
+                course.link("Pruning", "Has it learned accidents? Pruning can tell", ":material/content_cut:")
 
 
 def results_of(tree: Tree) -> None:
@@ -155,8 +157,8 @@ def results_of(tree: Tree) -> None:
         widgets.say(outcome.FLATTERED, kind="note")
     parts = {part.title: part for part in state.remember(explain.parts, found)}
     titles = list(parts)
-    options = {"widget": st.segmented_control, "label_visibility": "collapsed"}
-    part = parts[widgets.control("What to look at", titles, titles[0], "test-part", **options)]
+    first = "Confusion matrix" if "Confusion matrix" in parts else titles[0]  # the score is told above
+    part = parts[widgets.control("What to look at", titles, first, "test-part", widget=st.segmented_control)]
     widgets.html(render.part(part, tree.table))
     if part.lists_rows:
         _offer_every_mistake(found)

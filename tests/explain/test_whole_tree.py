@@ -112,7 +112,15 @@ def test_a_quantity_grows_by_means_and_its_error_falls():
     assert words(first["said"]) == "With no question, every row gets the same answer: the mean , 15."
     assert words(second["said"]) == "Question 1, “Size ≤ 50?”, splits 8 rows into 4 and 4, whose means are 10 and 20."
     assert words(second["ifs"]) == "if Size ≤ 50: ● 10 else : ● 20"
-    assert words(last["levels"]) == "At first 36.000 Depth 1 11.000 Depth 2 1.000"
+    assert words(last["levels"]) == "At first 36 Depth 1 11 Depth 2 1"
+    assert "Rows F and G have the same Size and Location, so no question can split them." in words(last["said"])
+
+
+def test_a_leaf_s_mean_is_added_up_and_then_given_in_full():
+    tree = tree_of("rent")
+    film = tree_films.travelling(tree, trace(tree, {"Size": 60.0, "Location": "Centre"}), "flat", RUPEES)
+    assert "(22 + 26) ÷ 2 = 24, so ₹24,000." in words(film.picture)
+    assert "mean of 2 rows" in words(film.picture)
 
 
 def test_an_amount_has_its_unit_and_can_be_raised_or_lowered():

@@ -76,7 +76,7 @@ def _accuracy(found: ClassResults) -> list[Block]:
         guessed = _out_of(found.right_by_guessing, found.size)
         said = f"Asking nothing, and always saying {model.table.classes[found.guess]}, would get {guessed} right here."
         if found.right_by_guessing > found.right + 1e-9 * found.size:
-            said += f" So on these rows the {it}'s questions do more harm than good."
+            said += f" So the {it} has probably learned some accidents of its training rows, as if they were rules."
         blocks.append(said)
     if found.size < 30 and not found.is_weighted:
         step = _percent(1 / found.size).removesuffix("%")
