@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -11,6 +12,8 @@ from dtree_core.learn.gradient import GradientBoost, boosted_totals, probabiliti
 from dtree_core.model.routing import trace
 from dtree_core.model.table import Case, Table
 from dtree_core.model.tree import Node, Tree
+
+_own_errors: WeakKeyDictionary[GradientBoost, Floats] = WeakKeyDictionary()  # each round's sentence asks
 
 
 @dataclass(frozen=True, eq=False)
@@ -111,6 +114,13 @@ def errors(model: GradientBoost, rows: Table) -> Floats:
     return np.array([rows.weights @ losses(rows, totals) for totals in model.stages(rows.columns, len(rows))])
 
 
+def own_errors(model: GradientBoost) -> Floats:
+    """Those of the rows that it learned from."""
+    if model not in _own_errors:
+        _own_errors[model] = errors(model, model.table)
+    return _own_errors[model]
+
+
 def weight_right(model: GradientBoost, totals: Floats) -> float:
     """Of the table's own rows, those whose class is the likeliest."""
     return float(model.table.weights[model.predictions(totals) == model.table.y].sum())
@@ -138,3 +148,11 @@ def additions(model: GradientBoost, case: Case, total: int) -> list[Addition]:
 def head_start(model: GradientBoost, number: int) -> float:
     """How much higher each leaf of this round's tree would be, had the prediction started at 0."""
     return float(model.start[0] * (1 - model.plan.rate) ** (number - 1))
+
+
+def losses_nearby(one: Round, row: int, nudge: float) -> Floats:
+    """A row's loss with its total a little higher, and a little lower. A squared residual is halved."""
+    totals = np.tile(one.totals_before[row], (2, 1))
+    totals[:, one.total] += nudge, -nudge
+    rows = one.model.table.take(np.array([row, row]))
+    return losses(rows, totals) if rows.classes else losses(rows, totals) / 2

@@ -6,10 +6,9 @@ from typing import Literal
 
 import numpy as np
 
-from dtree_core.analysis.gradient import errors
+from dtree_core.analysis.gradient import errors, own_errors
 from dtree_core.analysis.overfitting import LEAST_ROWS
 from dtree_core.common.arrays import Floats, Numbers
-from dtree_core.common.progress import Progress, untold
 from dtree_core.learn.gradient import GradientBoost, gradient_boost
 from dtree_core.model.settings import Settings
 from dtree_core.model.table import Column, Table
@@ -42,14 +41,14 @@ class Trial:
         return bool(self.held_out[-1] > CLEARLY * self.held_out[self.best] + 1e-9 * self.held_out[0])
 
 
-def trial(model: GradientBoost, held_out: Table | None, progress: Progress = untold) -> Trial:
+def trial(model: GradientBoost, held_out: Table | None) -> Trial:
     """On the learner's held-out rows; or else on rows set aside; or, if there are too few, on made-up ones."""
     table = model.table
     if held_out and (known := _of_known_classes(held_out, table)):
         return _tried("own", model, known)
     if _copies(table).sum() >= LEAST_ROWS:
         spared = _spared(table)
-        rest = gradient_boost(table.weighted(table.weights - spared), model.settings, model.plan, progress)
+        rest = gradient_boost(table.weighted(table.weights - spared), model.settings, model.plan)
         return _tried("set aside", rest, table.weighted(spared))
     training, test = made_up(bool(table.classes))
     settings = Settings(max_depth=model.settings.max_depth)
@@ -58,7 +57,7 @@ def trial(model: GradientBoost, held_out: Table | None, progress: Progress = unt
 
 def _tried(source: Source, model: GradientBoost, test: Table) -> Trial:
     learned_from, tested_on = float(model.table.weights.sum()), float(test.weights.sum())
-    training, held_out = errors(model, model.table) / learned_from, errors(model, test) / tested_on
+    training, held_out = own_errors(model) / learned_from, errors(model, test) / tested_on
     return Trial(source, learned_from, tested_on, training, held_out)
 
 

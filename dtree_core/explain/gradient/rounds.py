@@ -26,7 +26,7 @@ MOST_TREES, MOST_LEAVES, MOST_CLASSES, MOST_ADDITIONS, MOST_LISTED, MOST_VALUES 
 ONE_CLASS = "Every row has the same class. The very first guess is right, so there is nothing for a tree to correct."
 
 
-def leaves_of(tree: Tree) -> list[int]:
+def leaves_in_order(tree: Tree) -> list[int]:
     """From left to right."""
     leaves = np.flatnonzero(tree.fanout == 0)
     return [*leaves[tree.records["start"][leaves].argsort()].tolist()]
@@ -36,7 +36,8 @@ def first_question(tree: Tree) -> str:
     return words.asks(tree.root.question, tree.table) if tree.root.question else "No question"
 
 
-def the_start(model: GradientBoost) -> list[Block]:
+def the_start(model: GradientBoost, only: int | None = None) -> list[Block]:
+    """For every class that has trees, or only for one."""
     table = model.table
     if not table.classes:
         return [
@@ -46,7 +47,7 @@ def the_start(model: GradientBoost) -> list[Block]:
             ),
             sums.start(model),
         ]
-    totals = boosted_totals(table)[:MOST_CLASSES]
+    totals = boosted_totals(table)[:MOST_CLASSES] if only is None else [only]
     if len(table.classes) == 2:
         said = prose(
             "Classes cannot be added up, so the trees add to a number instead: F, the [[log-odds]] of {}. At 0 both "
@@ -87,7 +88,7 @@ def residuals(one: Round, row: int) -> list[Block]:
 
 
 def the_tree(one: Round) -> list[Block]:
-    classes, leaves = len(one.model.table.classes), leaves_of(one.tree)
+    classes, leaves = len(one.model.table.classes), leaves_in_order(one.tree)
     said = [prose("A [[regression tree]] is grown to predict the residuals.")]
     if classes:
         said.append(
@@ -156,13 +157,12 @@ def the_error(model: GradientBoost, totals: Floats) -> list[Block]:
     ]
 
 
-def every_round(model: GradientBoost, errors: Floats, total: int, marked: int | None = None) -> list[Block]:
-    """`errors` are those after 0, 1, 2 … rounds."""
-    table = model.table
+def every_round(model: GradientBoost, total: int, marked: int | None = None) -> list[Block]:
+    table, errors = model.table, gradient.own_errors(model)
     rows = [["Start", "", figure(model.start[total], table), sums.error_figure(errors[0], table)]]
     for number in range(1, min(model.rounds, MOST_LISTED) + 1):
         tree, _, amounts = model.members[gradient.member_index(model, number, total)]
-        leaves = [figure(amounts[leaf] / model.plan.rate, table) for leaf in leaves_of(tree)]
+        leaves = [figure(amounts[leaf] / model.plan.rate, table) for leaf in leaves_in_order(tree)]
         error = sums.error_figure(errors[number], table)
         rows.append([str(number), first_question(tree), listing(leaves, MOST_LEAVES), error])
     leaves_title = f"Leaves for {table.classes[total]}" if table.classes else "Leaves"
@@ -195,7 +195,7 @@ def working(model: GradientBoost) -> list[Block]:
     blocks.append(Heading("All the rounds"))
     if in_full < model.rounds or len(totals) > MOST_CLASSES:
         blocks.append("The other trees are worked in the same way.")
-    return [*blocks, *every_round(model, gradient.errors(model, table), totals[0])]
+    return [*blocks, *every_round(model, totals[0])]
 
 
 def _sums_alone(blocks: Sequence[Block]) -> list[Block]:
@@ -204,19 +204,18 @@ def _sums_alone(blocks: Sequence[Block]) -> list[Block]:
 
 def case(model: GradientBoost, case: Case) -> list[Block]:
     """For paper and the terminal."""
-    return [Heading("The case adds up its trees"), *adding_up(model, case)]
-
-
-def adding_up(model: GradientBoost, case: Case, noun: str = "case") -> list[Block]:
-    """Its last block is the answer."""
-    table, totals = model.table, boosted_totals(model.table)
-    blocks: list[Block] = []
+    blocks: list[Block] = [Heading("The case adds up its trees")]
     if case:
         values = [f"{name} = {words.cell(value)}" for name, value in case.items()]
-        blocks.append(f"The {noun} has {listing(values, MOST_VALUES)}.")
-    blocks += sentences.surprises(case, table)
+        blocks.append(f"The case has {listing(values, MOST_VALUES)}.")
+    return [*blocks, *sentences.surprises(case, model.table), *adding_up(model, case)]
+
+
+def adding_up(model: GradientBoost, case: Case) -> list[Block]:
+    """A sentence and a grid of what the case collects, then the sums, and last the answer."""
+    table, totals = model.table, boosted_totals(model.table)
     if len(table.classes) == 1:
-        return [*blocks, f"Gradient boosting predicts {table.target.name} = {table.classes[0]}, the only class."]
+        return [f"Gradient boosting predicts {table.target.name} = {table.classes[0]}, the only class."]
 
     additions = {total: gradient.additions(model, case, total) for total in totals}
     ends = model.start.copy()
@@ -225,7 +224,7 @@ def adding_up(model: GradientBoost, case: Case, noun: str = "case") -> list[Bloc
     followed = int(answer) if len(totals) > 1 else totals[0]
     trees = f"the trees of {table.classes[followed]}, which ends highest" if len(totals) > 1 else "each tree"
     likeliest = sorted(totals, key=lambda total: -ends[total])[:MOST_CLASSES]
-    blocks += [
+    blocks: list[Block] = [
         f"It begins at the start, like every row. Then it goes down {trees}, and collects rate × leaf.",
         _collected(model, followed, additions[followed]),
         *(sums.case_total(model, total, additions[total]) for total in likeliest),

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from dtree_core.analysis.gradient import Addition, Round, aims, head_start, losses
+from dtree_core.analysis.gradient import Addition, Round, aims, head_start, losses, losses_nearby
 from dtree_core.common.arrays import Floats, Ints, Numbers
 from dtree_core.common.phrases import capital
 from dtree_core.explain import figures, words
@@ -257,3 +257,21 @@ def leaf_from_zero(one: Round, index: int) -> Step:
     shown = [figure(own, table), figure(extra, table)]
     numbers, by_hand = f"{shown[0]} + {_bracketed(shown[1])}", read(shown[0]) + read(shown[1])
     return Step(where(one.tree.node(index)), "", numbers, own + extra, by_hand, places=_places(own + extra, table))
+
+
+def slope(one: Round, row: int) -> Step:
+    """Of a row's loss, measured across its total."""
+    table = one.model.table
+    to = _places(one.residuals[row], table)
+    nudge = 10.0 ** (1 - to)
+    higher, lower = losses_nearby(one, row, nudge).tolist()
+    shown, across = [fixed(loss, 2 * to + 1) for loss in (higher, lower)], fixed(2 * nudge, to - 1)
+    return Step(
+        "Slope",
+        "(loss above − loss below) ÷ distance",
+        f"({shown[0]} − {shown[1]}) ÷ {across}",
+        (higher - lower) / (2 * nudge),
+        (read(shown[0]) - read(shown[1])) / read(across),
+        places=to,
+        rows=_about(row),
+    )
