@@ -1,5 +1,7 @@
-from pages.ui import adaboost, course, many
+from pages.ui import adaboost, course, gradient, many
 
 course.begin(wide=True)
 if many.boosting_kind() == "adaboost":
     adaboost.show()
+else:
+    gradient.show()
