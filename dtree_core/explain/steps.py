@@ -58,6 +58,7 @@ class Grid:
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
     marked: int | None = None  # the row that wins
+    about: Sequence[int] = ()  # for each of `rows`, the table's row that it is about, if they are about any
 
 
 @dataclass(frozen=True)

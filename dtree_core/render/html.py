@@ -170,11 +170,13 @@ def grid(one: Grid, table: Table) -> Markup:
             return markup("<td>{}</td>", mix(content.counts, table, content.brief))
         return markup("<td>{}</td>", label(content.of_class, table) if isinstance(content, Label) else content)
 
+    def line(at: int, row: Iterable[str | Mix | Label]) -> Markup:
+        lighting = _lighting(np.array([one.about[at]]), table) if one.about else Markup()
+        kind = "marked" if at == one.marked else ""
+        return markup('<tr class="{}"{}>{}</tr>', kind, lighting, concat(map(cell, row)))
+
     head = concat(markup('<th scope="col">{}</th>', title) for title in one.header)
-    body = concat(
-        markup('<tr class="{}">{}</tr>', "marked" if at == one.marked else "", concat(map(cell, row)))
-        for at, row in enumerate(one.rows)
-    )
+    body = concat(line(at, row) for at, row in enumerate(one.rows))
     return markup(
         '<div class="grid" tabindex="0"><table><thead><tr>{}</tr></thead><tbody>{}</tbody></table></div>', head, body
     )
