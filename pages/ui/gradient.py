@@ -13,7 +13,8 @@ from dtree_core.learn.gradient import GradientBoost, boosted_totals
 from dtree_core.model.table import Table
 from dtree_core.render import dot
 from dtree_core.render import gradient as charts
-from pages.ui import boosting, case_form, course, many, pictures, state, testing, widgets
+from dtree_core.render.film import Film
+from pages.ui import boosting, case_form, course, films, many, pictures, state, testing, widgets
 
 RATES = (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.9, 1.0, 1.5, 2.0)
 LEAVES_SHOWN = 4
@@ -118,8 +119,8 @@ def _too_many_rounds(model: GradientBoost) -> None:
 def _held_out(model: GradientBoost) -> None:
     found = many.remember(trial, model, testing.rows(model))
     picture, said = st.columns([3, 2], gap="medium")
-    with picture:
-        widgets.html(charts.curves(found, model.table), "reveal")
+    with picture, st.container(key="reveal-curves"):
+        films.play(Film(charts.curves(found, model.table)), "held-out-error")
     with said:
         widgets.say(story.about_the_trial(found, model.table))
         _choose_rate("gradient-rate-again")

@@ -14,7 +14,7 @@ from pytest import approx
 from dtree_core import grow
 from dtree_core.analysis import gradient as analysis
 from dtree_core.explain import gradient
-from dtree_core.explain.gradient import rounds, sums
+from dtree_core.explain.gradient import rounds, story, sums
 from dtree_core.explain.steps import Grid, Step
 from dtree_core.learn.gradient import gradient_boost
 from dtree_core.model.plan import Plan
@@ -94,6 +94,7 @@ def test_each_printed_sum_comes_to_its_printed_result(tree, rate, trees):
     if len(table.classes) != 1:
         last = analysis.round_of(model, trees)
         blocks += [*rounds.the_tree(last), *rounds.the_update(last, row), gradient.error(model, last.totals_after)]
+        blocks += [*story.why_gradient(last), *story.other_books(model, trees)]
         assert last.after[row] == approx(last.before[row] + rate * last.steps[row])
     assert html.blocks(blocks, table)
     for step in with_parts(blocks):
@@ -109,3 +110,9 @@ def test_each_printed_sum_comes_to_its_printed_result(tree, rate, trees):
         error = abs(worked - result) / last_place
         assert error <= 0.501 + slack if step.relation == "=" else error >= 0.499 - slack, text.step(step)
         assert abs(worked - result) <= 0.03 * max(abs(result), 1000 * last_place), text.step(step)
+
+
+@pytest.mark.parametrize("y", [[3.5, 1.0, 8.0, 6.5], list("abba"), list("abca")])
+def test_the_slope_of_a_rows_loss_is_minus_its_residual(y):
+    one = analysis.round_of(boosted(pd.DataFrame({"x": [1, 2, 3, 4], "y": y}), 2, 0.5), 2)
+    assert [sums.slope(one, row).value for row in range(4)] == approx(-one.residuals, abs=1e-4)

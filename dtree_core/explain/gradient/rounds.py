@@ -132,7 +132,7 @@ def every_row(one: Round) -> list[Block]:
         [table.row_name(row), _target(table, row), *(figure(column[row], table) for column in columns.values())]
         for row in rows
     ]
-    grid = Grid(["Row", table.target.name, *columns], cells)
+    grid = Grid(["Row", table.target.name, *columns], cells, about=rows)
     if len(rows) == (counted := len(table.counted_rows)):
         return [grid]
     return [grid, f"These are {len(rows)} of the {counted:,} rows. The leaves and the error count them all."]
@@ -225,7 +225,7 @@ def adding_up(model: GradientBoost, case: Case) -> list[Block]:
     trees = f"the trees of {table.classes[followed]}, which ends highest" if len(totals) > 1 else "each tree"
     likeliest = sorted(totals, key=lambda total: -ends[total])[:MOST_CLASSES]
     blocks: list[Block] = [
-        f"It begins at the start, like every row. Then it goes down {trees}, and collects rate × leaf.",
+        f"It has the same start as every row. Then it goes down {trees}, and collects rate × leaf.",
         _collected(model, followed, additions[followed]),
         *(sums.case_total(model, total, additions[total]) for total in likeliest),
     ]

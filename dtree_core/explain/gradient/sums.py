@@ -141,13 +141,17 @@ def where(node: Node) -> str:
     return words.address(node) if node.parent else "All rows"
 
 
+def _leaf_name(node: Node) -> str:
+    return f"Leaf ({where(node)})" if node.parent else "The only leaf"
+
+
 def leaf(one: Round, index: int) -> Step:
     """What a leaf gives, before the rate."""
     table, node, value = one.model.table, one.tree.node(index), float(one.node_steps[index])
     if table.classes:
         return replace(_newton_step(one, node), rows=node.rows)
     parts = tuple(residual(one, row) for row in node.rows[:MOST_TERMS].tolist())
-    mean = _mean(where(node), "r", [part.result for part in parts], node.weights, value, table)
+    mean = _mean(_leaf_name(node), "r", [part.result for part in parts], node.weights, value, table)
     return replace(mean, parts=parts, rows=node.rows)
 
 
@@ -156,7 +160,7 @@ def _newton_step(one: Round, node: Node) -> Step:
     residuals, p = one.residuals[node.rows], one.predicted[node.rows]
     pull, doubt = float(weights @ residuals), float(weights @ (p * (1 - p)))
     if doubt < LEAST_CURVATURE * node.size:
-        return Step(f"{where(node)} (sure already)", "", "0", value)
+        return Step(f"{_leaf_name(node)}, which is sure already", "", "0", value)
 
     # Where the rows are nearly sure, both sums are tiny, and need more decimals.
     to = max(figures.places(doubt), figures.places(doubt / node.size))
@@ -174,7 +178,7 @@ def _newton_step(one: Round, node: Node) -> Step:
         symbols = f"(K − 1) ÷ K × {symbols}"
         numbers = f"{classes - 1}/{classes} × {numbers}"
         quotient *= (classes - 1) / classes
-    return Step(where(node), symbols, numbers, value, quotient, places=_places(value, table), parts=(above, below))
+    return Step(_leaf_name(node), symbols, numbers, value, quotient, places=_places(value, table), parts=(above, below))
 
 
 def updated(one: Round, row: int) -> Step:
@@ -256,7 +260,7 @@ def leaf_from_zero(one: Round, index: int) -> Step:
     table, own, extra = one.model.table, float(one.node_steps[index]), head_start(one.model, one.number)
     shown = [figure(own, table), figure(extra, table)]
     numbers, by_hand = f"{shown[0]} + {_bracketed(shown[1])}", read(shown[0]) + read(shown[1])
-    return Step(where(one.tree.node(index)), "", numbers, own + extra, by_hand, places=_places(own + extra, table))
+    return Step(_leaf_name(one.tree.node(index)), "", numbers, own + extra, by_hand, places=_places(own + extra, table))
 
 
 def slope(one: Round, row: int) -> Step:
