@@ -5,10 +5,7 @@ from typing import Any
 import streamlit as st
 
 from dtree_core.classroom.choices import MOST_DEPTH, MOST_TREES
-from dtree_core.explain.steps import Block
-from dtree_core.model.ensemble import Ensemble
 from dtree_core.model.plan import TITLES, Kind
-from dtree_core.render import html
 from dtree_core.render.axes import Trace
 from dtree_core.render.film import Film
 from pages.ui import assets, many, state, widgets
@@ -55,8 +52,3 @@ def play(film: Film, plot: Trace | None = None, first: int = 1) -> int:
     at: int = min(controls.get(name, 0 if state.is_presenting() else first), last)
     _player(key=key, data={"film": film.data, "at": at, "reports": True, "plot": plot}, on_frame_change=rested)
     return at
-
-
-def show(model: Ensemble, *blocks: Block, kind: str = "") -> None:
-    if blocks:
-        widgets.html(html.blocks(blocks, model.table), kind)

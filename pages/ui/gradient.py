@@ -73,43 +73,43 @@ def _round(one: Round) -> None:
     model, table = one.model, one.model.table
     with st.empty():
         if one.number == 1:
-            boosting.show(model, Heading("Where does it start?"), *rounds.the_start(model, one.total), kind="compact")
+            many.show(model, Heading("Where does it start?"), *rounds.the_start(model, one.total), kind="compact")
     with st.container(key="gradient-round", horizontal=True, vertical_alignment="bottom"):
-        boosting.show(model, Heading(f"Round {one.number}, figure by figure"))
+        many.show(model, Heading(f"Round {one.number}, figure by figure"))
         rows = drawn_rows(table).tolist()
         with st.container(key="gradient-row", width="content"):
             row = widgets.control("Work out row", rows, rows[0], "gradient-row", shown=table.row_name)
-    boosting.show(model, *rounds.residuals(one, row), kind="compact")
+    many.show(model, *rounds.residuals(one, row), kind="compact")
     with st.container(key="card-small-tree"):
         picture, said = st.columns([2, 3], gap="medium", vertical_alignment="center")
         with picture:
             pictures.tree(one.tree, dot.window(one.tree, one.tree.root, LEAVES_SHOWN), key="boosted", on_click=None)
         with said:
-            boosting.show(model, *rounds.the_tree(one), kind="compact")
+            many.show(model, *rounds.the_tree(one), kind="compact")
             many.open_tree(model, one.index, "See how this tree was chosen")
-    boosting.show(model, Heading("How does the prediction move?", 3), *rounds.the_update(one, row), kind="compact")
-    boosting.show(model, *rounds.every_row(one), kind="row-by-row")
-    boosting.show(model, Heading("How much is left?", 3), *rounds.the_error(model, one.totals_after), kind="compact")
+    many.show(model, Heading("How does the prediction move?", 3), *rounds.the_update(one, row), kind="compact")
+    many.show(model, *rounds.every_row(one), kind="row-by-row")
+    many.show(model, Heading("How much is left?", 3), *rounds.the_error(model, one.totals_after), kind="compact")
 
 
 def _new_case(model: GradientBoost) -> None:
-    boosting.show(model, Heading(f"What does gradient boosting say about a new {state.lesson().story.noun}?"))
+    many.show(model, Heading(f"What does gradient boosting say about a new {state.lesson().story.noun}?"))
     case = case_form.ask(model)
     way, collected, *sums, verdict = many.remember(
         lambda model, values: rounds.adding_up(model, dict(values)), model, tuple(case.items())
     )
     trees, total = st.columns(2, gap="medium")
     with trees:
-        boosting.show(model, collected, kind="reveal")
+        many.show(model, collected, kind="reveal")
     with total:
-        boosting.show(model, way)
-        boosting.show(model, *sums, kind="compact reveal")
-        boosting.show(model, verdict, kind="key reveal")
+        many.show(model, way)
+        many.show(model, *sums, kind="compact reveal")
+        many.show(model, verdict, kind="key reveal")
 
 
 def _too_many_rounds(model: GradientBoost) -> None:
     if model.plan.work(model.table) <= QUICK_WORK:
-        boosting.show(model, Heading(TOO_MANY))
+        many.show(model, Heading(TOO_MANY))
         _held_out(model)
     elif fold := widgets.section(TOO_MANY):
         with fold:
@@ -136,10 +136,10 @@ def _fine_print(one: Round) -> None:
     model = one.model
     if fold := widgets.section("Every round at a glance"):
         with fold:
-            boosting.show(model, *rounds.every_round(model, one.total, marked=one.number), kind="row-by-row")
+            many.show(model, *rounds.every_round(model, one.total, marked=one.number), kind="row-by-row")
     if fold := widgets.section("Why is it called gradient boosting?"):
         with fold:
-            boosting.show(model, *story.why_gradient(one))
+            many.show(model, *story.why_gradient(one))
     if fold := widgets.section("Does your book do it differently?"):
         with fold:
-            boosting.show(model, *story.other_books(model, one.number))
+            many.show(model, *story.other_books(model, one.number))
