@@ -247,13 +247,12 @@ def legend(table: Table) -> Markup:
     """The classes, or the scale of shades."""
     if table.classes:
         return html.concat(html.label(at, table) for at in range(len(table.classes)))
-    amounts = table.y[table.counted_rows]
     return html.markup(
         '<span class="shades"><b>{}</b> {} <i style="background:linear-gradient(to right,{})"></i> {}</span>',
         table.target.name,
-        words.quantity(amounts.min(), table),
+        words.quantity(table.y.min(), table),
         ",".join(SCALE),
-        words.quantity(amounts.max(), table),
+        words.quantity(table.y.max(), table),
     )
 
 

@@ -56,9 +56,8 @@ def looks_of(classes: Sequence[str], met_before: Sequence[str]) -> list[Look]:
 
 
 def shades(table: Table, amounts: ArrayLike) -> list[str]:
-    """Each amount's colour. Give the whole table, so that an amount has one colour in every picture."""
-    counted = table.y[table.weights > 0]
-    low, high = counted.min() / 2, counted.max() / 2  # halved, so that no distance overflows
+    """Each amount's colour. Give the whole table, so that an amount has one colour in any picture or sample."""
+    low, high = table.y.min() / 2, table.y.max() / 2  # halved, so that no distance overflows
     halves = np.asarray(amounts, dtype=float) / 2
     along = (halves - low) / (high - low) if high > low else np.zeros_like(halves)
     channels = np.array([list(bytes.fromhex(colour[1:])) for colour in SCALE]).T

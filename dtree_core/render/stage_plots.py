@@ -137,8 +137,7 @@ def _levels(table: Table) -> int:
 
 
 def _amounts(table: Table) -> Floats:
-    amounts = table.y[table.counted_rows]
-    return np.asarray(2 * np.linspace(amounts.min() / 2, amounts.max() / 2, MOST_SHADES))
+    return np.linspace(table.y.min(), table.y.max(), MOST_SHADES)
 
 
 def _palette(table: Table) -> bytes:

@@ -13,7 +13,7 @@ from dtree_core.model.plan import Plan
 from dtree_core.model.routing import trace
 from dtree_core.render import stage_plots
 from dtree_core.render.canvas import Canvas
-from dtree_core.render.palette import looks
+from dtree_core.render.palette import looks, shades
 
 
 def drawn(name, trees=5, axes=None):
@@ -71,3 +71,9 @@ def test_gradient_boosting_starts_from_one_flat_step():
     forest, canvas, held, _ = drawn("rent")
     model = gradient_boost(forest.table, forest.settings, Plan("gradient", 2))
     assert stage_plots.views(canvas, model, held)[0]["data"][-1]["y"] == pytest.approx([forest.table.y.mean()] * 2)
+
+
+def test_an_amount_has_the_same_shade_in_a_sample_as_in_the_table():
+    forest, *_ = drawn("rent")
+    for tree in forest.trees:
+        assert shades(tree.table, forest.table.y) == shades(forest.table, forest.table.y)
