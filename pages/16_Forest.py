@@ -39,7 +39,7 @@ with st.container(horizontal=True):
 many.show(forest, Heading(f"What do they say about a new {noun}?"))
 case = case_form.ask(forest)
 answers = many.remember(lambda: answers_to(forest, case))
-many.show(forest, *votes.sums(answers, table), votes.outcome(answers, table), kind="reveal")
+many.show(forest, *votes.sums(answers, table), kind="reveal abreast")
 if part := widgets.section("See how each tree comes to its answer"):
     with part:
         many.show(forest, *votes.ways(forest, case, range(forest.rounds)))

@@ -7,7 +7,6 @@ import numpy as np
 
 from dtree_core.common import compiled
 from dtree_core.common.arrays import Floats, Ints
-from dtree_core.common.progress import Progress, untold
 from dtree_core.learn.forest import Forest
 from dtree_core.learn.grower import grow_tree
 from dtree_core.learn.prune.decisions import CLOSE
@@ -131,7 +130,7 @@ class Match:
         return dict(zip(rows[:MOST_OFFERED].tolist(), self.tickets[firsts[:MOST_OFFERED]].tolist(), strict=True))
 
 
-def match(forest: Forest, progress: Progress = untold) -> Match | None:
+def match(forest: Forest) -> Match | None:
     """None if every tree drew every row."""
     bag, by_trees = forest.bag, {}
     with compiled.job(forest.plan.job_size(forest.table)):
@@ -143,7 +142,7 @@ def match(forest: Forest, progress: Progress = untold) -> Match | None:
         if not by_trees:
             return None
         folds = _folds(len(bag.rows))
-        alone = _cross_validated(forest, folds, progress)[tickets]
+        alone = _cross_validated(forest, folds)[tickets]
     return Match(tickets, marks, Marks(forest.table, marks.rows, marks.weights, alone), folds, by_trees)
 
 
@@ -153,7 +152,7 @@ def _folds(rows: int) -> int:
     return FOLDS if rows < LARGE else FOLDS_IF_LARGE
 
 
-def _cross_validated(forest: Forest, folds: int, progress: Progress) -> Floats:
+def _cross_validated(forest: Forest, folds: int) -> Floats:
     """For each ticket, the answer of one ordinary tree that was grown on the other folds. No seed changes it."""
     bag, table = forest.bag, forest.table
     fold_of = np.random.RandomState(0).permutation(len(bag.rows)) % folds
@@ -162,5 +161,4 @@ def _cross_validated(forest: Forest, folds: int, progress: Progress) -> Floats:
         tree = grow_tree(bag.sample(np.flatnonzero(fold_of != fold)), forest.settings)
         ends = leaves_of(tree, table.columns, len(table))
         answers[fold_of == fold] = tree.predictions[ends[bag.rows[fold_of == fold]]]
-        progress(fold + 1, folds)
     return answers

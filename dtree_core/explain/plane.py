@@ -54,8 +54,8 @@ def faded(rows: int) -> list[str]:
     if not rows:
         return []
     if rows == 1:
-        return ["The faint dot has other values there, and gets another answer than the colour under it."]
-    return [f"The {rows:,} faint dots have other values there, and get another answer than the colour under them."]
+        return ["The faint dot is a row that differs in that, and so does not get the class shown under it."]
+    return [f"The {rows:,} faint dots are rows that differ in that, and so do not get the class shown under them."]
 
 
 def own_errors(is_a_slice: bool) -> str:

@@ -51,10 +51,11 @@ def drawing(forest: Forest, index: int) -> Film:
 
     layout = markup(
         '<div class="sampling"><div class="telling"><div data-controls></div><p data-key="said" aria-live="polite"></p>'
-        '</div><div class="views"><div class="picking">{}<p class="note">{}</p></div><div class="sprout">'
+        '</div><div class="views"><div class="picking">{}<p>{}</p><p class="note">{}</p></div><div class="sprout">'
         '<h2 class="minor">Tree {}, grown on that sample</h2><div data-key="tree">{}</div></div></div></div>',
         _picking(table, rows, picks),
         samples.how_drawn(forest),
+        samples.chance_of_missing(forest),
         index + 1,
         picture.svg(),
     )
@@ -221,6 +222,5 @@ def curve(found: Match) -> Trace:
         "One tree": np.full(len(trees), found.tree.score),
         "Many trees, out of bag": np.array(list(found.by_trees.values())),
     }
-    return plots.accuracy(
-        trees, lines, trees[-1], "Number of trees", scores.measure(table), ".0%" if table.classes else ""
-    )
+    ticks = ".0%" if table.classes else ""
+    return plots.accuracy(trees, lines, None, "Number of trees", scores.measure(table), ticks)

@@ -142,7 +142,12 @@ def borders_of(node: Node, region: Region, canvas: Canvas) -> list[Rectangle]:
 
 
 def accuracy(
-    sizes: Sequence[int], lines: Mapping[str, Floats], marked: int, title: str, up: str = "Accuracy", ticks: str = ".0%"
+    sizes: Sequence[int],
+    lines: Mapping[str, Floats],
+    marked: int | None,
+    title: str,
+    up: str = "Accuracy",
+    ticks: str = ".0%",
 ) -> Trace:
     """`title` and `up` name the axes. `ticks` is a d3 format, or empty for plain numbers."""
     styles = zip(lines.items(), (GREY, VIOLET), ("dash", "solid"), strict=False)
@@ -155,13 +160,12 @@ def accuracy(
         for (name, values), colour, dash in styles
     ]  # fmt: skip
     axis = {"fixedrange": True, "automargin": True, "zeroline": False, "gridcolor": faint(GREY, 0.2)}
+    mark = {"type": "line", "x0": marked, "x1": marked, "yref": "paper", "y0": 0, "y1": 1, "line": {"color": GREY}}
     layout = {
         "xaxis": axis
         | {"title": {"text": title, "standoff": 6}, "showgrid": False, "dtick": 1 if max(sizes) < 10 else None},
-        "yaxis": axis | {"title": {"text": plain(up)}, "tickformat": ticks},
-        "shapes": [
-            {"type": "line", "x0": marked, "x1": marked, "yref": "paper", "y0": 0, "y1": 1, "line": {"color": GREY}}
-        ],
+        "yaxis": axis | {"title": {"text": plain(up), "standoff": 10}, "tickformat": ticks},
+        "shapes": [] if marked is None else [mark],
         "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "itemclick": False, "itemdoubleclick": False},
         "margin": {"l": 4, "r": 4, "t": 4, "b": 4},
     }

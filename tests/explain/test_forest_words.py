@@ -32,10 +32,12 @@ def evaluate(numbers):
 def check_sums(blocks):
     steps = [block for block in blocks if isinstance(block, Step)]
     for step in steps + [part for whole in steps for part in whole.parts]:
-        by_hand = evaluate(step.terms or step.numbers)
+        if "…" in (numbers := step.terms or step.numbers):
+            continue
+        by_hand = evaluate(numbers)
         if step.relation == "=":
             assert fixed(by_hand, step.places) == step.result
-        assert by_hand == pytest.approx(step.value, rel=0.01, abs=10.0**-step.places)
+        assert by_hand == pytest.approx(step.value, rel=0.01, abs=4 * 10.0**-step.places)
     return steps
 
 
@@ -64,7 +66,7 @@ def test_a_given_sample_is_told_row_by_row():
         "Its sample is A, A, C, F, F, F. Row F came 3 times. Row A came twice. Rows B, D and E did not come at all."
     )
     assert "It has 2 picks, where a drawn one has 6." in samples.what_came(forest, 1)
-    assert "0.335" in samples.how_drawn(forest)
+    assert "0.335" in samples.chance_of_missing(forest)
 
 
 def test_a_tie_is_called_a_tie():

@@ -17,6 +17,7 @@ def working(forest: Forest) -> list[Block]:
     blocks: list[Block] = [
         Heading(f"{forest.plan.title}: {count(forest.rounds, 'tree')}"),
         samples.how_drawn(forest),
+        samples.chance_of_missing(forest),
         samples.what_a_node_may_ask(forest),
         votes.how_they_answer(forest.table),
     ]

@@ -26,19 +26,23 @@ def how_drawn(forest: Forest) -> str:
     rows = len(forest.bag.rows)
     if rows == 1:
         return "The table has just one row, so every sample is that row, and every tree is the same."
-    said = [
-        prose(
-            "For each tree we pick a row blind, note it, and put it back, {} times. This is a [[bootstrap sample]]. "
-            "A row that comes twice counts twice in every sum.",
-            f"{rows:,}",
-        ),
-        f"One pick misses a given row with a chance of {rows - 1}/{rows}. For all {rows:,} to miss it, multiply "
-        f"{rows:,} of those together: {words.fixed((1 - 1 / rows) ** rows)}. That is the share of the rows that a "
-        "sample leaves out, on average.",
-    ]
-    if rows != len(forest.table.counted_rows):
-        said.append("A row with a count stands for so many rows, and each of them can be picked.")
-    return paragraph(said)
+    said = prose(
+        "For each tree we pick a row blind, note it, and put it back, {} times. This is a [[bootstrap sample]]. "
+        "A row that comes twice counts twice in every sum.",
+        f"{rows:,}",
+    )
+    if rows == len(forest.table.counted_rows):
+        return said
+    return paragraph([said, "A row with a count stands for so many rows, and each of them can be picked."])
+
+
+def chance_of_missing(forest: Forest) -> str:
+    rows = len(forest.bag.rows)
+    return (
+        f"One pick misses a given row with a chance of {rows - 1}/{rows}. The chance that every pick misses it is "
+        f"{rows - 1}/{rows} to the power {rows}, which is {words.fixed((1 - 1 / rows) ** rows)}. "
+        "On average, a sample leaves out that share of the rows."
+    )
 
 
 def example(table: Table) -> str:
@@ -104,12 +108,12 @@ def what_a_node_may_ask(forest: Forest) -> str:
     table, features = forest.table, len(forest.table.features)
     drawn = features_drawn(table, forest.plan)
     if features < 2:
-        return f"The table has {count(features, 'feature')}, so there is none to draw: bagging and a forest are alike."
+        return "A node has no choice of features in this table, so bagging and a random forest are the same."
     if forest.plan.kind == "bagging":
         return prose(
-            "In [[bagging]], every node may ask about any of the {} features. So one strong feature can lead "
+            "In [[bagging]], every node may ask about {}. So one strong feature can lead "
             "most of the trees, and then they make the same mistakes.",
-            f"{features:,}",
+            "either feature" if features == 2 else f"any of the {features:,} features",
         )
     if drawn == features:
         return prose("Here each node draws all {} features, so this forest is the same as [[bagging]].", features)

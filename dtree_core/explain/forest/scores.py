@@ -6,6 +6,7 @@ from dtree_core.analysis.forest import MOST_ONE_BY_ONE, Marks, Match, answers_to
 from dtree_core.common.phrases import amount, count, listing
 from dtree_core.explain import figures, growth, words
 from dtree_core.explain.forest import votes
+from dtree_core.explain.formulas.group import MOST_TERMS, joined
 from dtree_core.explain.prose import paragraph, prose
 from dtree_core.explain.steps import Block, Cell, Grid, Heading, Step
 from dtree_core.learn.forest import Forest
@@ -143,7 +144,8 @@ def importances(forest: Forest) -> tuple[list[Block], list[growth.Bar]]:
     if gains.sum() <= max(tree.settings.impurity.tie(tree.root.impurity) for tree in forest.trees):
         return ["No question in any of the trees gains anything, so no feature has any importance."], []
     first, to = int(gains.argmax()), figures.places(gains.sum())
-    own, total = words.fixed(gains[first], to), words.fixed(gains.sum(), to)
+    own = _added("Its gains, tree by tree", [tree.feature_gains[first] for tree in forest.trees], to)
+    total = _added("All the gains, feature by feature", sorted(gains, reverse=True), to)
     meaning = prose(
         "Add up what each feature's questions gain, over all the trees; a question with more rows counts for more. "
         "A feature's [[importance]] is its share of the total. Noise gains something too, so even a useless feature "
@@ -152,11 +154,18 @@ def importances(forest: Forest) -> tuple[list[Block], list[growth.Bar]]:
     worked = Step(
         table.features[first].name,
         "its gains ÷ all the gains",
-        f"{own} ÷ {total}",
+        f"{own.result} ÷ {total.result}",
         gains[first] / gains.sum(),
-        by_hand=figures.read(own) / figures.read(total),
+        by_hand=figures.read(own.result) / figures.read(total.result),
+        parts=(own, total),
     )
     return [meaning, worked], growth.shares_of_gain(table, gains)
+
+
+def _added(name: str, gains: list[float], to: int) -> Step:
+    terms = [words.fixed(gain, to) for gain in gains]
+    by_hand = sum(map(figures.read, terms)) if len(terms) <= MOST_TERMS else None
+    return Step(name, "", joined(" + ", terms, len(terms)), sum(gains), by_hand, places=to)
 
 
 def importances_on_paper(forest: Forest) -> list[Block]:
@@ -170,4 +179,7 @@ def at_the_roots(forest: Forest) -> list[str]:
     trees = roots(forest)
     order = [at for at in np.argsort(-trees, kind="stable") if trees[at]]
     asked = [f"{forest.table.features[at].name} in {count(trees[at], 'tree')}" for at in order]
-    return [f"The root asks about {listing(asked, 5)}."] if asked else []
+    if not asked:
+        return []
+    silent = forest.rounds - trees.sum()
+    return [f"The root asks about {listing(asked, 5)}{f', and asks nothing in {silent:,}' if silent else ''}."]
