@@ -27,6 +27,7 @@ class Film:
     controls: bool = False  # play, pause and step; in the element with `data-controls`, or else under the picture
     autoplay: bool = False  # when it first appears, it plays from the first frame to the one that it rests on
     seconds: float = 1.2  # that each frame is shown for, in playing
+    highlights: Sequence[int] = ()  # of many frames, the only ones that a presenter's keys stop at
 
     @cached_property
     def data(self) -> dict[str, Any]:
@@ -38,6 +39,7 @@ class Film:
             "controls": self.controls,
             "autoplay": self.autoplay,
             "seconds": self.seconds,
+            "highlights": list(self.highlights),
         }
 
 

@@ -66,8 +66,9 @@ class Player {
     this.range.oninput = () => this.rest(this.range.valueAsNumber);
     this.root.dataset.steps = this.last + 1;
     this.root.addEventListener("advance", (event) => {
-      const next = this.at + event.detail;
-      if (next < 0 || next > this.last) return;
+      const frames = this.film.highlights.length ? this.film.highlights : [...this.film.frames.keys()];
+      const next = event.detail > 0 ? frames.find((at) => at > this.at) : frames.findLast((at) => at < this.at);
+      if (next === undefined) return;
       event.preventDefault(); // the key was used here
       this.rest(next);
     });
