@@ -24,6 +24,7 @@ from dtree_core.render.palette import looks, shades
 from dtree_core.render.tree_picture import TreePicture
 
 MOST_PICKS, MOST_LEAVES, MOST_FEATURES, MOST_CLASSES = 20, 5, 8, 6
+PRESENTED = 1, 2, 3, 5, 10, 25  # numbers of trees
 HIDDEN, SHOWN = {"data-state": "unborn"}, {"data-state": ""}
 
 
@@ -140,9 +141,10 @@ def _chip(name: str, is_asked: bool, is_allowed: bool) -> Markup:
 
 def voting(forest: Forest, answers: Floats, noun: str, how_to_read: str) -> Film:
     """A frame for each number of trees from 1. The browser adds the plot."""
-    table, frames = forest.table, []
+    table = forest.table
+    frames: list[Frame] = []
     for trees, tree in enumerate(forest.trees, 1):
-        frame = {
+        frame: Frame = {
             "said": markup("<b>{}.</b> Tree {} {}", count(trees, "tree"), trees, samples.first_question(tree)),
             "cast": {"style": f"--trees:{trees}"},
             "outcome": votes.outcome(answers[:trees], table),
@@ -158,7 +160,9 @@ def voting(forest: Forest, answers: Floats, noun: str, how_to_read: str) -> Film
         noun,
         _ballots(answers, table) if table.classes else _number_line(answers, table),
     )
-    return Film(layout, frames, controls=len(frames) > 1, seconds=min(1.0, max(0.15, 20 / len(frames))))
+    highlights = [trees - 1 for trees in (*PRESENTED, len(frames)) if trees <= len(frames)]
+    seconds = min(1.0, max(0.15, 20 / len(frames)))
+    return Film(layout, frames, controls=len(frames) > 1, seconds=seconds, highlights=highlights)
 
 
 def _so_far(answers: Floats, trees: int, table: Table) -> Frame:

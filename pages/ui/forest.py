@@ -5,9 +5,11 @@ import streamlit as st
 from dtree_core.classroom.choices import MOST_TYPED
 from dtree_core.explain.forest import samples
 from dtree_core.learn.forest import Forest, features_drawn
-from dtree_core.model.plan import TITLES
+from dtree_core.model.plan import TITLES, Kind
 from dtree_core.render import canvas, stage_plots
 from pages.ui import many, state, widgets
+
+KINDS: list[Kind] = ["bagging", "forest"]
 
 
 def choose_sample() -> int:
@@ -50,7 +52,7 @@ def choose_kind(forest: Forest) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         widgets.choose(
             "The kind of forest",
-            ["bagging", "forest"],
+            KINDS,
             plan.kind,
             lambda kind: many.change("forest", kind=kind),
             "forest-kind",

@@ -14,3 +14,14 @@ def test_the_picture_and_the_votes_follow_the_number_of_trees(visit):
     expect(page.locator(".voting")).to_contain_text("2 trees.")
     opacities = page.locator(".voting .marks i").evaluate_all("all => all.map(one => getComputedStyle(one).opacity)")
     assert opacities.count("1") == 2
+
+
+def test_a_presenter_passes_a_hundred_trees_in_a_few_keys(visit):
+    page = visit("Forest?present=1")
+    sampling = page.locator(".film:has(.sampling)")
+    for _ in range(int(sampling.get_attribute("data-steps")) - 1):
+        page.keyboard.press("ArrowRight")
+    expect(sampling.locator(".slot .row-dot")).to_have_count(6)
+    for trees in 2, 3, 5, 10, 25, 100:
+        page.keyboard.press("ArrowRight")
+        expect(page.locator(".voting .telling b")).to_have_text(f"{trees} trees.")

@@ -73,7 +73,7 @@ def _error(name: str, marks: Marks) -> Step:
         errors = [words.quantity(error, table) for error in abs(table.y[marks.rows] - marks.answers)]
         numbers = f"({' + '.join(f'{error}²' for error in errors)}) ÷ {size}"
         by_hand = sum(figures.read(error) ** 2 for error in errors) / marks.size
-    mean = Step("Mean squared error", "Σ error² ÷ rows asked", numbers, squared, by_hand, places=to)
+    mean = Step("Mean squared error", "Σ miss² ÷ rows asked", numbers, squared, by_hand, places=to)
     return Step(
         name,
         "√(mean squared error)",
@@ -114,7 +114,8 @@ def row_by_row(forest: Forest, found: Match) -> list[Block]:
     for at, row in enumerate(found.forest.rows):
         answers = table.y[row], found.forest.answers[at], found.tree.answers[at]
         rows.append([table.row_name(row), *(votes.as_cell(answer, table) for answer in answers)])
-    return [Grid(["Row", table.target.name, "Many trees say", "One tree says"], rows)]
+    header = ["Row", f"Real {table.target.name}", "Many trees say", "One tree says"]
+    return ["These are the answers that are marked, row by row.", Grid(header, rows)]
 
 
 def one_row(forest: Forest, ticket: int) -> list[Block]:
@@ -127,7 +128,7 @@ def one_row(forest: Forest, ticket: int) -> list[Block]:
         mark = f"Its real class is {table.classes[own]}, so that is {'right' if answer == own else 'wrong'}."
     else:
         miss = words.quantity(abs(own - answer), table)
-        mark = f"Its real {table.target.name} is {words.observed(own, table)}, so the error is {miss}."
+        mark = f"Its real {table.target.name} is {words.observed(own, table)}, so the miss is {miss}."
     which = f"Row {name}" if (forest.bag.rows == row).sum() == 1 else f"One of the rows that {name} stands for"
     return [
         Heading(f"The out-of-bag answer for row {name}", 3),

@@ -28,14 +28,15 @@ def how_they_answer(table: Table) -> str:
     return prose("Each tree gives an amount, and the forest's answer is their [[mean]].")
 
 
-def how_to_read(table: Table, are_steps: bool, noun: str) -> str:
+def how_to_read(table: Table, are_steps: bool, is_a_slice: bool, noun: str) -> str:
     if table.classes:
         picture = "The colour is strong where the trees agree. It fades as the vote gets closer, and a tie has none."
     elif are_steps:
         picture = "Each tree puts its steps in other places, so their mean has more steps, and smaller ones."
     else:
         picture = "Each tree puts its borders in other places, so their mean changes more gently."
-    return f"{picture} A ring marks the new {noun}, if it has a place on the plot."
+    held = f" The features that are not drawn take the new {noun}'s values: change them below." if is_a_slice else ""
+    return f"{picture} A ring marks the new {noun}, if it has a place on the plot.{held}"
 
 
 def said(answer: float, table: Table) -> str:
@@ -62,7 +63,7 @@ def outcome(answers: Floats, table: Table) -> str:
             f"{listing(tied, 4)} tie, with {count(votes.max(), 'vote')} each. "
             f"A tie goes to the class that sorts first: {answer}."
         )
-    return f"{answer} wins, with {votes.max():,} of the {trees:,} votes."
+    return f"The answer is {answer}, with {votes.max():,} of the {trees:,} votes."
 
 
 def sums(answers: Floats, table: Table) -> list[Step]:
