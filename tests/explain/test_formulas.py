@@ -5,8 +5,8 @@ import re
 
 import numpy as np
 import pytest
+from any_tree import trees_at_any_scale
 from hypothesis import given, settings
-from kinds import any_tree
 from markupsafe import Markup
 from pytest import approx
 from support import frame_of, methods, options, tables
@@ -48,7 +48,7 @@ def test_each_printed_formula_comes_to_its_printed_result(table, options):
 
 
 @settings(max_examples=150)
-@given(any_tree)
+@given(trees_at_any_scale)
 def test_each_formula_of_any_tree_comes_to_its_printed_result(tree):
     steps = [block for block in solution.node_by_node(tree) if isinstance(block, Step)]
     for step in with_parts(steps + formulas.shares(tree.root.counts, tree.table)):
@@ -62,7 +62,7 @@ def test_each_formula_of_any_tree_comes_to_its_printed_result(tree):
             assert abs(evaluate(line) - result) <= 0.02 * scale, text.step(step)
 
 
-@given(any_tree)
+@given(trees_at_any_scale)
 def test_every_part_of_any_score_can_be_opened_where_it_stands(tree):
     for split in Working.of(tree.root).candidates:
         for step in with_parts(formulas.score(split, tree.settings.scoring, rows=tree.root.rows)):

@@ -6,9 +6,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
+from any_tree import trees_at_any_scale
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from kinds import any_tree
 from pytest import approx
 
 from dtree_core import grow
@@ -85,7 +85,7 @@ def test_a_case_of_many_rounds_adds_up_to_the_models_answer():
 
 
 @settings(max_examples=60)
-@given(any_tree, st.sampled_from([0.1, 1, 2]), st.sampled_from([1, 3, 14]))
+@given(trees_at_any_scale, st.sampled_from([0.1, 1, 2]), st.sampled_from([1, 3, 14]))
 def test_each_printed_sum_comes_to_its_printed_result(tree, rate, trees):
     table = tree.table
     model = gradient_boost(table, tree.settings, Plan("gradient", trees, rate))

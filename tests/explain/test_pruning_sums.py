@@ -3,8 +3,8 @@
 import math
 import re
 
+from any_tree import trees_at_any_scale
 from hypothesis import given, settings
-from kinds import any_tree
 from pruning import trees_and_rows
 from pytest import approx
 from support import CASES
@@ -73,7 +73,7 @@ def test_the_health_plan_shows_witten_and_franks_figures():
     assert "from 3 leaves down to 1." in said
 
 
-@given(any_tree)
+@given(trees_at_any_scale)
 @settings(max_examples=25)
 def test_any_tree_at_any_scale_is_told_and_filmed(tree):
     rows = tree.table.with_y(tree.table.y[::-1])

@@ -4,9 +4,8 @@ import re
 
 import pandas as pd
 import pytest
-from any_tree import trees
+from any_tree import trees, trees_at_any_scale
 from hypothesis import given, settings
-from kinds import any_tree
 from showing import frame, words
 from support import CASES, tables
 
@@ -74,7 +73,7 @@ def all_that_is_said(tree, case):
 
 
 @settings(max_examples=50)
-@given(trees(tables) | any_tree)
+@given(trees(tables) | trees_at_any_scale)
 def test_every_tree_is_told_in_words_that_suit_it(tree):
     usual = typical.typical_case(tree.table)
     strange = {name: None if column.is_number else "new" for name, column in tree.table.columns.items()}

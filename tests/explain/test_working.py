@@ -5,8 +5,8 @@ import re
 import numpy as np
 import pandas as pd
 import pytest
+from any_tree import trees_at_any_scale
 from hypothesis import given, settings
-from kinds import any_tree
 from support import CASES, frame_of
 
 from dtree_core import grow
@@ -223,7 +223,7 @@ def test_extra_blocks_come_last():
 
 
 @settings(max_examples=100)
-@given(any_tree)
+@given(trees_at_any_scale)
 def test_everything_said_of_any_tree_suits_its_target(tree):
     in_this_table = examples.in_this_table(tree)
     assert {name.lower() for name in in_this_table} <= set(GLOSSARY)

@@ -6,12 +6,13 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+from any_tree import whole_trees
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 from sklearn import ensemble
 from sklearn.tree import DecisionTreeClassifier
-from support import CASES, CRITERIA, WEIGHTS, books, grown, options, tables, weighted_case
+from support import CASES, tables
 
 from dtree_core import InputError, grow
 from dtree_core.learn import forest
@@ -25,13 +26,6 @@ from dtree_core.model.routing import trace
 from dtree_core.model.settings import Settings
 
 GROWERS = {"bagging": grow_forest, "forest": grow_forest, "adaboost": adaboost, "gradient": gradient_boost}
-
-
-@st.composite
-def single_trees(draw):
-    criterion, pool = draw(st.sampled_from(CRITERIA)), draw(st.sampled_from(WEIGHTS))
-    columns, y, weight = weighted_case(draw(tables), criterion, pool, draw(st.integers(0, 99)))
-    return grown(columns, y, **draw(options) | draw(st.just({}) | books) | {"criterion": criterion, "weight": weight})
 
 
 def table_of(frame, criterion="entropy", **more):
@@ -55,7 +49,7 @@ def answers(many, table):
 
 @pytest.mark.usefixtures("either_way")
 @settings(max_examples=60)
-@given(single_trees(), st.sampled_from(list(GROWERS)))
+@given(whole_trees(tables), st.sampled_from(list(GROWERS)))
 def test_each_tree_is_the_one_that_its_own_table_grows_and_their_amounts_add_up(single, kind):
     table = single.table
     kind = kind if table.classes or kind != "adaboost" else "gradient"

@@ -1,12 +1,13 @@
 """Sets of values, shared blanks, and values that have no branch."""
 
+import any_tree
 import naive
 import numpy as np
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import CASES, CRITERIA, WEIGHTS, books, grown, options, roughly, tables, weighted_case
+from support import CASES, books, grown, roughly, tables
 
 from dtree_core import InputError, grow
 from dtree_core.learn import sharing, tally
@@ -20,12 +21,11 @@ pytestmark = pytest.mark.filterwarnings("ignore:.*has a value that no row")
 
 @st.composite
 def cases(draw):
-    """Columns, a target and options. One column has enough values for sets to matter, and blanks."""
-    criterion, seed = draw(st.sampled_from(CRITERIA)), draw(st.integers(0, 99))
-    columns, y, weight = weighted_case(draw(tables), criterion, draw(st.sampled_from(WEIGHTS)), seed)
-    pool = [*"abcde", None]
-    columns = columns | {"many": [pool[at] for at in [0, *np.random.default_rng(seed).integers(6, size=len(y) - 1)]]}
-    return columns, y, draw(options) | draw(books) | {"criterion": criterion, "weight": weight}
+    """Each has sets or shared blanks, and one more column with enough values, and blanks, for them to matter."""
+    columns, y, options = draw(any_tree.cases(tables))
+    random, pool = np.random.default_rng(draw(st.integers(0, 99))), [*"abcde", None]
+    many = [pool[at] for at in [0, *random.integers(6, size=len(y) - 1)]]
+    return columns | {"many": many}, y, options | draw(books)
 
 
 @pytest.mark.usefixtures("either_way")

@@ -3,12 +3,10 @@
 import json
 import re
 
-import any_tree
-import numpy as np
 import pandas as pd
 import pytest
+from any_tree import trees
 from hypothesis import given, settings
-from hypothesis import strategies as st
 from support import CASES, tables
 
 from dtree_core import grow
@@ -18,13 +16,6 @@ from dtree_core.model.records import Role
 from dtree_core.model.routing import trace
 from dtree_core.render import dot, text
 from dtree_core.render.json import to_dict
-
-
-@st.composite
-def trees(draw):
-    tree = draw(any_tree.trees(tables))
-    random = np.random.default_rng(0)
-    return tree.keeping(random.random(len(tree)) < draw(st.sampled_from([1, 1, 0.8])), Role.PRUNED)
 
 
 def holds(condition, case):
@@ -40,7 +31,7 @@ def holds(condition, case):
 
 
 @settings(max_examples=200)
-@given(trees())
+@given(trees(tables))
 def test_each_row_meets_one_rule_which_gives_its_prediction(tree):
     rules = [re.match(r"(?:IF (.*) THEN|ALWAYS) y = (\S+)", line).groups() for line in text.rules(tree).splitlines()]
     assert len(rules) == tree.leaf_count + sum(bool(node.unseen) for node in tree)
@@ -49,7 +40,7 @@ def test_each_row_meets_one_rule_which_gives_its_prediction(tree):
         assert met == [words.prediction(trace(tree, case).leaf)]
 
 
-@given(trees())
+@given(trees(tables))
 def test_the_json_has_each_nodes_working(tree):
     nodes = json.loads(json.dumps(to_dict(tree)))["nodes"]
     for node, found in zip(tree, nodes, strict=True):
@@ -62,7 +53,7 @@ def test_the_json_has_each_nodes_working(tree):
 
 
 @settings(max_examples=40)
-@given(trees())
+@given(trees(tables))
 def test_the_picture_has_each_node_and_each_dashed_leaf(tree):
     svg = dot.picture(tree, "svg").decode()
     assert svg.count('class="node"') == len(tree) + sum(bool(node.unseen) for node in tree)
