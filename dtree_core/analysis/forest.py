@@ -116,7 +116,8 @@ class Match:
     def is_clear(self) -> bool:
         """Is the lead more than twice its standard error? A few rows never settle it."""
         rows, gaps = len(self.tickets), self.tree.losses - self.forest.losses
-        spread = np.sqrt(np.average((gaps - self.lead) ** 2, weights=self.forest.weights))
+        shares = self.forest.weights / self.forest.size
+        spread = np.hypot.reduce((gaps - self.lead) * np.sqrt(shares))  # their squares could overflow
         return rows > MOST_ONE_BY_ONE and bool(abs(self.lead) > 2 * spread / np.sqrt(rows))
 
     @property

@@ -84,6 +84,7 @@ def test_a_forest_shows_what_each_node_drew():
     assert (root.count("<s "), root.count("<b ")) == (2, 1)
 
 
+@pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize("name", AWKWARD)
 @pytest.mark.parametrize("kind", ["bagging", "forest"])
 def test_awkward_tables(name, kind):
