@@ -10,7 +10,7 @@ from dtree_core.analysis.forest import answers_to, match, strangers_to, together
 from dtree_core.analysis.typical import typical_case
 from dtree_core.classroom.library import library
 from dtree_core.explain import forest as explain
-from dtree_core.explain.figures import fixed
+from dtree_core.explain.figures import rounded
 from dtree_core.explain.forest import samples, scores, votes
 from dtree_core.explain.steps import Step
 from dtree_core.learn.forest import grow_forest
@@ -36,7 +36,7 @@ def check_sums(blocks):
             continue
         by_hand = evaluate(numbers)
         if step.relation == "=":
-            assert fixed(by_hand, step.places) == step.result
+            assert rounded(by_hand, step.places) == rounded(step.value, step.places)
         assert by_hand == pytest.approx(step.value, rel=0.01, abs=4 * 10.0**-step.places)
     return steps
 

@@ -65,7 +65,7 @@ def _accuracy(name: str, marks: Marks) -> Step:
 
 def _error(name: str, marks: Marks) -> Step:
     table, squared = marks.table, marks.loss / marks.size
-    to = figures.places(squared)
+    to = figures.quantity_places(squared)
     total, size = words.fixed(marks.loss, to), figures.weight(marks.size)
     numbers = f"{total} ÷ {size}"
     by_hand = figures.read(total) / figures.read(size)
@@ -80,7 +80,7 @@ def _error(name: str, marks: Marks) -> Step:
         f"√{mean.result}",
         marks.score,
         by_hand=figures.read(mean.result) ** 0.5,
-        places=figures.places(marks.score),
+        places=figures.quantity_places(marks.score),
         parts=(mean,),
     )
 
