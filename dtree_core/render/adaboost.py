@@ -46,10 +46,12 @@ def film(model: AdaBoost) -> Film:
 def _sums(model: AdaBoost, number: int) -> Markup:
     if not number:
         return markup("<ol>{}</ol>", concat(markup("<li>{}</li>", said) for said in story.the_plan(model)))
+    one = tried(model)[number - 1]
     return markup(
-        '<div class="small-tree"><h2 class="minor">{}</h2><div class="ifs" tabindex="0">{}</div></div>{}',
+        '<div class="small-tree"><h2 class="minor">{}</h2><div class="ifs" tabindex="0">{}</div></div>{}{}',
         story.name(model, number),
-        nested_ifs(tried(model)[number - 1].tree),
+        nested_ifs(one.tree),
+        concat(markup('<p class="note">{}</p>', said) for said in story.one_sided(one)),
         html.blocks(rounds.judged(model, number), model.table),
     )
 
@@ -81,23 +83,27 @@ def _mistakes_so_far(model: AdaBoost, number: int, wrong: Sequence[float]) -> di
 
 def plot(model: AdaBoost) -> Trace | None:
     """A view for each frame of the film, as plot.js takes them; or None, if no feature can be drawn."""
-    if not (axes := stage_plots.axes_of(model)):
+    if not (axes := _axes(model)):
         return None
     canvas, held = Canvas(model.table, axes), typical_case(model.table)
     regions = stage_plots.views(canvas, model, held)
     views = []
     for number in range(len(tried(model)) + 1):
         view, sizes = regions[min(number, model.rounds)], _sizes(canvas, weights_after(model, number))
-        drawn: list[Trace] = []
-        labels: list[Label] = []
-        rings: list[Trace] = []
-        if number:
-            one = tried(model)[number - 1]
-            drawn, labels = _cuts(canvas, one.tree, axes, held)
-            rings = _rings(canvas, np.flatnonzero(one.is_wrong[canvas.rows]), sizes)
+        one = tried(model)[number - 1] if number else None
+        drawn, labels = _cuts(canvas, one.tree, axes, held) if one else ([], [])
+        rings = _rings(canvas, np.flatnonzero(one.is_wrong[canvas.rows]), sizes) if one else []
         note = f"{story.about_the_plot(model, number, has_rings=bool(rings))} {view['note']}"
         views.append(view | canvas.view([*drawn, *rings], labels, note=note) | {"sizes": canvas.by_marker(sizes)})
     return {"figure": canvas.figure(views), "key": str(legend(model.table)), "described": story.DESCRIBED}
+
+
+def _axes(model: AdaBoost) -> list[str]:
+    """The first two features that are asked about, since it is the first rounds that a learner follows."""
+    table, drawable = model.table, stage_plots.drawable(model)
+    asked = (table.features[at].name for one in tried(model) for at in one.tree.feature[one.tree.fanout > 0])
+    in_order = [name for name in dict.fromkeys([*asked, *drawable]) if name in drawable]
+    return sorted(in_order[:2], key=table.positions.__getitem__)
 
 
 def _sizes(canvas: Canvas, weights: Floats) -> Floats:

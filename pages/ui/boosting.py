@@ -30,7 +30,7 @@ def controls() -> Any:
                 label_visibility="collapsed",
             )
         _number("Rounds", "rounds", many.boosting_plan().trees, MOST_TREES)
-        _number("Depth of each tree", "depth", lesson.boosting.depth or 1, MOST_DEPTH)
+        _number("Tree depth", "depth", lesson.boosting.depth or 1, MOST_DEPTH)
     return row
 
 

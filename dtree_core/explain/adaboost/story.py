@@ -34,6 +34,17 @@ def asks(tree: Tree) -> str:
     return words.asks(question, tree.table) + (f" and {count(more, 'more question')}" if more else "")
 
 
+def is_one_sided(tree: Tree) -> bool:
+    """Whether it asks a question, and yet always gives the same answer."""
+    return tree.depth > 0 and not np.ptp(tree.votes[tree.fanout == 0])
+
+
+def one_sided(one: Round) -> list[str]:
+    if one.say and is_one_sided(one.tree):
+        return [f"{one.tree.root.prediction} is heaviest on every branch, so this only tips the whole vote that way."]
+    return []
+
+
 def rule(tree: Tree) -> str:
     """A stump's whole rule. A larger tree is only named."""
     root = tree.root
@@ -41,7 +52,7 @@ def rule(tree: Tree) -> str:
         return f"It asks no question, and answers {root.prediction} for every row. {sentences.why_leaf(root)}"
     if tree.depth > 1 or len(root.children) > MOST_NAMES:
         return f"It asks {asks(tree)}, and has {tree.leaf_count:,} leaves."
-    if len({child.prediction for child in root.children}) == 1:
+    if is_one_sided(tree):
         return f"It asks {asks(tree)}, but {root.children[0].prediction} is the heaviest class on every branch."
     return f"It answers {listing([f'{child.prediction} if {words.arrival(child)}' for child in root.children])}."
 
@@ -161,7 +172,7 @@ def about_the_plot(model: AdaBoost, number: int, has_rings: bool) -> str:
     if has_rings:
         said.append(f"Rings mark the mistakes of {noun(model)} {number}.")
     if number and model.played:
-        said.append("The colours show the vote so far, and are paler where it is close.")
+        said.append("Colours show the vote so far: the closer, the fainter.")
     return " ".join(said)
 
 

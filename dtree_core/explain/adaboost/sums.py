@@ -1,6 +1,7 @@
 """AdaBoost's calculations. Rounds are numbered from 1."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -12,7 +13,7 @@ from dtree_core.explain.figures import read
 from dtree_core.explain.steps import Step
 from dtree_core.learn.adaboost import AdaBoost
 
-LEAST_PLACES, MOST_TERMS = 4, 10
+LEAST_PLACES, MOST_APART, MOST_TERMS = 4, 6, 10
 
 
 def places(value: float = 1.0) -> int:
@@ -41,7 +42,7 @@ def error_in_full(model: AdaBoost, number: int) -> Step:
     """Each weight in it opens to where it came from."""
     one = tried(model)[number - 1]
     wrong = wrong_rows(one).tolist()
-    if len(wrong) > MOST_TERMS:
+    if len(wrong) > MOST_APART:
         return error(model, number)
     origins = [new_weight(model, number - 1, row) if number > 1 else first_weight(model, row) for row in wrong]
     parts = [replace(origin, written=brief(weight)) for origin, weight in zip(origins, one.weights[wrong], strict=True)]
@@ -112,14 +113,17 @@ def _times(name: str, symbol: str, weight: float, say: float, is_wrong: bool) ->
 
 def _added(amounts: Sequence[float]) -> tuple[str, float | None]:
     """The sum as it is written, and what that comes to. In a long one, equal terms are taken together."""
-    terms = [(amount, 1) for amount in amounts]
-    if len(terms) > MOST_TERMS:
-        alike, times = np.unique(amounts, return_counts=True)
-        terms = list(zip(alike.tolist(), times.tolist(), strict=True))[::-1]
+    terms = [(amount, 1) for amount in amounts] if len(amounts) <= MOST_APART else _alike(amounts)
     written = [brief(amount) if times == 1 else f"{times} × {brief(amount)}" for amount, times in terms[:MOST_TERMS]]
     if len(terms) > MOST_TERMS:
         return " + ".join([*written, "…"]), None
     return " + ".join(written) or "0", sum(times * read(brief(amount)) for amount, times in terms)
+
+
+def _alike(amounts: Sequence[float]) -> list[tuple[float, int]]:
+    """Each amount, and how often it comes. The same factors in another order give a slightly different float."""
+    fractions, powers = np.frexp(amounts)
+    return list(Counter(np.ldexp(fractions.round(12), powers).tolist()).items())
 
 
 def _step(name: str, symbols: str, numbers: str, value: float, by_hand: float | None) -> Step:

@@ -4,7 +4,7 @@ import numpy as np
 
 from dtree_core.analysis.adaboost import Vote, vote_on_case, votes_on_rows
 from dtree_core.analysis.sample import drawn_rows
-from dtree_core.common.phrases import capital, listing
+from dtree_core.common.phrases import capital, count, listing
 from dtree_core.explain import sentences, words
 from dtree_core.explain.adaboost import story, sums
 from dtree_core.explain.steps import Block, Grid, Label
@@ -41,11 +41,12 @@ def counted(model: AdaBoost, case: Case) -> list[Block]:
     if not vote.choices:
         return [_verdict(model, vote)]
     leading = np.sort(np.argsort(-vote.totals, kind="stable")[:MOST_CLASSES]).tolist()
-    said: list[Block] = [sums.says_for(model, vote, of_class) for of_class in leading]
+    said: list[Block] = [f"Add up the says from {count(model.rounds, 'round')}, class by class."]
+    said += [sums.says_for(model, vote, of_class) for of_class in leading]
     said += sentences.cut_short(len(leading), len(vote.totals), "classes")
     if len(vote.totals) == 2:
         first, second = model.table.classes
-        said += [f"Many books write this as one number, which is above 0 for {second} and below 0 for {first}:"]
+        said += [f"Many books write this as one number, which is above 0 for “{second}” and below 0 for “{first}”:"]
         said += [sums.signed(vote)]
     return [*said, _verdict(model, vote)]
 
