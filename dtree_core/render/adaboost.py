@@ -40,7 +40,9 @@ def film(model: AdaBoost) -> Film:
         | _mistakes_so_far(model, number, wrong)
         for number in range(len(tried(model)) + 1)
     ]
-    return Film(drawn, frames, controls=True, seconds=2.2 if model.rounds <= MOST_NUMBERED else 0.7)
+    if model.rounds <= MOST_NUMBERED:
+        return Film(drawn, frames, controls=True, seconds=2.2)
+    return Film(drawn, frames, controls=True, seconds=0.7, highlights=[0, 1, 2, 3, 10, len(frames) - 1])
 
 
 def _sums(model: AdaBoost, number: int) -> Markup:
@@ -61,7 +63,7 @@ def _mistakes(model: AdaBoost, wrong: Sequence[float]) -> Markup:
     is_numbered = model.rounds <= MOST_NUMBERED and max(wrong) < 1000
     bars = concat(
         markup(
-            '<span data-go="{0}" style="--round:{0};--share:{1:.2f}"><i>{2}</i>{3}</span>',
+            '<span data-go="{0}" style="--share:{1:.2f}"><i>{2}</i>{3}</span>',
             number,
             rows / (max(wrong[1:]) or 1),
             amount(rows) if is_numbered else "",
@@ -71,14 +73,18 @@ def _mistakes(model: AdaBoost, wrong: Sequence[float]) -> Markup:
     )
     return markup(
         '<h2 class="minor" data-key="standing"></h2>'
-        '<div class="mistakes" data-key="reached" aria-hidden="true">{}</div>',
+        '<div class="mistakes" style="--rounds:{}" aria-hidden="true">{}<b data-key="veil"></b></div>',
+        model.rounds,
         bars,
     )
 
 
 def _mistakes_so_far(model: AdaBoost, number: int, wrong: Sequence[float]) -> dict[str, dict[str, object] | str]:
     voters = min(number, model.rounds)
-    return {"standing": story.standing(model, voters, wrong) if voters else "", "reached": {"style": f"--now:{voters}"}}
+    return {
+        "standing": story.standing(model, voters, wrong) if voters else "",
+        "veil": {"style": f"left:{voters / (model.rounds or 1):.2%}"},
+    }
 
 
 def plot(model: AdaBoost) -> Trace | None:

@@ -178,3 +178,14 @@ def test_the_working_of_many_rounds_stays_short():
     assert model.rounds == 300
     assert len(explain.working(model)) < 200
     assert len(printed(explain.case(model, model.table.case(0)), model)) < 4_000
+
+
+def test_the_first_rounds_cut_is_on_the_plot():
+    first = films.plot(lesson("penguins", trees=10))["figure"]["views"][1]
+    assert [label["text"] for label in first["annotations"]] == ["<b>206.5</b>"]
+
+
+def test_a_stump_with_one_answer_says_why():
+    model = lesson("red_green", trees=5)
+    assert story.one_sided(model.played[4]) == ["Every branch says Red, its heaviest class. That still tips the vote."]
+    assert not story.one_sided(model.played[0])

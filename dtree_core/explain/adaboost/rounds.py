@@ -93,11 +93,10 @@ def weights(model: AdaBoost, number: int) -> list[Block]:
         for row, weight in zip(rows, one.weights[rows].tolist(), strict=True)
     ]
     if changes_weights(one):
-        header += ["Multiplied", "New weight"]
+        header += ["Multiplied", f"New weight (÷ {sums.total(model, number).result})"]
         for line, *own in zip(lines, one.multiplied[rows], weights_after(model, number)[rows], strict=True):
             line += map(sums.figure, own)
-        lines.append(["Sum", "", "1", "", f"Z = {sums.total(model, number).result}", "1"])
-    return [Grid(header, lines), *sentences.cut_short(len(rows), len(table.counted_rows), "rows")]
+    return [Grid(header, lines, about=rows.tolist()), *sentences.cut_short(len(rows), len(table.counted_rows), "rows")]
 
 
 def one_round(model: AdaBoost, number: int) -> list[Block]:

@@ -41,7 +41,7 @@ def is_one_sided(tree: Tree) -> bool:
 
 def one_sided(one: Round) -> list[str]:
     if one.say and is_one_sided(one.tree):
-        return [f"{one.tree.root.prediction} is heaviest on every branch, so this only tips the whole vote that way."]
+        return [f"Every branch says {one.tree.root.prediction}, its heaviest class. That still tips the vote."]
     return []
 
 

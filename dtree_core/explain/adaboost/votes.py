@@ -74,7 +74,7 @@ def on_rows(model: AdaBoost, rounds: int) -> list[Block]:
         counts = [_says(model, vote, at) for at in (range(len(table.classes)) if is_few else (own, rival))]
         result = "right" if vote.winner == own else "✗ wrong"
         lines.append([table.row_name(row), Label(own), *counts, Label(vote.winner), result])
-    grid = Grid(["Row", "Class", *titles, "The vote", "Result"], lines)
+    grid = Grid(["Row", "Class", *titles, "The vote", "Result"], lines, about=rows.tolist())
     return [grid, *sentences.cut_short(len(rows), len(table.counted_rows), "rows")]
 
 
