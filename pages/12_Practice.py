@@ -13,7 +13,7 @@ from dtree_core.classroom.practice import HINT, WORKING, Progress
 from dtree_core.classroom.themes import themes_for
 from dtree_core.common import phrases
 from dtree_core.common.errors import InputError
-from dtree_core.explain.steps import Heading
+from dtree_core.explain.steps import Grid, Heading
 from dtree_core.render.bars import bars
 from dtree_core.render.html import concat, markup
 from pages.ui import awkward_rows, course, state, widgets
@@ -75,42 +75,49 @@ task = tasks[at]
 attempt, mark = progress.attempt(task), progress.mark(task)
 solved = [progress.is_right(one) for one in tasks]
 
-with st.form("answer"):
-    number = f"Question {at + 1} of {len(tasks)}"
-    widgets.show(
-        widgets.subheading(f"{TOPICS[topic]}: {number.lower()}" if topic else number), task.prompt, kind="prompt"
-    )
-    widgets.show(*task.given, kind="compact" if topic else "note")
-    key = f"answer-{state.session().current}-{practice.identity(task)}"
-    last = attempt.answers[-1] if mark else ""
-    if task.sum:
-        hint = "Type a number, such as 0.25 or 3/8"
-        st.text_input("Your answer", last, max_chars=MOST_TYPED, key=key, placeholder=hint, autocomplete="off")
-    else:
-        choices = list(task.choices)
-        st.radio("Your answer", choices, choices.index(last) if mark else None, widgets.literal, key=key)
-    st.form_submit_button("Check", on_click=check, args=(task, key), type="primary")
-if refusal.message:
-    widgets.say(refusal.message, kind="warning")
-    refusal.message = ""
-elif mark:
-    widgets.say(mark.remark, kind="good" if mark.is_right else "warning")
-if attempt.help_given >= HINT and not solved[at]:
-    widgets.say(f"Hint: {task.hint}", kind="key")
-if attempt.help_given >= WORKING or solved[at]:
-    widgets.show(*task.working, kind="card")
-with st.container(horizontal=True):
-    if not solved[at] and attempt.help_given < WORKING:
-        label = "Show the working" if attempt.help_given else "Give me a hint"
-        st.button(label, on_click=give_help, args=(task, attempt.help_given + 1), key=f"help-{attempt.help_given}")
-    if at + 1 < len(tasks):
-        st.button(
-            "Next question" if solved[at] else "Skip",
-            on_click=go_to,
-            args=(tasks[at + 1],),
-            type="primary" if solved[at] else "secondary",
-            key=f"onward-{at}",
+grids = [block for block in task.given if isinstance(block, Grid)]
+asking = st.container()
+if grids:  # above the question, they would push its answer off the screen
+    asking, beside = asking.columns([3, 2])
+    with beside:
+        widgets.show(*grids, kind="compact")
+with asking:
+    with st.form("answer"):
+        number = f"Question {at + 1} of {len(tasks)}"
+        widgets.show(
+            widgets.subheading(f"{TOPICS[topic]}: {number.lower()}" if topic else number), task.prompt, kind="prompt"
         )
+        widgets.show(*(block for block in task.given if block not in grids), kind="" if topic else "note")
+        key = f"answer-{state.session().current}-{practice.identity(task)}"
+        last = attempt.answers[-1] if mark else ""
+        if task.sum:
+            hint = "Type a number, such as 0.25 or 3/8"
+            st.text_input("Your answer", last, max_chars=MOST_TYPED, key=key, placeholder=hint, autocomplete="off")
+        else:
+            choices = list(task.choices)
+            st.radio("Your answer", choices, choices.index(last) if mark else None, widgets.literal, key=key)
+        st.form_submit_button("Check", on_click=check, args=(task, key), type="primary")
+    if refusal.message:
+        widgets.say(refusal.message, kind="warning")
+        refusal.message = ""
+    elif mark:
+        widgets.say(mark.remark, kind="good" if mark.is_right else "warning")
+    if attempt.help_given >= HINT and not solved[at]:
+        widgets.say(f"Hint: {task.hint}", kind="key")
+    if attempt.help_given >= WORKING or solved[at]:
+        widgets.show(*task.working, kind="card")
+    with st.container(horizontal=True):
+        if not solved[at] and attempt.help_given < WORKING:
+            label = "Show the working" if attempt.help_given else "Give me a hint"
+            st.button(label, on_click=give_help, args=(task, attempt.help_given + 1), key=f"help-{attempt.help_given}")
+        if at + 1 < len(tasks):
+            st.button(
+                "Next question" if solved[at] else "Skip",
+                on_click=go_to,
+                args=(tasks[at + 1],),
+                type="primary" if solved[at] else "secondary",
+                key=f"onward-{at}",
+            )
 if topic == "adaboost" and len(tasks) == 1:
     awkward_rows.offer("AdaBoost stops after one round on these rows. With more, there is more to work out.")
 

@@ -133,7 +133,7 @@ def test_every_answer_is_accepted_and_no_exact_slip_is():
             assert task.sum or sum(mark.is_right for mark in task.choices.values()) == 1
             for slip in task.sum.slips if task.sum else ():
                 for figure in task.sum.results(slip):
-                    if abs(figure - task.sum.truth) > task.sum.scale.step / 2:  # or else it is the answer, rounded
+                    if abs(figure - task.sum.truth) > 1e-9 * task.sum.scale.unit:
                         mark = task.mark(f"{figure:.10g}")
                         assert not mark.is_right and slip in mark.slips, (task.prompt, slip)
                         slips += 1

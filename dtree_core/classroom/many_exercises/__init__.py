@@ -1,5 +1,7 @@
 """Questions about forests and boosting. Each gives all that it needs, so none depends on the answer to another."""
 
+from dataclasses import replace
+
 from dtree_core.analysis.adaboost import class_count
 from dtree_core.classroom.many_exercises import adaboost, forest, gradient
 from dtree_core.classroom.many_exercises.setting import few_rows
@@ -8,6 +10,7 @@ from dtree_core.model.settings import Settings
 from dtree_core.model.table import Table
 
 TOPICS = {"": "One tree", "forest": "Bagging and forests", "adaboost": "AdaBoost", "gradient": "Gradient boosting"}
+ONLY_THESE = "Use only what this question gives: it is set on a few of the table's rows, without any counts."
 
 
 def topics_for(table: Table) -> list[str]:
@@ -22,7 +25,11 @@ def exercises_on(topic: str, table: Table, settings: Settings, seed: int, rate: 
     plain = Settings(settings.criterion, settings.splits).suited_to(table.target)
     rows = few_rows(table)
     if topic == "forest":
-        return forest.exercises(rows, plain, seed)
-    if topic == "adaboost":
-        return adaboost.exercises(rows, plain)
-    return gradient.exercises(rows, plain, rate)
+        found = forest.exercises(rows, plain, seed)
+    elif topic == "adaboost":
+        found = adaboost.exercises(rows, plain)
+    else:
+        found = gradient.exercises(rows, plain, rate)
+    if (rows.weights == table.weights).all():
+        return found
+    return [replace(task, given=[*task.given, ONLY_THESE]) for task in found]

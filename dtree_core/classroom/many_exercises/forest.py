@@ -48,7 +48,7 @@ def _drawn(forest: Forest, tree: int) -> str:
 
 
 def _given(forest: Forest, tree: int) -> list[Block]:
-    return [f"The sample is {_drawn(forest, tree)}. It was drawn from these rows:", grid(forest.table)]
+    return [f"The sample is {_drawn(forest, tree)}.", grid(forest.table)]
 
 
 def _weight(forest: Forest, tree: int) -> Exercise:
@@ -58,7 +58,7 @@ def _weight(forest: Forest, tree: int) -> Exercise:
     choices["1"] = slipped(Slip.DRAWN_ONCE)
     return Exercise(
         "A row's weight in a sample",
-        prose("A tree is grown on this sample. What [[weight]] does row {} have in it?", forest.table.row_name(row)),
+        f"A tree is grown on this sample. What weight does row {forest.table.row_name(row)} have in it?",
         "A row counts once for each time that it was drawn.",
         [samples.what_came(forest, tree, in_order=False)],
         str(most),

@@ -1,5 +1,6 @@
 """Gradient boosting's start, a residual, a leaf and the new prediction."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from dtree_core.analysis.gradient import Round, aims, round_of
@@ -97,7 +98,7 @@ def _leaf(one: Round, row: int) -> Exercise:
     step, size = sums.leaf(one, leaf.index), len(leaf.rows)
     too_soon = [Total((step.value * rate,))]
     task: Sum
-    columns = {"Residual": lambda at: sums.figure(one.residuals[at], table)}
+    columns: dict[str, Callable[[int], str]] = {"Residual": lambda at: sums.figure(one.residuals[at], table)}
     if table.classes:
         columns["Probability, p"] = lambda at: sums.figure(one.predicted[at], table)
         yes = int(table.y[leaf.rows].sum())
