@@ -29,7 +29,7 @@ def candidates(tree: Tree, presorted: Presorted | None = None) -> list[list[Cand
 
     def review(search: Search, _: Records, level: Records) -> None:
         own = slice(len(found), len(found) + len(level))
-        search = search._replace(wants_candidates=True)
+        search = search._replace(wants_candidates=True, max_depth=tree.depth + 1)
         found.extend([] for _ in range(len(level)))
         for at in np.flatnonzero(level["role"] != Role.PURE).tolist():
             search.choose(node := level[at : at + 1])
@@ -37,7 +37,8 @@ def candidates(tree: Tree, presorted: Presorted | None = None) -> list[list[Cand
             found[own.start + at] = [_candidate(offer, search, node, tree) for offer in offers if offer.feature >= 0]
         _ask_again(tree, own, search, level)
 
-    grow_tree(tree.table, replace(tree.settings, max_depth=None, min_gain=0), review, presorted=presorted)
+    # With no depth allowed, the grower leaves the searching to the review.
+    grow_tree(tree.table, replace(tree.settings, max_depth=0, min_gain=0), review, presorted=presorted)
     return found
 
 
