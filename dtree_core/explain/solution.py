@@ -68,6 +68,20 @@ def method(settings: Settings) -> str:
     return capital(", ".join(parts))
 
 
+def method_of(model: Model) -> str:
+    """With all that it would take to grow the same again."""
+    if not isinstance(model, Ensemble):
+        return method(model.settings)
+    plan = model.plan
+    if plan.kind == "gradient":
+        asked = f"{count(plan.trees, 'round')} at a rate of {plan.rate:g}"
+    elif plan.kind == "adaboost":
+        asked = f"at most {count(plan.trees, 'round')}"
+    else:
+        asked = f"{count(plan.trees, 'tree')} from seed {plan.seed}"
+    return f"{plan.title}, {asked}. Each tree: {method(model.settings)}"
+
+
 def table_grid(model: Model, most_rows: int = 200, most_columns: int = 15) -> list[Block]:
     table = model.table
     shown = list(table.features)[:most_columns]

@@ -55,7 +55,7 @@ def worked(model: Model, title: str, opening: Iterable[Block] = (), extra: Itera
     blocks: list[Block] = [
         Heading(title, level=1),
         *opening,
-        f"Method: {solution.method(model.settings)}. We round a figure only when we print it, and write ≈ where "
+        f"Method: {solution.method_of(model)}. We round a figure only when we print it, and write ≈ where "
         "the rounded figures do not quite add up.",
         *solution.table_grid(model),
         *solution.working(model, drawn),

@@ -101,5 +101,5 @@ def report(model: Model, sheet: Sheet | None = None, extra: Iterable[Block] = ()
     opening = solution.what_it_holds(model)
     if sheet is not None:
         opening = [*solution.how_it_was_read(sheet), *solution.rows_left_out(sheet)]
-    blocks: list[Block] = [Heading("The table"), *opening, f"Method: {solution.method(model.settings)}."]
+    blocks: list[Block] = [Heading("The table"), *opening, f"Method: {solution.method_of(model)}."]
     return printed([*blocks, *solution.working(model, nested_ifs), *extra], model.table)

@@ -108,7 +108,17 @@ def test_a_case_is_explained_up_to_its_prediction(grower):
 
 @pytest.mark.parametrize("grower", GROWERS)
 def test_the_working_does_not_grow_with_hundreds_of_trees(grower):
-    many, more = (grower(TENNIS, trees=trees) for trees in (210, 420))
+    many, more = (grower(TENNIS, trees=trees) for trees in (510, 800))
     for case in None, TENNIS.iloc[0]:
         assert len(str(more.explain(case))) < 1.1 * len(str(many.explain(case)))
-    assert "Showing 3 of 210 trees" in str(many.explain())
+    assert "Showing 3 of 510 trees" in str(many.explain())
+
+
+def test_the_working_says_what_was_asked_for():
+    assert "Method: Random forest, 2 trees from seed 7. Each tree: " in grow_forest(TENNIS, trees=2, seed=7).export(
+        "text"
+    )
+    assert "Method: AdaBoost, at most 1 round." in adaboost(TENNIS, trees=1).export("text")
+    assert "Method: Gradient boosting, 2 rounds at a rate of 0.5." in gradient_boost(TENNIS, None, 2, 0.5).export(
+        "html"
+    )
