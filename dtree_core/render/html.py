@@ -99,12 +99,16 @@ def _sum(formula: str, figures: Iterable[tuple[str, Markup]]) -> Markup:
     terms = []
     for rest in _BETWEEN_TERMS.split(formula):
         pieces = []
-        while waiting and waiting[0][0] in rest:
-            written, shown = waiting.popleft()
-            before, _, rest = rest.partition(written)
-            pieces += [_typeset(before), shown]
+        while waiting and (found := _find(waiting[0][0], rest)):
+            pieces += [_typeset(rest[: found.start()]), waiting.popleft()[1]]
+            rest = rest[found.end() :]
         terms.append(markup('<span class="term">{}{}</span>', concat(pieces), _typeset(rest)))
     return concat(terms, " ")
+
+
+def _find(written: str, formula: str) -> re.Match[str] | None:
+    """Never as a part of a longer number: 5 is not in 15, or in 0.5."""
+    return re.search(rf"(?<![\d.]){re.escape(written)}(?![\d.])", formula)
 
 
 def step(one: Step, table: Table) -> Markup:
