@@ -83,7 +83,7 @@ def _predictions(lineup: Lineup, table: Table, total: int, ruler: Ruler) -> Mark
     )
     title = markup(
         '{} <small class="line-key">Prediction</small> <small class="line-key was">A round ago</small>',
-        f"Probability of {table.classes[total]}" if table.classes else table.target.name,
+        story.what_is_predicted(table, total),
     )
     return _chart("predictions", title, _upright(ruler), _rows(lineup, table, styles), *_foot(lineup, table))
 

@@ -71,9 +71,7 @@ def _choose_class(table: Table) -> int:
 
 def _round(one: Round) -> None:
     model, table = one.model, one.model.table
-    with st.empty():
-        if one.number == 1:
-            many.show(model, Heading("Where does it start?"), *rounds.the_start(model, one.total), kind="compact")
+    many.show(model, Heading("Where does it start?"), *rounds.the_start(model, one.total), kind="compact")
     with st.container(key="gradient-round", horizontal=True, vertical_alignment="bottom"):
         many.show(model, Heading(f"Round {one.number}, figure by figure"))
         rows = drawn_rows(table).tolist()

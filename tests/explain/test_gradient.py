@@ -54,7 +54,7 @@ def test_the_books_cuts_and_errors(book):
 def test_a_book_that_starts_at_zero_differs_only_in_its_first_tree(book):
     first, second = (analysis.round_of(book, number) for number in (1, 2))
     assert [sums.leaf_from_zero(first, leaf).result for leaf in (1, 2)] == ["6.237", "8.913"]
-    assert [sums.leaf_from_zero(second, leaf).result for leaf in (1, 2)] == ["−0.513", "0.220"]
+    assert [sums.leaf_from_zero(second, leaf).result for leaf in (1, 2)] == ["−0.513", "0.22"]
 
 
 def test_leaves_from_zero_at_another_rate_are_those_of_boosting_from_zero():
@@ -116,3 +116,8 @@ def test_each_printed_sum_comes_to_its_printed_result(tree, rate, trees):
 def test_the_slope_of_a_rows_loss_is_minus_its_residual(y):
     one = analysis.round_of(boosted(pd.DataFrame({"x": [1, 2, 3, 4], "y": y}), 2, 0.5), 2)
     assert [sums.slope(one, row).value for row in range(4)] == approx(-one.residuals, abs=1e-4)
+
+
+def test_the_figure_that_opens_is_the_leaf_and_not_a_digit_of_another(book):
+    step = Step("F", "", "15 + 0.5 × 5", 17.5, parts=(Step("Leaf", "", "10 ÷ 2", 5, places=0),))
+    assert '0.5 × <label class="opens"' in html.step(step, book.table)

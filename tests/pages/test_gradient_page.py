@@ -8,9 +8,8 @@ from playwright.sync_api import expect
 from support import CASES
 
 from dtree_core.classroom.choices import BoostingChoices
-from dtree_core.classroom.library import library
 from tests.pages import test_pages
-from tests.pages.test_pages import start
+from tests.pages.test_pages import TABLES, opened, start
 
 FOLDS = "Every round at a glance", "Why is it called gradient boosting?", "Does your book do it differently?"
 
@@ -23,11 +22,17 @@ def boosted(app, **choices):
     return test_pages.visit(app, "Boosting")
 
 
-@pytest.mark.parametrize("lesson", library().lessons)
-def test_every_lesson_is_worked_to_the_end(lesson):
+@pytest.mark.parametrize("lesson", ["rent", "play_tennis", "vegetables"])
+def test_a_quantity_two_classes_and_more_are_worked_to_the_end(lesson):
     said = boosted(start(lesson=lesson), rounds=3, depth=2)
     for words in "Round 1, figure by figure", "Gradient boosting predicts", "held-out error", "gradient descent":
         assert words in said
+
+
+@pytest.mark.parametrize("name", TABLES)
+def test_an_awkward_table_is_worked_or_told_why_not(name):
+    said = boosted(opened(TABLES[name]), rounds=2)
+    assert any(words in said for words in ("Gradient boosting predicts", "nothing for a tree", "Nothing is lost"))
 
 
 def test_the_lessons_own_held_out_rows_are_used():

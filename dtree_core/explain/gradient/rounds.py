@@ -74,7 +74,9 @@ def the_start(model: GradientBoost, only: int | None = None) -> list[Block]:
 def about_residuals(one: Round) -> str:
     table = one.model.table
     if not table.classes:
-        return prose("A row's [[residual]], r, is its own {} minus its prediction so far.", table.target.name)
+        return prose(
+            "A row's [[residual]], r, is its miss: its own {}, y, minus its prediction so far, F.", table.target.name
+        )
     return prose(
         "Here y is 1 for a row of class {}, and 0 for any other. A row's [[residual]], r, is y minus the "
         "[[probability]] that it has so far.",
@@ -93,8 +95,8 @@ def the_tree(one: Round) -> list[Block]:
     if classes:
         said.append(
             prose(
-                "But residuals are probabilities, and F is not. So each leaf gives a [[Newton step]], which turns its "
-                "residuals into a change of F."
+                "Its leaves first hold mean residuals. But those are differences of probability, and F is on another "
+                "scale. So each leaf gives a [[Newton step]] instead, which turns its residuals into a change of F."
             )
         )
     else:

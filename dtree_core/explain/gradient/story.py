@@ -81,6 +81,10 @@ def outcome(model: GradientBoost) -> str:
     return paragraph(said)
 
 
+def what_is_predicted(table: Table, total: int) -> str:
+    return f"The probability of {table.classes[total]}" if table.classes else f"Predicting {table.target.name}"
+
+
 def order_of_rows(table: Table) -> str:
     return "The rows, class by class" if table.classes else f"The rows, from the lowest {table.target.name} up"
 
@@ -146,7 +150,7 @@ def why_gradient(one: Round) -> list[Block]:
     loss = prose("its [[log loss]]") if table.classes else prose("half its [[squared error]], ½ × (y − F)²")
     blocks: list[Block] = [
         prose(
-            "Think of one row's loss as a hill, and of its F as a place on that hill. The loss is {}. "
+            "Think of one row's loss as a hill, and of its F as a place on that hill. The height is {}. "
             "The slope of the hill is called the [[gradient]], and it comes to {}: exactly minus the residual.",
             loss,
             "p − y" if table.classes else "F − y",

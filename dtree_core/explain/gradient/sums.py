@@ -31,8 +31,8 @@ def error_name(table: Table) -> str:
 
 
 def _places(value: float, table: Table, power: int = 1) -> int:
-    """The same for every figure about one table, so that columns line up; but a huge one is kept short."""
-    usual = figures.places() if table.classes else figures.places(figures.spread_of(table) ** power)
+    """The same for every figure about one table, so that they can be added by hand; but a huge one is kept short."""
+    usual = figures.places() if table.classes else figures.quantity_places(figures.spread_of(table) ** power)
     return min(usual, figures.places(value)) if table.classes and abs(value) > 1e6 else usual
 
 
@@ -191,7 +191,7 @@ def updated(one: Round, row: int) -> Step:
         value,
         read(before) + rate * read(own.result),
         places=_places(value, table),
-        parts=() if own.result in before else (own,),
+        parts=(own,),
         rows=_about(row),
     )
 
