@@ -3,9 +3,9 @@
 import re
 
 import numpy as np
+from any_tree import trees_at_any_scale
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from kinds import any_tree
 from pytest import approx
 
 from dtree_core.analysis import gradient
@@ -27,7 +27,7 @@ def test_the_line_of_steps_changes_height_at_the_threshold():
 
 
 @settings(max_examples=30)
-@given(any_tree, st.sampled_from([0.1, 1, 2]))
+@given(trees_at_any_scale, st.sampled_from([0.1, 1, 2]))
 def test_every_frame_draws_its_own_round_inside_the_chart(tree, rate):
     model = gradient_boost(tree.table, tree.settings, Plan("gradient", 8, rate))
     total = boosted_totals(model.table)[-1]
