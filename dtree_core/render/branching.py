@@ -126,7 +126,7 @@ def _rows_of(child: Node, parent: Node) -> Markup:
         return markup('<p class="note">{}: {}</p>', total, html.mix(child.counts, table))
     ruler, amounts = Ruler.around(table.y[parent.rows]), table.y[child.rows]
     return markup(
-        '<div class="gauge"><small class="name">{}</small><small>{}</small>'
+        '<div class="gauge"><small class="name">{}</small> <small>{}</small> '
         '<span style="--low:{:.1%};--high:{:.1%};--at:{:.1%};--class:{}"></span><small>{}</small></div><p>{}, {}</p>',
         table.target.name,
         cell(ruler.marks[0]),
