@@ -172,7 +172,7 @@ def choose_questions(search: Search, level: Records) -> None:
         node["weight"] = total.exact_weight
         node["impurity"] = total.mass / total.weight
         node["prediction"] = total.prediction
-        is_deepest = node["depth"] == search.max_depth
+        is_deepest = node["depth"] >= search.max_depth
         best = no_offer() if total.is_pure or is_deepest else _best_question(search, total, start, stop)
         if total.is_pure or is_deepest:
             node["role"] = Role.PURE if total.is_pure else Role.MAX_DEPTH
