@@ -7,6 +7,8 @@ import threading
 from types import ModuleType
 from typing import Literal
 
+import graphviz
+
 from dtree_core.common import phrases
 from dtree_core.common.errors import InputError
 from dtree_core.explain import words
@@ -21,11 +23,6 @@ MOST_BRANCHES, MOST_ANCESTORS = 8, 5
 PICTURE_LEAVES = 64
 LINE_LENGTH = 20
 SYSTEM_LIBRARIES = "libexpat1 libglib2.0-0 libx11-6 libxext6 libxrender1"
-OPENING = f"""digraph {{
-\tgraph [bgcolor=transparent nodesep=0.16 ordering=out pad=0.06 ranksep=0.22]
-\tnode [fillcolor="{PAPER}" fontcolor="{INK}" fontname=Helvetica fontsize=13 margin="0.07,0.05" penwidth=1.3 \
-shape=box style="rounded,filled"]
-\tedge [arrowhead=none color="{LINE}" fontcolor="{MUTED}" fontname=Helvetica fontsize=12 penwidth=1.3]"""
 one_at_a_time = threading.Lock()  # Graphviz keeps global state
 
 
@@ -49,22 +46,41 @@ def window(tree: Tree, focus: Node, leaves: int) -> Window:
 
 def source(tree: Tree, shown: Window | None = None) -> str:
     """All of the tree, or the part of it, from the root down, that is `shown`."""
-    lines = []
+    graph = graphviz.Digraph(
+        graph_attr={"bgcolor": "transparent", "nodesep": "0.16", "ranksep": "0.22", "pad": "0.06", "ordering": "out"},
+        node_attr={
+            "shape": "box",
+            "style": "rounded,filled",
+            "fillcolor": PAPER,
+            "margin": "0.07,0.05",
+            "fontname": "Helvetica",
+            "fontsize": "13",
+            "fontcolor": INK,
+            "penwidth": "1.3",
+        },
+        edge_attr={
+            "arrowhead": "none",
+            "color": LINE,
+            "penwidth": "1.3",
+            "fontname": "Helvetica",
+            "fontsize": "12",
+            "fontcolor": MUTED,
+        },
+    )
     shown, palette = shown or window(tree, tree.root, len(tree)), looks(tree.table)
     colours = [palette[vote].colour for vote in tree.votes] if palette else shades(tree.table, tree.predictions)
     for node, children in shown.items():
         name, colour, hidden = f"n{node.index}", colours[node.index], len(node.children) - len(children)
         border = LINE if node.question else colour
-        lines.append(f'{name} [label={_label(node, palette, colour, hidden)} color="{border}" id="node-{node.index}"]')
+        graph.node(name, _label(node, palette, colour, hidden), id=f"node-{node.index}", color=border)
         for child in children:
             assert node.question
-            lines.append(f"{name} -> n{child.index} [label=< {_text(words.answer(node.question, child.branch))} >]")
+            graph.edge(name, f"n{child.index}", f"< {_text(words.answer(node.question, child.branch))} >")
         if not hidden and (unseen := node.unseen):
-            said = words.prediction(node)
-            label = _box([_answer(node, said, palette, colour), _note("no rows")], _room(said, 18))
-            lines.append(f'{name}_other [label={label} color="{colour}" style="rounded,filled,dashed"]')
-            lines.append(f"{name} -> {name}_other [label=< {_text(phrases.listing(unseen, 3, 'or'))} > style=dashed]")
-    return "\n\t".join([OPENING, *lines]) + "\n}\n"
+            label = _box([_answer(node, palette, colour), _note("no rows")], _room(words.prediction(node), 18))
+            graph.node(f"{name}_other", label, color=colour, style="rounded,filled,dashed")
+            graph.edge(name, f"{name}_other", f"< {_text(phrases.listing(unseen, 3, 'or'))} >", style="dashed")
+    return str(graph.source)
 
 
 def _label(node: Node, palette: list[Look], colour: str, hidden: int) -> str:
@@ -73,9 +89,9 @@ def _label(node: Node, palette: list[Look], colour: str, hidden: int) -> str:
     said = words.asks(question, tree.table) if question else words.prediction(node)
     if question and not isinstance(question, Which):
         said += "?"
-    rows = [f"<B>{_text(said)}</B>" if question else _answer(node, said, palette, colour)]
+    rows = [f"<B>{_text(said)}</B>" if question else _answer(node, palette, colour)]
     room = _room(said, 2 if question else 18)
-    notes = [f"{words.size(node)} · {tree.settings.impurity.letter} {words.figure(node.impurity, node)}"]
+    notes = [f"{phrases.count(node.size, 'row')} · {tree.settings.impurity.letter} {words.figure(node.impurity, node)}"]
     if question and not palette:
         notes.insert(0, f"mean {words.prediction(node)}")
     if palette:
@@ -91,9 +107,9 @@ def _label(node: Node, palette: list[Look], colour: str, hidden: int) -> str:
     return _box([*rows, *map(_note, notes)], room)
 
 
-def _answer(node: Node, said: str, palette: list[Look], colour: str) -> str:
+def _answer(node: Node, palette: list[Look], colour: str) -> str:
     marker = palette[node.tree.votes[node.index]].marker if palette else "●"
-    return f'<FONT COLOR="{colour}">{marker} </FONT><B>{_text(said)}</B>'
+    return f'<FONT COLOR="{colour}">{marker} </FONT><B>{_text(words.prediction(node))}</B>'
 
 
 def _room(said: str, spare: int) -> int:
