@@ -91,7 +91,7 @@ def _label(node: Node, palette: list[Look], colour: str, hidden: int) -> str:
         said += "?"
     rows = [f"<B>{_text(said)}</B>" if question else _answer(node, palette, colour)]
     room = _room(said, 2 if question else 18)
-    notes = [f"{phrases.count(node.size, 'row')} · {tree.settings.impurity.letter} {words.figure(node.impurity, node)}"]
+    notes = [f"{words.size(node)} · {tree.settings.impurity.letter} {words.figure(node.impurity, node)}"]
     if question and not palette:
         notes.insert(0, f"mean {words.prediction(node)}")
     if palette:
