@@ -12,6 +12,7 @@ from dtree_core.api import (
 )
 from dtree_core.common.errors import InputError
 
+__version__ = "2.0.0"
 __all__ = [
     "DecisionTree",
     "InputError",

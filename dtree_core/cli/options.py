@@ -4,11 +4,11 @@ import argparse
 from pathlib import Path
 from typing import NoReturn, get_args
 
+from dtree_core import __version__
 from dtree_core.common.phrases import capital
 from dtree_core.model.plan import Kind
 from dtree_core.model.settings import METHODS, Blanks, Criterion, Prune, Splits
 
-RELEASE = "1.0.0"
 EXAMPLES = """examples:
   dtree                                       open the tutorial in a browser
   dtree explain loans.csv --method ID3        print the full working
@@ -100,7 +100,7 @@ def parser() -> Parser:
         epilog=EXAMPLES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    top.add_argument("--version", action="version", version=f"dtree {RELEASE}")
+    top.add_argument("--version", action="version", version=f"dtree {__version__}")
     commands = top.add_subparsers(title="commands", dest="command", required=True)
 
     def command(name: str, purpose: str, *parents: Parser) -> Parser:

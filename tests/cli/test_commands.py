@@ -2,9 +2,9 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
-import tomllib
 
 import pytest
 from support import CASES, ROOT
@@ -78,8 +78,8 @@ def test_bad_input_gets_one_line(arguments, cause):
 def test_version(capsys):
     with pytest.raises(SystemExit, match="0"):
         main(["--version"])
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    assert capsys.readouterr().out == f"dtree {project['version']}\n"
+    latest = re.search(r"(?m)^## (.+)", (ROOT / "CHANGELOG.md").read_text(encoding="utf-8"))[1]
+    assert capsys.readouterr().out == f"dtree {latest}\n"
 
 
 @pytest.mark.parametrize(
