@@ -8,9 +8,11 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
+from dtree_core.classroom import sets
 from dtree_core.classroom.exercises import at_the_root, new_case
 from dtree_core.classroom.generate import Request, generate
 from dtree_core.classroom.lesson import Lesson
+from dtree_core.classroom.paper import SetSheet, questions_on
 from dtree_core.common.lazy import cached_property
 from dtree_core.explain import contest, solution
 from dtree_core.explain.steps import Block, Grid, Heading
@@ -86,9 +88,11 @@ def worksheets(request: Request, progress: Callable[[float], object] = float) ->
     answers = []
     sheets = []
     keys = []
+    kept = []
     for number, one in enumerate(prepare(request), start=1):
         sheets.append(one.sheet)
         keys.append(one.key)
+        kept.append(SetSheet(number, one.title, one.lesson, questions_on(one.lesson)))
         answers += [[str(number), *task] for task in one.tasks]
         files[f"sheet-{number:03}.html"] = handout.document(one.title, one.sheet)
         files[f"key-{number:03}.html"] = handout.document(f"{one.title}, key", one.key)
@@ -98,6 +102,7 @@ def worksheets(request: Request, progress: Callable[[float], object] = float) ->
         "all-sheets.html": handout.document("Decision trees: worksheets", *sheets),
         "all-keys.html": handout.document("Decision trees: keys", *keys),
         "answers.csv": to_csv(text_grid(answers, ["sheet", "number", "question", "answer"])),
+        sets.SET_FILE: sets.to_json(kept),
         **files,
     }
 
