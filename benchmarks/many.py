@@ -70,7 +70,7 @@ def forests(most_rows: int, jobs: int) -> None:
 
 def boosting(most_rows: int) -> None:
     """Past 2,000 rows there are 20 rounds, since scikit-learn would take minutes over 100."""
-    columns = "Growing", "Times faster", "Predicting", "Times faster", "Held-out rows predicted alike"
+    columns = "Growing", "Times faster", "Predicting", "Times faster", "Own rows predicted alike", "Held-out ones"
     heading("Boosting", "Table", "Kind", *columns)
     ratios = []
     for name, is_quantity, learn, test in tables(most_rows):
@@ -84,8 +84,9 @@ def boosting(most_rows: int) -> None:
         for kind, grow, their_kind in kinds:
             theirs = their_kind(n_estimators=trees)
             result = race(partial(grow, trees=trees), theirs, learn, time.process_time)
-            x = test.drop(columns="target")
-            row(name, kind, *result.cells, f"{np.isclose(result.model.predict(x), theirs.predict(x)).mean():.1%}")
+            cases = (rows.drop(columns="target") for rows in (learn, test))
+            alike = (np.isclose(result.model.predict(x), theirs.predict(x)).mean() for x in cases)
+            row(name, kind, *result.cells, *(f"{share:.1%}" for share in alike))
             ratios.append(result.ratios)
     summarise_both(ratios)
 
