@@ -3,7 +3,7 @@
 import math
 import os
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -13,6 +13,7 @@ from dtree_core.common.arrays import Floats, Ints
 from dtree_core.common.errors import InputError
 from dtree_core.common.lazy import cached_property
 from dtree_core.common.progress import Progress, untold
+from dtree_core.common.threads import in_threads
 from dtree_core.learn.grower import grow_tree
 from dtree_core.learn.search import Presorted
 from dtree_core.model.ensemble import Ensemble, Member
@@ -121,16 +122,13 @@ def grow_forest(
         with compiled.job(size):
             return _member(grow_tree(bag.sample(tickets), own, presorted=presorted))
 
-    members = []
-    with ThreadPoolExecutor(jobs or os.cpu_count()) as threads:
-        each = map if jobs == 1 or table.features.cells.size < LEAST_CELLS_FOR_THREADS else threads.map
-        try:
-            for member in each(grow, range(plan.trees)):
-                members.append(member)
-                progress(len(members), plan.trees)
-        finally:
-            threads.shutdown(cancel_futures=True)  # if we are interrupted, the trees not yet begun never are
-    return Forest(table, settings, plan, np.zeros(len(table.classes) or 1), members, bag)
+    members, jobs = [], jobs or os.cpu_count() or 1
+    threads = jobs if table.features.cells.size >= LEAST_CELLS_FOR_THREADS else 1
+    with closing(in_threads(grow, range(plan.trees), threads)) as grown:
+        for member in grown:
+            members.append(member)
+            progress(len(members), plan.trees)
+    return Forest(table, settings, plan, np.zeros(len(table.classes) or 1), members, bag, jobs=jobs)
 
 
 def _member(tree: Tree) -> Member:

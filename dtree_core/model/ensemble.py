@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -35,6 +35,7 @@ class Ensemble:
     plan: Plan
     start: Floats  # the totals, before any tree
     members: list[Member]
+    jobs: int = field(default=1, kw_only=True)  # threads to predict with
 
     @property
     def trees(self) -> list[Tree]:
@@ -62,7 +63,7 @@ class Ensemble:
         totals = np.tile(self.start, (rows, 1))
         if self.members:
             asked = {at: columns[self.table.features[at].name].values for at in self.features_asked}
-            add_up(*self._end_to_end, asked, totals)
+            add_up(*self._end_to_end, asked, totals, self.jobs)
         return totals
 
     def stages(self, columns: Mapping[str, Column], rows: int) -> Iterator[Floats]:

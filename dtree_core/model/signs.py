@@ -1,6 +1,7 @@
 """Trees as signposts for many rows at once to follow, in the plain numbers that compiled loops can take."""
 
-from collections.abc import Iterator, Mapping, Sequence
+import math
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,6 +9,7 @@ from numpy.typing import NDArray
 
 from dtree_core.common.arrays import Floats, Ints, starts_of
 from dtree_core.common.compiled import loop, quickest
+from dtree_core.common.threads import in_threads
 from dtree_core.model.questions import NO, NO_BRANCH, YES
 from dtree_core.model.records import Records, Role, heaviest_child, is_split, yes_or_no
 from dtree_core.model.table import is_blank
@@ -15,7 +17,8 @@ from dtree_core.model.tree import Tree
 
 CODES = 2**24  # more than any column has
 CELLS_AT_ONCE = 40_000  # few enough to stay in the processor's cache
-LONGEST_STRIDE = 6
+LONGEST_STRIDE = 4
+LEAST_STEPS_FOR_THREADS = 200_000  # rows × trees
 
 # Just what a row needs of a node, so that more of them fit in that cache.
 POST = np.dtype(
@@ -30,7 +33,7 @@ class Signs(NamedTuple):
 
     posts: Records
     roots: Ints
-    strides: Ints  # for each tree, how many levels from the top ask nothing but `x ≤ t`, as far as LONGEST_STRIDE
+    strides: Ints  # for each tree, how many quick steps a row takes at a time: none, unless every question is `x ≤ t`
     fanouts: Ints
     arrivals: Ints
     fullest: Ints
@@ -76,7 +79,7 @@ def _put_up(records: Records, root: int, posts: Records, fanouts: Ints, arrivals
         if not node["fanout"]:  # whoever strides on from a leaf stays there
             post["first_child"], post["value"] = root + index, np.inf
         elif node["role"] != Role.AT_MOST:
-            stride = min(stride, node["depth"])
+            stride = 0
     return int(stride)
 
 
@@ -84,71 +87,78 @@ class Batch(NamedTuple):
     """Rows that travel together."""
 
     cells: Floats  # feature × row
-    nodes: Ints  # where each row is
-    moving: Ints  # room to list those that go further
+    has_blank_numbers: bool
+    ends: Ints  # the node that each row has come to
+    moving: Ints  # room to list the rows that go further
+    nodes: Ints  # and, beside each of those, its node
+
+    @classmethod
+    def of(cls, signs: Signs, asked: Asked, rows: slice) -> "Batch":
+        cells = np.zeros((len(signs.blank_codes), rows.stop - rows.start))
+        for feature, values in asked.items():
+            cells[feature] = values[rows]
+        return cls(cells, bool(np.isnan(cells.max(initial=0))), *np.empty((3, cells.shape[1]), dtype=np.uint32))
 
 
 def ends_of(signs: Signs, asked: Asked, rows: int, depth: int) -> Ints:
     """The node where each row ends in the first tree, which is so deep."""
     ends, descend = np.empty(rows, dtype=np.uint32), quickest(_descend, rows * depth)
-    for own, batch in _batches(signs, asked, rows):
-        descend(signs, 0, batch)
-        ends[own] = batch.nodes
+    for own in _batches(signs, rows):
+        descend(signs, 0, batch := Batch.of(signs, asked, own))
+        ends[own] = batch.ends
     return ends
 
 
-def add_up(signs: Signs, total_of_node: Ints, amounts: Floats, asked: Asked, totals: Floats) -> None:
+def add_up(signs: Signs, total_of_node: Ints, amounts: Floats, asked: Asked, totals: Floats, jobs: int) -> None:
     """For each row and each tree, add the amount of the node where the row ends to that node's total."""
-    add = quickest(_add_up, len(totals) * len(signs.roots))
-    for own, batch in _batches(signs, asked, len(totals)):
-        add(signs, total_of_node, amounts, batch, totals[own])
+    steps = len(totals) * len(signs.roots)
+    add, jobs = quickest(_add_up, steps), jobs if steps >= LEAST_STEPS_FOR_THREADS else 1
+
+    def add_batch(own: slice) -> None:
+        add(signs, total_of_node, amounts, Batch.of(signs, asked, own), totals[own])
+
+    list(in_threads(add_batch, _batches(signs, len(totals), jobs), jobs))
 
 
-def _batches(signs: Signs, asked: Asked, rows: int) -> Iterator[tuple[slice, Batch]]:
+def _batches(signs: Signs, rows: int, jobs: int = 1) -> list[slice]:
+    """Alike in size, and as many for each job."""
     # Where a tree is larger than the cache, it is the tree that should be fetched seldom.
-    most = max(CELLS_AT_ONCE // max(len(asked), 20), len(signs.posts) // len(signs.roots) // 2)
-    cells = np.zeros((len(signs.blank_codes), min(most, rows)))
-    nodes, moving = np.empty((2, min(most, rows)), dtype=np.uint32)
-    for start in range(0, rows, most):
-        size = min(most, rows - start)
-        for feature, values in asked.items():
-            cells[feature, :size] = values[start : start + size]
-        yield slice(start, start + size), Batch(cells, nodes[:size], moving)
+    most = max(CELLS_AT_ONCE // max(len(signs.blank_codes), 20), len(signs.posts) // len(signs.roots) // 2)
+    count = math.ceil(rows / most / jobs) * jobs
+    return [slice(rows * at // count, rows * (at + 1) // count) for at in range(count)]
 
 
 @loop
 def _add_up(signs: Signs, total_of_node: Ints, amounts: Floats, batch: Batch, totals: Floats) -> None:
     for tree in range(len(signs.roots)):
         _descend(signs, tree, batch)
-        for row, node in enumerate(batch.nodes):
+        for row, node in enumerate(batch.ends):
             totals[row, total_of_node[node]] += amounts[node]
 
 
 @loop
 def _descend(signs: Signs, tree: int, batch: Batch) -> None:
     """Move each row down the tree. All take a step in turn, so that none waits for another's answer."""
-    posts, cells, nodes, moving = signs.posts, batch.cells, batch.nodes, batch.moving
-    nodes[:] = signs.roots[tree]
-    for _ in range(signs.strides[tree]):  # with nothing to decide, these steps are twice as quick; a blank waits
-        for row in range(len(nodes)):
-            post = posts[nodes[row]]
-            x = cells[post["feature"], row]
-            nodes[row] = nodes[row] if np.isnan(x) else post["first_child"] + (x > post["value"])
-    count = np.uint64(0)
-    for row in range(len(nodes)):
-        moving[count] = row
-        count += np.uint64(is_split(posts[nodes[row]]))
+    posts, cells, moving, nodes = signs.posts, batch.cells, batch.moving, batch.nodes
+    count = np.uint64(len(nodes))
+    for row in range(count):
+        moving[row], nodes[row] = row, signs.roots[tree]
+    needs_care = batch.has_blank_numbers or not signs.strides[tree]
     while count:
+        for _ in range(signs.strides[tree]):  # with nothing to decide, these steps are far quicker; a blank waits
+            for at in range(count):
+                post = posts[nodes[at]]
+                x = cells[post["feature"], moving[at]]
+                nodes[at] = nodes[at] if np.isnan(x) else post["first_child"] + (x > post["value"])
         still_moving = np.uint64(0)
-        for row in moving[:count]:
-            post = posts[nodes[row]]
-            x = cells[post["feature"], row]
-            is_plain = post["role"] == Role.AT_MOST and not np.isnan(x)
-            branch = yes_or_no(post, x) if is_plain else _turn(signs, int(nodes[row]), x)
-            if branch != NO_BRANCH:
-                child = np.uint32(post["first_child"] + branch)
-                nodes[row], moving[still_moving] = child, row
-                still_moving += np.uint64(is_split(posts[child]))
+        for at in range(count):
+            row, node, branch = moving[at], nodes[at], YES
+            if needs_care and is_split(posts[node]):
+                branch = _turn(signs, int(node), cells[posts[node]["feature"], row])
+                if branch != NO_BRANCH:
+                    node = np.uint32(posts[node]["first_child"] + branch)
+            batch.ends[row], moving[still_moving], nodes[still_moving] = node, row, node
+            still_moving += np.uint64(is_split(posts[node]) & (branch != NO_BRANCH))
         count = still_moving
 
 

@@ -152,7 +152,7 @@ class Tree:
 
     @cached_property
     def features_asked(self) -> list[int]:
-        return [*np.unique(self.feature[self.fanout > 0]).tolist()]
+        return [*np.flatnonzero(np.bincount(self.feature, self.fanout)).tolist()]
 
     @cached_property
     def feature_gains(self) -> Floats:

@@ -186,3 +186,11 @@ def test_a_request_past_the_limit_is_refused_with_the_most_that_fit(kind):
 def test_a_senseless_plan_is_refused(wrong):
     with pytest.raises(InputError, match=next(iter(wrong))):
         replace(Plan("forest", 1), **wrong)
+
+
+def test_threads_predict_what_one_thread_does():
+    frame = noisy(3, rows=5001)
+    table = table_of(frame.mask(frame == frame.iloc[0]).assign(y=frame.y))
+    many = grow_forest(table, Settings(), Plan("forest", 41), jobs=3)
+    *_, one_by_one = many.stages(table.columns, len(table))
+    assert many.totals(table.columns, len(table)).tolist() == one_by_one.tolist()
