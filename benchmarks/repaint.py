@@ -3,15 +3,18 @@
 import statistics
 import sys
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 
 from benchmarks.releases import ThreeLines, releases
 from benchmarks.timing import heading, ms, row
+from dtree_core.classroom import saving
+from dtree_core.classroom.library import library
 from tests.browsing import chromium, settle
 
 SAMPLES = 8
-# Notes the last key, and the frame after the last change that can be seen. What is inside a canvas cannot be.
+# Notes the last key, and the frame after the last change that can be seen, in the page and in a film.
 WATCH = """
-window.clock = { key: 0, change: 0 };
+window.clock = { key: 0, change: 0, film: 0 };
 addEventListener("keydown", (event) => { clock.key = event.timeStamp; }, true);
 const isSeen = ({ type, target }) => {
     const element = target.closest ? target : target.parentElement;
@@ -20,6 +23,9 @@ const isSeen = ({ type, target }) => {
 };
 new MutationObserver((changes) => {
     if (changes.some(isSeen)) requestAnimationFrame(() => { clock.change = performance.now(); });
+    if (changes.some(({ target }) => target.closest?.(".film"))) {
+        requestAnimationFrame(() => { clock.film = performance.now(); });
+    }
 }).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
 """
 QUIET = """() => document.querySelector(".stApp").dataset.testScriptState === "notRunning"
@@ -69,6 +75,36 @@ def stepping(browser, release, address):
         return statistics.median(timed(page, key) for key in ("ArrowLeft", "ArrowRight") * (SAMPLES // 2))
 
 
+def stepping_back(browser, release, address, path, **boosting):
+    """On the loaves: the median times to the last change in a film, and to the last anywhere on the page."""
+    lesson = library().lessons["loaves"]
+    link = saving.to_link(replace(lesson, boosting=replace(lesson.boosting, rounds=100, **boosting)))
+    with visiting(browser, release, f"{address}/{path}?shared={link}") as page:
+        control = page.get_by_role("slider", name="Stage").last
+        control.press("End")
+        page.wait_for_function(QUIET)
+        times = [
+            (timed(page, key), page.evaluate("(clock.film - clock.key) / 1000"))
+            for key in ("ArrowLeft", "ArrowRight") * (SAMPLES // 2)
+        ]
+    whole, film = map(statistics.median, zip(*times, strict=True))
+    return film, whole
+
+
+def controls(browser, release, address):
+    heading("The control for 100 trees or rounds", "Page", "Picture", "Ratio", "All the page", "Ratio")
+    pages = {
+        "Whole tree": ("Whole_tree", {}),
+        "Forest": ("Forest", {}),
+        "AdaBoost": ("Boosting", {"kind": "adaboost"}),
+        "Gradient boosting": ("Boosting", {"kind": "gradient"}),
+    }
+    times = {name: stepping_back(browser, release, address, path, **kind) for name, (path, kind) in pages.items()}
+    for name, own in times.items():
+        pairs = zip(own, times["Whole tree"], strict=True)
+        row(name, *(cell for time, beside in pairs for cell in (ms(time), f"{time / beside:.2f}×")))
+
+
 def dragging(browser, release, address):
     """How many different sets of figures a drag of the cut shows, and how many messages it sends meanwhile."""
     sent, shown = [], set()
@@ -113,6 +149,8 @@ def main(older=None):
         ):
             ours, *theirs = (measure(browser, release, at[release]) for release in (now, *others))
             row(what, ms(ours), *((ms(theirs[0]), f"{theirs[0] / ours:.1f}×") if theirs else ("", "")), target)
+
+        controls(browser, now, at[now])
 
         heading("Dragging a cut", "Sets of figures shown", "Messages to the server", "Target")
         row(*dragging(browser, now, at[now]), "none")
