@@ -3,27 +3,30 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from dtree_core.classroom import practice
+from dtree_core.classroom import practice, summary
 from dtree_core.classroom.exercises import exercises
 from dtree_core.classroom.figures import MOST_TYPED
 from dtree_core.classroom.generate import Request, generate
-from dtree_core.classroom.many_exercises import TOPICS, exercises_on, topics_for
-from dtree_core.classroom.marking import Exercise
+from dtree_core.classroom.many_exercises import TOPICS, exercises_on, method_on, topics_for
+from dtree_core.classroom.marking import Exercise, Mark
 from dtree_core.classroom.practice import HINT, WORKING, Progress
 from dtree_core.classroom.themes import themes_for
 from dtree_core.common import phrases
 from dtree_core.common.errors import InputError
+from dtree_core.explain import solution
 from dtree_core.explain.steps import Grid, Heading
 from dtree_core.render.bars import bars
-from dtree_core.render.html import concat, markup
-from pages.ui import awkward_rows, course, state, widgets
+from dtree_core.render.html import concat, markup, printed
+from pages.ui import assets, awkward_rows, course, state, widgets
+
+SUMMARY = "Your summary, to hand in"
 
 
 @dataclass
-class Refusal:
-    """Why the last thing checked was no answer. It is shown once, and is not part of the learner's record."""
+class Reply:
+    """To the last thing that was checked. It is shown once, even if that is not part of the learner's record."""
 
-    message: str = ""
+    mark: Mark | None = None
 
 
 def fresh_table() -> None:
@@ -36,10 +39,12 @@ def fresh_table() -> None:
 
 
 def check(exercise: Exercise, key: str) -> None:
+    typed = state.widget_value(key) or ""
     try:
-        work.practice = work.practice.answered(exercise, state.widget_value(key) or "")
+        work.practice = work.practice.answered(exercise, typed)
+        state.part(Reply).mark = exercise.mark(typed)
     except InputError as problem:
-        state.part(Refusal).message = str(problem)
+        state.part(Reply).mark = Mark(False, str(problem))
 
 
 def give_help(exercise: Exercise, level: int) -> None:
@@ -66,14 +71,17 @@ work, tree = state.work(), state.tree()
 topics, lesson = state.remember(topics_for, tree.table), state.lesson()
 topic = work.practice.topic if work.practice.topic in topics else ""
 if topic:
-    tasks = state.remember(exercises_on, topic, tree.table, tree.settings, lesson.forest.seed, lesson.boosting.rate)
+    set_on = topic, tree.table, tree.settings, lesson.forest.seed, lesson.boosting.rate
+    tasks, method = state.remember(exercises_on, *set_on), method_on(*set_on)
 else:
     tasks = state.remember(lambda values: exercises(tree, dict(values)), tuple(state.case().items()))
-progress, refusal = work.practice, state.part(Refusal)
+    method = solution.method(tree.settings)
+progress, reply = work.practice, state.part(Reply)
 at = progress.place(tasks)
 task = tasks[at]
 attempt, mark = progress.attempt(task), progress.mark(task)
 solved = [progress.is_right(one) for one in tasks]
+is_at_the_end = task is tasks[-1] and solved[at]
 
 grids = [block for block in task.given if isinstance(block, Grid)]
 asking = st.container()
@@ -97,11 +105,9 @@ with asking:
             choices = list(task.choices)
             st.radio("Your answer", choices, choices.index(last) if mark else None, widgets.literal, key=key)
         st.form_submit_button("Check", on_click=check, args=(task, key), type="primary")
-    if refusal.message:
-        widgets.say(refusal.message, kind="warning")
-        refusal.message = ""
-    elif mark:
-        widgets.say(mark.remark, kind="good" if mark.is_right else "warning")
+    if said := reply.mark or mark:
+        widgets.say(said.remark, kind="good" if said.is_right else "warning")
+        reply.mark = None
     if attempt.help_given >= HINT and not solved[at]:
         widgets.say(f"Hint: {task.hint}", kind="key")
     if attempt.help_given >= WORKING or solved[at]:
@@ -118,13 +124,15 @@ with asking:
                 type="primary" if solved[at] else "secondary",
                 key=f"onward-{at}",
             )
+    if is_at_the_end:
+        widgets.say("That was the last question. Your summary is below.")
 if topic == "adaboost" and len(tasks) == 1:
     awkward_rows.offer("AdaBoost stops after one round on these rows. With more, there is more to work out.")
 
-widgets.show(
-    Heading("How are you doing?"),
-    bars([("Right so far", sum(solved), f"{sum(solved)} of {len(tasks)}")], len(tasks)),
-)
+score = summary.score(progress, tasks)
+widgets.show(Heading("How are you doing?"), bars([("Right so far", score, f"{score} of {len(tasks)}")], len(tasks)))
+if copied := sum(solved) - score:
+    widgets.say(f"This leaves out {phrases.count(copied, 'answer')} that you gave after the working.", kind="note")
 with st.container(horizontal=True):
     widgets.choose(
         "Go to",
@@ -146,3 +154,11 @@ with st.container(horizontal=True):
     if progress.attempts:
         with st.popover("Start again"):
             st.button("Forget my answers for this lesson", on_click=start_again)
+
+if is_at_the_end:
+    widgets.show(Heading(SUMMARY))
+if part := st.container() if is_at_the_end else widgets.section(SUMMARY):
+    with part:
+        record = summary.blocks(progress, tasks, tree, lesson.story.title, method)
+        assets.component("summary")(key="summary", data={"page": summary.document(record, tree)})
+        widgets.html(printed(record, tree.table))

@@ -54,8 +54,13 @@ class Progress(Struct, frozen=True, omit_defaults=True):
         return replace(self, topic=topic)
 
     def answered(self, exercise: Exercise, typed: str) -> "Progress":
-        """Raises InputError for what is no answer. The same answer again is not counted again."""
+        """Raises InputError for what is no answer. The same answer again is not counted again.
+
+        A right answer brings up the working, so nothing after it is recorded.
+        """
         mark = exercise.mark(typed)
+        if self.is_right(exercise):
+            return self
         attempt = self.attempt(exercise)
         earlier = [answer for answer in attempt.answers if not _same_answer(exercise, answer, typed)]
         is_new_miss = len(earlier) == len(attempt.answers) and not mark.is_right

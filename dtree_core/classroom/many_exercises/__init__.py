@@ -6,6 +6,7 @@ from dtree_core.analysis.adaboost import class_count
 from dtree_core.classroom.many_exercises import adaboost, forest, gradient
 from dtree_core.classroom.many_exercises.setting import few_rows
 from dtree_core.classroom.marking import Exercise
+from dtree_core.explain import solution
 from dtree_core.model.settings import Settings
 from dtree_core.model.table import Table
 
@@ -21,8 +22,7 @@ def topics_for(table: Table) -> list[str]:
 
 
 def exercises_on(topic: str, table: Table, settings: Settings, seed: int, rate: float) -> list[Exercise]:
-    """With the lesson's way of asking questions, but no limits, pruning or pieces of rows."""
-    plain = Settings(settings.criterion, settings.splits).suited_to(table.target)
+    plain = _plain(settings, table)
     rows = few_rows(table)
     if topic == "forest":
         found = forest.exercises(rows, plain, seed)
@@ -33,3 +33,19 @@ def exercises_on(topic: str, table: Table, settings: Settings, seed: int, rate: 
     if (rows.weights == table.weights).all():
         return found
     return [replace(task, given=[*task.given, ONLY_THESE]) for task in found]
+
+
+def method_on(topic: str, table: Table, settings: Settings, seed: int, rate: float) -> str:
+    """What `exercises_on` goes by, in words."""
+    plain = _plain(settings, table)
+    if topic == "forest":
+        return f"Bagging, {forest.TREES} trees from seed {seed}. Each tree: {solution.method(plain)}"
+    if topic == "adaboost":
+        return f"AdaBoost. Each stump: {solution.method(plain)}"
+    stump = solution.method(replace(plain, criterion="variance"))
+    return f"Gradient boosting, at a rate of {rate:g}. Each stump: {stump}"
+
+
+def _plain(settings: Settings, table: Table) -> Settings:
+    """The lesson's way of asking questions, but no limits, pruning or pieces of rows."""
+    return Settings(settings.criterion, settings.splits).suited_to(table.target)
