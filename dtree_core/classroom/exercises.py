@@ -195,6 +195,7 @@ def _score(node: Node, working: Working, split: Split) -> Exercise:
         posing.score(node, split),
         given=given[-1:],
         advice=_advice(node.tree),
+        offer=words.asks(split.question, working.whole) if working.in_the_running(split) else "",
     )
 
 
