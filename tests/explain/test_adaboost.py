@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from calculator import evaluate, with_parts
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
@@ -23,7 +24,7 @@ from dtree_core.explain import adaboost as explain
 from dtree_core.explain import figures
 from dtree_core.explain.adaboost import books as other_books
 from dtree_core.explain.adaboost import rounds, story, sums, votes
-from dtree_core.explain.steps import Grid, Label, Step
+from dtree_core.explain.steps import Grid, Label
 from dtree_core.learn.adaboost import adaboost
 from dtree_core.model.plan import Plan
 from dtree_core.model.settings import Settings
@@ -54,17 +55,6 @@ def models(draw):
     columns, y, weight = weighted_case(draw(tables), criterion, pool, draw(st.integers(0, 99)))
     tree = grown(columns, y, **draw(options) | draw(st.just({}) | books) | {"criterion": criterion, "weight": weight})
     return adaboost(tree.table, tree.settings, Plan("adaboost", draw(st.integers(1, 6))))
-
-
-def evaluate(numbers):
-    return eval(numbers.translate(str.maketrans("−×÷", "-*/")), {"ln": math.log, "exp": math.exp})
-
-
-def with_parts(blocks):
-    for step in blocks:
-        if isinstance(step, Step):
-            yield step
-            yield from with_parts(step.parts)
 
 
 @settings(max_examples=60)

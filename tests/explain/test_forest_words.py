@@ -1,8 +1,6 @@
-import math
-import re
-
 import numpy as np
 import pytest
+from calculator import evaluate
 from support import frame_of, random_columns, weighted_case
 
 from dtree_core import grow
@@ -22,11 +20,6 @@ from dtree_core.model.routing import trace
 def forest_of(name, kind="forest", trees=100, seed=0, given=()):
     lesson = library().lessons[name]
     return grow_forest(lesson.sheet.table, lesson.settings, Plan(kind, trees, seed=seed), given=given)
-
-
-def evaluate(numbers):
-    code = numbers.translate(str.maketrans({"−": "-", "×": "*", "÷": "/", "²": "**2"}))
-    return eval(re.sub(r"√(\S+)", r"sqrt(\1)", code), {"sqrt": math.sqrt})
 
 
 def check_sums(blocks):

@@ -1,11 +1,11 @@
 """Each printed formula, worked out again."""
 
-import math
 import re
 
 import numpy as np
 import pytest
 from any_tree import trees_at_any_scale
+from calculator import evaluate, with_parts
 from hypothesis import given, settings
 from markupsafe import Markup
 from pytest import approx
@@ -18,18 +18,6 @@ from dtree_core.learn.working import Working
 from dtree_core.model.questions import AtMost
 from dtree_core.model.settings import SCORINGS
 from dtree_core.render import handout, html, text
-
-
-def evaluate(numbers):
-    code = numbers.translate(str.maketrans({"−": "-", "×": "*", "÷": "/", "²": "**2", "₂": "2"}))
-    code = re.sub(r"√([\d.e-]+)", r"sqrt(\1)", code).replace("√", "sqrt")
-    return eval(code, {"log2": lambda p: math.log2(p) if p else 0, "sqrt": math.sqrt, "max": lambda *ps: max(ps)})
-
-
-def with_parts(steps):
-    for step in steps:
-        yield step
-        yield from with_parts(step.parts)
 
 
 @given(tables, options)

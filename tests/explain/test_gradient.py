@@ -1,12 +1,12 @@
 """Gradient boosting's working: a book's figures, and each printed sum worked out again."""
 
-import math
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 from any_tree import trees_at_any_scale
+from calculator import evaluate, with_parts
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
@@ -31,18 +31,6 @@ def boosted(frame, trees, rate, depth=1):
 @pytest.fixture(scope="module")
 def book():
     return boosted(pd.read_csv(BOOK), 6, 1)
-
-
-def evaluate(numbers):
-    code = numbers.translate(str.maketrans({"−": "-", "×": "*", "÷": "/", "²": "**2"}))
-    return eval(code, {"ln": math.log, "exp": math.exp})
-
-
-def with_parts(blocks):
-    for block in blocks:
-        if isinstance(block, Step):
-            yield block
-            yield from with_parts(block.parts)
 
 
 def test_the_books_cuts_and_errors(book):

@@ -1,9 +1,9 @@
 """Pruning's printed sums, worked out again, and its verdicts."""
 
-import math
 import re
 
 from any_tree import trees_at_any_scale
+from calculator import evaluate, with_parts
 from hypothesis import given, settings
 from pruning import trees_and_rows
 from pytest import approx
@@ -18,18 +18,6 @@ from dtree_core.explain.steps import Step
 from dtree_core.learn.prune import methods_for, prune
 from dtree_core.render import html, text
 from dtree_core.render.pruning import every_turn, one_turn
-
-
-def evaluate(numbers):
-    code = re.sub(r"√([\d.e−]+)", r"√(\1)", numbers)
-    code = code.translate(str.maketrans({"−": "-", "×": "*", "÷": "/", "²": "**2", "₂": "2", "√": "sqrt"}))
-    return eval(code, {"log2": lambda p: math.log2(p) if p else 0, "sqrt": math.sqrt, "max": lambda *all: max(all)})
-
-
-def with_parts(steps):
-    for step in steps:
-        yield step
-        yield from with_parts(step.parts)
 
 
 def printed(pruned):

@@ -1,11 +1,11 @@
 """A test table's figures, checked by other means, and each printed sum worked out again."""
 
-import math
 import re
 
 import numpy as np
 import pandas as pd
 import pytest
+from calculator import evaluate
 from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
@@ -20,12 +20,6 @@ from dtree_core.model.settings import SCORINGS
 from dtree_core.render import html, text
 from dtree_core.render import testing as render
 from dtree_core.tables.held_out import of_frame
-
-SIGNS = str.maketrans({"−": "-", "×": "*", "÷": "/", "²": "**2"})
-
-
-def evaluate(numbers):
-    return eval(re.sub(r"√(\S+)", r"sqrt(\1)", numbers.translate(SIGNS)), {"sqrt": math.sqrt})
 
 
 def marked(table, rows, counts=(), **options):
