@@ -4,13 +4,12 @@ import re
 from urllib.parse import urlsplit
 
 import pytest
-from browsing import choose, go, serving, settle, shows
+from browsing import PHONE, choose, go, serving, settle, shows
 from gridding import cell, select_cell, type_in_cell
 from playwright.sync_api import expect
 
 from pages.ui.contents import BEYOND, PAGES, STEPS
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 TABLET = PHONE | {"viewport": {"width": 820, "height": 1180}}
 TABLE, MAIN = ".st-key-table-column", "[data-testid=stMain]"
 HIDDEN = '.st-key-page-column :is(.reveal, [class*="st-key-reveal-"]):not([data-revealed]):visible'

@@ -1,7 +1,7 @@
 """Bringing one's own table to the Table page, in Chromium."""
 
 import pytest
-from browsing import choose, chromium, expect, new_page, serving, settle, shows, upload
+from browsing import choose, expect, settle, shows, upload
 from support import CASES
 
 from dtree_core.classroom.library import library
@@ -9,18 +9,9 @@ from dtree_core.classroom.library import library
 QUESTION = "What should the tree predict?"
 
 
-@pytest.fixture(scope="module")
-def site():
-    with serving() as (address, _), chromium() as browser:
-        yield browser, f"{address}/Dataset"
-
-
 @pytest.fixture
-def page(site):
-    opened = new_page(*site)
-    yield opened
-    expect(opened.get_by_test_id("stException")).to_have_count(0)
-    opened.context.close()
+def page(visit):
+    return visit("Dataset")
 
 
 def unfold(page, title):

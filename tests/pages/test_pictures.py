@@ -3,15 +3,13 @@
 from itertools import product
 
 import pytest
-from browsing import go, settle, shows
+from browsing import PHONE, go, settle, shows
 from gridding import cells
 from playwright.sync_api import expect
 
 from dtree_core.classroom import saving
 from dtree_core.classroom.lesson import Lesson, Story
 from dtree_core.tables.reading import read_sheet
-
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 
 
 def middle(locator):

@@ -3,13 +3,12 @@
 from random import Random
 
 import pytest
-from browsing import choose, download, expect, free_port, go, new_page, serving, settle, shows, upload
+from browsing import PHONE, choose, download, expect, free_port, go, new_page, serving, settle, shows, upload
 from gridding import cell, cells, select_cell, type_in_cell
 
 from dtree_core.classroom.library import library
 from dtree_core.tables.grids import text_grid, to_csv
 
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 CARD = library().lessons["credit_card"].sheet.grid
 
 

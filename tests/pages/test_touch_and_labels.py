@@ -1,19 +1,11 @@
 """The app under a finger and under a screen reader, and what a run sends."""
 
 import pytest
-from browsing import choose, chromium, go, new_page, serving, settle, shows, upload
+from browsing import PHONE, choose, go, settle, shows, upload
 from playwright.sync_api import expect
 from support import ROOT
 
 from dtree_core.tables.grids import text_grid, to_csv
-
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-
-
-@pytest.fixture(scope="module")
-def visit():
-    with serving() as (address, _), chromium() as browser:
-        yield lambda path, **options: new_page(browser, f"{address}/{path}", **options)
 
 
 def drag(page, *points):

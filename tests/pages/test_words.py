@@ -1,16 +1,8 @@
 """Words and figures that open, and the last step, in Chromium."""
 
 import pytest
-from browsing import chromium, new_page, serving, settle
+from browsing import PHONE, settle
 from playwright.sync_api import expect
-
-PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
-
-
-@pytest.fixture(scope="module")
-def visit():
-    with serving() as (address, _), chromium() as browser:
-        yield lambda path, **options: new_page(browser, f"{address}/{path}", **options)
 
 
 def lies_on_the_screen(locator):
