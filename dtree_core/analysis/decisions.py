@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from dtree_core.model.ensemble import Ensemble, Member
 from dtree_core.model.predictor import Model, trees_of
-from dtree_core.model.questions import NO, YES, AtMost, Equals, Question, Which
+from dtree_core.model.questions import NO, YES, AtMost, Question, Which
 from dtree_core.model.tree import Node
 
 Answer = str | float  # a class, or an amount
@@ -91,9 +91,7 @@ def _with_blank(values: tuple[str | None, ...]) -> tuple[str | None, ...]:
 
 
 def _named(question: Question) -> tuple[str | None, ...]:
-    if isinstance(question, AtMost):
-        return ()
-    return (question.category,) if isinstance(question, Equals) else question.categories
+    return () if isinstance(question, AtMost) else question.categories
 
 
 def features_asked(model: Model) -> list[str]:

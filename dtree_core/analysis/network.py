@@ -119,8 +119,7 @@ def _neurons(node: Node, question: Question, with_blanks: bool) -> list[Neuron]:
         asked = [Equals(feature, category) for category in question.categories]
         neurons = [Neuron(one, {one: 1.0}, -0.5) for one in asked]
     else:
-        values = [question.category] if isinstance(question, Equals) else list(question.categories)
-        neurons = [Neuron(question, {Equals(feature, value): 1.0 for value in values}, -0.5)]
+        neurons = [Neuron(question, {Equals(feature, value): 1.0 for value in question.categories}, -0.5)]
     if with_blanks and node.blank_branch < len(neurons):  # a blank that goes to NO needs no wire
         neurons[node.blank_branch].weights[blank] = 1.0
     return neurons

@@ -9,7 +9,7 @@ import numpy as np
 
 from dtree_core.common.arrays import Bools
 from dtree_core.common.lazy import cached_property
-from dtree_core.model.questions import NO, AtMost, Equals, Question, Which
+from dtree_core.model.questions import NO, AtMost, Question, Which
 from dtree_core.model.routing import Route
 from dtree_core.model.table import Case, Value
 from dtree_core.model.tree import Node, Tree
@@ -73,7 +73,7 @@ def _words_for(question: Question, branch: int, takes_blanks: bool) -> Among:
     if isinstance(question, Which):
         named, outside = {question.categories[branch]}, False
     else:
-        named = {question.category} if isinstance(question, Equals) else set(question.categories)
+        named = set(question.categories)
         outside = branch == NO
     return Among(frozenset(named - {None} if takes_blanks == outside else named | {None}), outside)
 

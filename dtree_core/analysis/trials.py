@@ -55,7 +55,7 @@ def one_set(working: Working, trials: Trials, chosen: Collection[str | None]) ->
 def members_of(question: Question) -> tuple[str | None, ...]:
     """The values for which a question about text is answered YES."""
     assert isinstance(question, Equals | OneOf)
-    return (question.category,) if isinstance(question, Equals) else question.categories
+    return question.categories
 
 
 def _cuts(working: Working, best: Split, guess: float | None) -> Trials:

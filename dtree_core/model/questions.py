@@ -32,6 +32,11 @@ class Equals:
     feature: str
     category: str | None
 
+    @property
+    def categories(self) -> tuple[str | None, ...]:
+        """As a set of one."""
+        return (self.category,)
+
     def branches(self, column: Column) -> Ints:
         if self.category is None:
             return np.where(column.blank, YES, NO)
