@@ -13,6 +13,7 @@ from dtree_core.learn.gradient import GradientBoost, gradient_boost
 from dtree_core.model.settings import Settings
 from dtree_core.model.table import Column, Table
 from dtree_core.model.target import Classes, Quantity
+from dtree_core.model.weights import are_counts, copies_of
 
 Source = Literal["own", "set aside", "made up"]
 ONE_IN = 3  # rows, that is set aside
@@ -46,7 +47,7 @@ def trial(model: GradientBoost, held_out: Table | None) -> Trial:
     table = model.table
     if held_out and (known := _of_known_classes(held_out, table)):
         return _tried("own", model, known)
-    if _copies(table).sum() >= LEAST_ROWS:
+    if copies_of(table.weights).sum() >= LEAST_ROWS:
         spared = _spared(table)
         rest = gradient_boost(table.weighted(table.weights - spared), model.settings, model.plan)
         return _tried("set aside", rest, table.weighted(spared))
@@ -69,18 +70,13 @@ def _of_known_classes(rows: Table, table: Table) -> Table | None:
     return rows.take(known) if len(known) else None
 
 
-def _copies(table: Table) -> Numbers:
-    """How many rows each row stands for. A weight that is not whole cannot be dealt out, so that row is one."""
-    return table.weights if table.weights.dtype.kind == "i" else (table.weights > 0).astype(int)
-
-
 def _spared(table: Table) -> Numbers:
     """The weight that each row gives up: every third copy, in order of the target, so that both parts are alike."""
-    copies = _copies(table)
+    copies = copies_of(table.weights)
     order = np.lexsort((np.random.default_rng(0).random(len(table)), table.y))
     spared = np.empty_like(copies)
     spared[order] = np.diff(copies[order].cumsum() // ONE_IN, prepend=0)
-    return spared if copies is table.weights else spared * table.weights
+    return spared if are_counts(table.weights) else spared * table.weights
 
 
 @cache

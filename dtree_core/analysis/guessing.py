@@ -8,14 +8,14 @@ from dtree_core.analysis.ruler import Ruler, round_numbers
 from dtree_core.common.arrays import Floats
 from dtree_core.learn.working import Working
 from dtree_core.model.table import Table
+from dtree_core.model.weights import weighted_mean
 
 MOST_GUESSES = 40
 STRETCHES = np.arange(21) / 10
 
 
 def mean_of(table: Table) -> float:
-    first = table.y[table.counted_rows[0]]  # taken off first, so that rows that agree have just that mean
-    return float(first + np.average(table.y - first, weights=table.weights))
+    return weighted_mean(table.y, table.weights)
 
 
 class Guess(NamedTuple):

@@ -2,11 +2,9 @@
 
 from dataclasses import replace
 
-import numpy as np
-
-from dtree_core.common.arrays import Floats
 from dtree_core.model.ensemble import Ensemble
 from dtree_core.model.tree import Tree
+from dtree_core.model.weights import tidied
 
 
 def to_work_through(ensemble: Ensemble, position: int) -> Tree:
@@ -19,9 +17,5 @@ def to_work_through(ensemble: Ensemble, position: int) -> Tree:
         return tree
     times = ensemble.table.weights.sum() / tree.table.weights.sum()
     records = tree.records.copy()
-    records["weight"] = _tidy(records["weight"] * times)
-    return replace(tree, table=tree.table.weighted(_tidy(tree.table.weights * times)), records=records)
-
-
-def _tidy(weights: Floats) -> Floats:
-    return np.where(np.isclose(weights, weights.round(), rtol=1e-12, atol=0), weights.round(), weights)
+    records["weight"] = tidied(records["weight"] * times)
+    return replace(tree, table=tree.table.weighted(tidied(tree.table.weights * times)), records=records)

@@ -15,6 +15,7 @@ from dtree_core.model.settings import SCORINGS, Criterion, Settings
 from dtree_core.model.table import Column, Table
 from dtree_core.model.target import Classes, Quantity
 from dtree_core.model.tree import Tree
+from dtree_core.model.weights import are_counts
 
 LEAST_ROWS, HELD_OUT = 20, 0.3
 MOST_WRITTEN_OUT = 100_000
@@ -39,7 +40,7 @@ def wave_sample(rows: int = 400) -> Table:
 def written_out(table: Table) -> Table:
     """A row that counts for 30 as 30 rows, so that each can be held out alone. Of too many, a sample."""
     weights = table.weights
-    if weights.dtype.kind != "i":
+    if not are_counts(weights):
         return table.take(table.counted_rows)
     if (weights == 1).all():
         return table

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dtree_core.common.arrays import Ints, Numbers
-from dtree_core.model.impurity import TIE
+from dtree_core.model.weights import heaviest
 
 
 class Chance(NamedTuple):
@@ -49,7 +49,7 @@ def chances(counts: Numbers) -> dict[int, Chance]:
 
 def commonest(counts: Numbers) -> int:
     """As a node votes: the first of those that tie."""
-    return int(np.argmax(counts >= counts.max() - TIE * counts.sum()))
+    return heaviest(counts)[0]
 
 
 def uneven_mix(counts: Numbers) -> Ints | None:

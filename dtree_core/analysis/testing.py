@@ -8,11 +8,11 @@ import numpy as np
 
 from dtree_core.common.arrays import Floats, Ints, Numbers
 from dtree_core.common.lazy import cached_property
-from dtree_core.model.impurity import TIE
 from dtree_core.model.predictor import Model, predictions_of
 from dtree_core.model.routing import Route, leaves_of, trace
 from dtree_core.model.table import NEW_BLANK, Table, Value
 from dtree_core.model.tree import Node, Tree
+from dtree_core.model.weights import heaviest, weighted_mean
 
 
 class Loss(NamedTuple):
@@ -126,8 +126,7 @@ class ClassResults(Answers):
     def guess(self) -> int:
         """The heaviest class of the model's own table: the answer with no question asked."""
         table = self.model.table
-        sums = table.sums(table.counted_rows)
-        return int((sums >= sums.max() * (1 - TIE)).argmax())
+        return heaviest(table.sums(table.counted_rows))[0]
 
     @property
     def right_by_guessing(self) -> float:
@@ -180,8 +179,7 @@ class QuantityResults(Answers):
     @cached_property
     def mean(self) -> float:
         """Of the rows' true amounts."""
-        first = self.rows.y[0]  # measured from one of them, equal amounts have just that mean
-        return float(first + np.average(self.rows.y - first, weights=self.rows.weights))
+        return weighted_mean(self.rows.y, self.rows.weights)
 
     @cached_property
     def squared_error_of_mean(self) -> float:

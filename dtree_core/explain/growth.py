@@ -18,6 +18,7 @@ from dtree_core.model.records import Role
 from dtree_core.model.settings import Settings
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Node, Tree
+from dtree_core.model.weights import heaviest
 
 MOST_BARS, MOST_FLIPS, MOST_OF_A_SET = 10, 20, 4
 MOST_NAMED = 3  # rows, or features, in a sentence
@@ -219,7 +220,7 @@ def _twins(leaf: Node) -> str:
 
 def _tied_vote(leaf: Node, mixed_leaves: int) -> str:
     """Only for a tree's one mixed leaf: of many, the boxes say enough."""
-    if mixed_leaves > 1 or np.count_nonzero(np.isclose(leaf.counts, leaf.counts.max(), rtol=1e-12, atol=0)) < 2:
+    if mixed_leaves > 1 or len(heaviest(leaf.counts)) < 2:
         return ""
     return f"It is a tie, and {leaf.prediction} wins only because its name comes first."
 

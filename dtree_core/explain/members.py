@@ -9,6 +9,7 @@ from dtree_core.explain import words
 from dtree_core.learn.forest import Forest
 from dtree_core.learn.working import Working
 from dtree_core.model.ensemble import Ensemble
+from dtree_core.model.weights import are_counts
 
 MOST_NAMED = 8  # features
 
@@ -53,10 +54,9 @@ def tags(ensemble: Ensemble, index: int, rows: Ints) -> list[Tag]:
     if ensemble.plan.kind == "adaboost":
         pairs = zip(own.weights[rows].tolist(), table.weights[rows].tolist(), strict=True)
         return [Tag(f"×{amount(weight)}", "heavy" if weight > usual else "") for weight, usual in pairs]
-    tickets = table.weights.dtype != float  # a count is so many rows, but any other weight goes with its row
     found = []
     for weight, usual in zip(own.weights[rows].tolist(), table.weights[rows].tolist(), strict=True):
-        times = weight if tickets or not usual else weight / usual
+        times = weight if are_counts(table.weights) or not usual else weight / usual
         found.append(Tag(f"×{amount(times)}", "heavy" if weight > usual else "") if weight else Tag("no", "absent"))
     return found
 

@@ -22,6 +22,7 @@ from dtree_core.model.routing import Turn
 from dtree_core.model.settings import Prune, Scoring
 from dtree_core.model.table import Case, Table
 from dtree_core.model.tree import Node, Tree
+from dtree_core.model.weights import heaviest
 
 MOST_BRANCHES, MOST_TIES_NAMED = 12, 5  # written out; the rest are counted
 
@@ -252,8 +253,7 @@ def sets_tried(feature: str, working: Working) -> list[str]:
         return [prose(said, feature, values, f"{2 ** (values - 1) - 1:,}")]
     order = "mean"
     if classes := working.whole.classes:
-        commonest = np.argmax(working.counts >= working.counts.max() - TIE * working.counts.sum())
-        order = f"share of {classes[int(commonest)]}, the commonest class here"
+        order = f"share of {classes[heaviest(working.counts)[0]]}, the commonest class here"
     said = (
         "{} has {} values here. Past {}, there are too many [[set of values|sets]] to try them all. "
         "So we put the values in order of their {}, and try each of the {} places to cut that line in two."
@@ -359,7 +359,7 @@ def _follows_the_heaviest(step: Turn) -> str:
         )
     remark = f"{why}, so we follow the branch with the most {most}."
     sizes = tree.sizes[tree.parent == step.node.index]
-    if np.count_nonzero(sizes >= sizes.max() - TIE * step.node.size) > 1:
+    if len(heaviest(sizes)) > 1:
         remark += (
             f" More than one branch has that {'many' if most == 'rows' else 'much'}, so we take the first of them."
         )

@@ -8,9 +8,10 @@ from dtree_core.explain.prose import prose
 from dtree_core.explain.steps import Cell, Label, Mix
 from dtree_core.explain.words import fixed
 from dtree_core.learn.split import Split
-from dtree_core.model.impurity import ERROR, SD, TIE, Impurity
+from dtree_core.model.impurity import ERROR, SD, Impurity
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Node
+from dtree_core.model.weights import heaviest
 
 MOST_ADDED = 5  # values, one by one in a sentence; of more, only their total is given
 
@@ -39,7 +40,7 @@ class OfClasses:
             said = "These rows are [[pure]]: they all have one class. There is no doubt, so the {} is 0."
             return prose(said, measure.name)
         most = fixed(measure.of(np.ones(len(present), dtype=int)))
-        if present.min() >= present.max() * (1 - TIE):
+        if len(heaviest(present)) == len(present):
             return (
                 f"The {len(present)} classes are evenly mixed, so a guess is as hard as it can be. "
                 f"With {len(present)} classes, the {measure.name} never goes above {most}."
@@ -59,7 +60,7 @@ class OfClasses:
         if np.count_nonzero(node.counts) == 1:
             rows = "The one row" if len(node.rows) == 1 else words.every_row(node)
             return f"{rows} {where} voted {node.prediction}."
-        if np.count_nonzero(node.counts >= most - TIE * node.size) > 1:
+        if len(heaviest(node.counts)) > 1:
             return (
                 f"The vote {where} is tied ({self.census(node)}). "
                 f"We take {node.prediction}, only because its name comes first in order."

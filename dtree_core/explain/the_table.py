@@ -10,6 +10,7 @@ from dtree_core.explain.words import cell, census
 from dtree_core.model.records import Role
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Tree
+from dtree_core.model.weights import are_counts
 
 Amounts = Mapping[str, Callable[[float], str]]  # for each column with a unit, its numbers in full
 
@@ -68,7 +69,7 @@ def the_counts(table: Table, counts: Sequence[str]) -> Prose:
         held = census(table.sums(own), table)
         return prose("Each class has a [[count column|column that counts it]]. Row {} stands for {}.", number, held)
     example = f"Row {number} counts as {count(table.weights[row], 'row')}."
-    if table.weights.dtype.kind == "f":
+    if not are_counts(table.weights):
         return prose("“{}” is each row’s [[row weight|weight]]: how much it counts. {}", counts[0], example)
     return prose("“{}” is a [[count column|count]]: how many there are of that kind. {}", counts[0], example)
 

@@ -20,6 +20,7 @@ from dtree_core.model.questions import NO, YES, AtMost, Equals, OneOf, Question,
 from dtree_core.model.settings import Scoring, Settings
 from dtree_core.model.table import Column, Table
 from dtree_core.model.tree import Node
+from dtree_core.model.weights import are_counts
 
 __all__ = ["BLANK", "apart", "cell", "decimals", "figure", "fixed", "observed", "places", "quantity", "share"]
 
@@ -95,7 +96,7 @@ def prediction(node: Node) -> str:
 
 def size(node: Node) -> str:
     """`4 rows`; but `weight 0.4` where the table's weights are not counts, as in boosting."""
-    return f"weight {amount(node.size)}" if node.tree.table.weights.dtype == float else count(node.size, "row")
+    return count(node.size, "row") if are_counts(node.tree.table.weights) else f"weight {amount(node.size)}"
 
 
 def support(node: Node) -> str:

@@ -6,6 +6,7 @@ from typing import Literal, get_args
 from dtree_core.common.errors import InputError
 from dtree_core.model.settings import check_choice, is_whole
 from dtree_core.model.table import Table
+from dtree_core.model.weights import are_counts
 
 Kind = Literal["bagging", "forest", "adaboost", "gradient"]
 TITLES: dict[Kind, str] = {
@@ -46,7 +47,7 @@ class Plan:
 
     def work(self, table: Table) -> int:
         """Trees × cells. A sample is drawn from the rows written out, so there a count stands for so many rows."""
-        is_drawn = self.kind in ("bagging", "forest") and table.weights.dtype != float
+        is_drawn = self.kind in ("bagging", "forest") and are_counts(table.weights)
         rows = max(len(table), int(table.weights.sum())) if is_drawn else len(table)
         each_round = len(table.classes) if self.kind == "gradient" and len(table.classes) > 2 else 1
         return int(self.trees) * each_round * rows * max(len(table.features), NARROWEST)

@@ -17,6 +17,7 @@ from dtree_core.model.questions import NO_BRANCH, Question, Trail, Which, branch
 from dtree_core.model.records import Records, Role, decode, heaviest_child
 from dtree_core.model.settings import Settings
 from dtree_core.model.table import Column, Table, Value
+from dtree_core.model.weights import tidied
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -94,7 +95,7 @@ class Tree:
         weights = self.records["weight"]
         if self.shares is None:
             return weights.astype(self.table.weights.dtype)
-        return np.where(np.isclose(weights, weights.round(), rtol=1e-12, atol=0), weights.round(), weights)
+        return tidied(weights)
 
     @property
     def impurities(self) -> Floats:

@@ -13,6 +13,7 @@ from dtree_core.learn.scan import best_cut
 from dtree_core.learn.working import Working
 from dtree_core.model.settings import Settings
 from dtree_core.model.table import Table
+from dtree_core.model.weights import are_counts
 
 ENDING = """
 if __name__ == "__main__":
@@ -67,7 +68,7 @@ def rows_for_script(table: Table) -> Table | None:
     if not complete.any():
         return None
     held = table.take(np.flatnonzero(complete)[:MOST_ROWS])
-    can_be_written_out = held.weights.dtype != float and len(held) * float(held.weights.sum()) <= MOST_ROWS**2
+    can_be_written_out = are_counts(held.weights) and len(held) * float(held.weights.sum()) <= MOST_ROWS**2
     return held if can_be_written_out else held.weighted(np.ones(len(held)))
 
 

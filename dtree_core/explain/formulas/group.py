@@ -13,6 +13,7 @@ from dtree_core.learn.working import Working
 from dtree_core.model.questions import NO_BRANCH
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Node
+from dtree_core.model.weights import weighted_mean
 
 MOST_TERMS = 8
 
@@ -64,8 +65,7 @@ class Group:
 
     @cached_property
     def mean(self) -> float:
-        """Measured from one of the values, so that rows which agree have exactly that value as their mean."""
-        return float(self.y[0] + np.average(self.y - self.y[0], weights=self.weights))
+        return weighted_mean(self.y, self.weights)
 
 
 def joined(sign: str, terms: Iterable[str], total: int, most: int = MOST_TERMS) -> str:

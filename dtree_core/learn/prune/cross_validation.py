@@ -11,6 +11,7 @@ from dtree_core.learn.prune.costs import errors_on
 from dtree_core.learn.prune.decisions import CLOSE
 from dtree_core.learn.prune.links import WeakestLinks, collapses_at
 from dtree_core.model.table import Table
+from dtree_core.model.weights import copies_of
 
 FOLDS = 5
 
@@ -72,7 +73,7 @@ def deal(table: Table) -> list[Numbers]:
     rows = rows[np.lexsort((table.weights[rows], luck[kinds], table.y[rows]))]
 
     weights = table.weights[rows]
-    cards = weights if weights.dtype.kind == "i" else np.ones(len(rows), dtype=int)
+    cards = copies_of(weights)
     dealt = np.append(0, cards.cumsum())
     hands = min(FOLDS, dealt[-1])
     folds = np.zeros((hands, len(table)))
