@@ -90,6 +90,11 @@ def trimmed(value: float, to: int) -> str:
     return _without_last_zeros(fixed(value, to))
 
 
+def bracketed(printed: str) -> str:
+    """A negative figure, as it stands after another sign."""
+    return f"({printed})" if printed.startswith("−") else printed
+
+
 def cell(value: Value) -> str:
     """A value from a table, in full."""
     if value is None:

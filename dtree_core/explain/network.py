@@ -8,6 +8,7 @@ import numpy as np
 from dtree_core.analysis.network import Network
 from dtree_core.common.phrases import listing
 from dtree_core.explain import sentences, words
+from dtree_core.explain.figures import bracketed
 from dtree_core.explain.prose import prose
 from dtree_core.model.questions import Equals
 from dtree_core.model.table import Case, Table
@@ -61,7 +62,7 @@ def first_sum(network: Network, case: Case, table: Table) -> list[str]:
     wired = np.flatnonzero(weights)
     pairs = [(weights[at], inputs[at]) for at in wired]
     total = sum((_decimal(weight) * _decimal(value) for weight, value in pairs if value), _decimal(bias))
-    terms = [f"{_bracketed(weight)} × {_bracketed(value)}" for weight, value in pairs]
+    terms = [f"{_term(weight)} × {_term(value)}" for weight, value in pairs]
     input_names, questions, _ = names(network, table)
     given = listing([f"“{input_names[at]}”, which is {words.cell(inputs[at])}" for at in wired])
     outcome = "The total is 0 or more, so the neuron fires. That means YES."
@@ -69,7 +70,7 @@ def first_sum(network: Network, case: Case, table: Table) -> list[str]:
         outcome = "The total is below 0, so the neuron stays quiet. That means NO."
     return [
         f"The first neuron stands for “{questions[0]}”. It reads {given}. Its bias is {words.cell(bias)}.",
-        f"weight × input + bias = {' + '.join([*terms, _bracketed(bias)])} = {words.cell(float(total))}",
+        f"weight × input + bias = {' + '.join([*terms, _term(bias)])} = {words.cell(float(total))}",
         outcome,
     ]
 
@@ -78,5 +79,5 @@ def _decimal(number: float) -> Decimal:
     return Decimal(repr(float(number)))
 
 
-def _bracketed(number: float) -> str:
-    return f"({words.cell(number)})" if number < 0 else words.cell(number)
+def _term(number: float) -> str:
+    return bracketed(words.cell(number))

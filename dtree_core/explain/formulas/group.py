@@ -8,6 +8,8 @@ import numpy as np
 
 from dtree_core.common.arrays import Floats, Ints, Numbers
 from dtree_core.common.lazy import cached_property
+from dtree_core.explain.figures import read
+from dtree_core.explain.steps import Step
 from dtree_core.learn.split import Split
 from dtree_core.learn.working import Working
 from dtree_core.model.questions import NO_BRANCH
@@ -74,3 +76,10 @@ def joined(sign: str, terms: Iterable[str], total: int, most: int = MOST_TERMS) 
     if total > len(shown):
         shown.append(f"… ({total - len(shown):,} more)")
     return sign.join(shown)
+
+
+def sum_of(name: str, symbols: str, parts: tuple[Step, ...], total: int, value: float, places: int) -> Step:
+    """A sum of `total` terms, of which the first few are these parts."""
+    results = [part.result for part in parts]
+    by_hand = sum(map(read, results)) if len(parts) == total else None
+    return Step(name, symbols, joined(" + ", results, total), value, by_hand, places=places, parts=parts)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from dtree_core.common.arrays import Numbers
 from dtree_core.common.phrases import capital
 from dtree_core.explain import figures
-from dtree_core.explain.figures import observed, quantity_places, read, trimmed, weight
+from dtree_core.explain.figures import bracketed, observed, quantity_places, read, trimmed, weight
 from dtree_core.explain.formulas.group import Group, joined
 from dtree_core.explain.steps import Step
 from dtree_core.model.impurity import SD, VARIANCE, Impurity
@@ -20,7 +20,7 @@ def mean(group: Group, name: str = "Mean", symbols: bool = True) -> Step:
     shown = range(_rows_shown(group))
     values = [observed(group.y[at], group.table) for at in shown]
     if group.is_weighted:
-        values = [_times_weight(_bracketed(value), group, at) for at, value in enumerate(values)]
+        values = [_times_weight(bracketed(value), group, at) for at, value in enumerate(values)]
     added = joined(" + ", values, len(group.rows), MOST_ROWS).replace(" + −", " − ")
     total = trimmed(group.mean * group.size, to + _extra_places(group.size))
     formula = "Σ wᵢ × yᵢ ÷ Σ wᵢ" if group.is_weighted else "Σ yᵢ ÷ n"
@@ -63,7 +63,7 @@ def _square(group: Group, at: int, centre: Step, to: int) -> Step:
     distance = Step(
         "distance",
         "",
-        f"{value} − {_bracketed(middle)}",
+        f"{value} − {bracketed(middle)}",
         float(group.y[at] - group.mean),
         by_hand=read(value) - read(middle),
         places=centre.places,
@@ -134,9 +134,5 @@ def _times_weight(term: str, group: Group, at: int) -> str:
     return f"{weight(group.weights[at])} × {term}" if group.is_weighted else term
 
 
-def _bracketed(number: str) -> str:
-    return f"({number})" if number.startswith("−") else number
-
-
 def _squared(number: str) -> str:
-    return f"({number})²" if "e" in number else f"{_bracketed(number)}²"
+    return f"({number})²" if "e" in number else f"{bracketed(number)}²"

@@ -10,7 +10,7 @@ from dtree_core.analysis.gradient import Addition, Round, aims, head_start, loss
 from dtree_core.common.arrays import Floats, Ints, Numbers
 from dtree_core.common.phrases import capital
 from dtree_core.explain import figures, words
-from dtree_core.explain.figures import cell, fixed, read, weight
+from dtree_core.explain.figures import bracketed, cell, fixed, read, weight
 from dtree_core.explain.formulas.group import joined
 from dtree_core.explain.steps import Step
 from dtree_core.learn.gradient import LEAST_CURVATURE, GradientBoost, probabilities
@@ -44,14 +44,10 @@ def error_figure(value: float, table: Table) -> str:
     return fixed(value, _places(value, table, power=2))
 
 
-def _bracketed(printed: str) -> str:
-    return f"({printed})" if printed.startswith("−") else printed
-
-
 def _weighed(terms: Sequence[str], weights: Numbers) -> str:
     """The first terms of a sum, each times its row's weight. There is a weight for every term, written or not."""
     written = (
-        _bracketed(term) if size == 1 else f"{weight(size)} × {_bracketed(term)}"
+        bracketed(term) if size == 1 else f"{weight(size)} × {bracketed(term)}"
         for term, size in zip(terms, weights.tolist(), strict=False)
     )
     return joined(" + ", written, len(weights), MOST_TERMS)
@@ -129,7 +125,7 @@ def residual(one: Round, row: int) -> Step:
     return Step(
         f"Residual of row {table.row_name(row)}",
         "y − p" if table.classes else "y − F",
-        f"{aim} − {_bracketed(predicted)}",
+        f"{aim} − {bracketed(predicted)}",
         value,
         read(aim) - read(predicted),
         places=_places(value, table),
@@ -171,7 +167,7 @@ def _newton_step(one: Round, node: Node) -> Step:
     by_hand = _by_hand([read(yes) * read(no) for yes, no in pairs], weights)
     below = Step("Σ p × (1 − p)", "", _weighed(products, weights), doubt, by_hand, places=to)
 
-    numbers = f"{_bracketed(above.result)} ÷ {below.result}"
+    numbers = f"{bracketed(above.result)} ÷ {below.result}"
     symbols = "(Σ r) ÷ (Σ p × (1 − p))"
     quotient = read(above.result) / read(below.result)
     if (classes := len(table.classes)) > 2:
@@ -187,7 +183,7 @@ def updated(one: Round, row: int) -> Step:
     return Step(
         f"New {total_name(table)} of row {table.row_name(row)}",
         "F + rate × leaf",
-        f"{before} + {cell(rate)} × {_bracketed(own.result)}",
+        f"{before} + {cell(rate)} × {bracketed(own.result)}",
         value,
         read(before) + rate * read(own.result),
         places=_places(value, table),
@@ -208,7 +204,7 @@ def error(model: GradientBoost, totals: Floats) -> Step:
         values = [*map(read, terms)]
     else:
         parts = [_row_miss(table, row, float(totals[row, 0])) for row in written]
-        symbols, terms = f"Σ {times}(yᵢ − Fᵢ)²", [f"{_bracketed(part.result)}²" for part in parts]
+        symbols, terms = f"Σ {times}(yᵢ − Fᵢ)²", [f"{bracketed(part.result)}²" for part in parts]
         values = [read(part.result) ** 2 for part in parts]
     return Step(
         capital(error_name(table)),
@@ -224,7 +220,7 @@ def error(model: GradientBoost, totals: Floats) -> Step:
 
 def _row_miss(table: Table, row: int, predicted: float) -> Step:
     y, shown, value = words.observed(float(table.y[row]), table), figure(predicted, table), table.y[row] - predicted
-    name, numbers = f"What is left of row {table.row_name(row)}", f"{y} − {_bracketed(shown)}"
+    name, numbers = f"What is left of row {table.row_name(row)}", f"{y} − {bracketed(shown)}"
     return Step(name, "", numbers, value, read(y) - read(shown), places=_places(value, table), rows=_about(row))
 
 
@@ -246,7 +242,7 @@ def case_total(model: GradientBoost, total: int, additions: Sequence[Addition]) 
     return Step(
         name,
         "start + rate × Σ leaves",
-        f"{first} + {cell(rate)} × {_bracketed(leaves.result)}",
+        f"{first} + {cell(rate)} × {bracketed(leaves.result)}",
         value,
         read(first) + rate * read(leaves.result),
         of_class=total if table.classes else None,
@@ -259,7 +255,7 @@ def leaf_from_zero(one: Round, index: int) -> Step:
     """A leaf, as a book has it that starts at 0."""
     table, own, extra = one.model.table, float(one.node_steps[index]), head_start(one.model, one.number)
     shown = [figure(own, table), figure(extra, table)]
-    numbers, by_hand = f"{shown[0]} + {_bracketed(shown[1])}", read(shown[0]) + read(shown[1])
+    numbers, by_hand = f"{shown[0]} + {bracketed(shown[1])}", read(shown[0]) + read(shown[1])
     return Step(_leaf_name(one.tree.node(index)), "", numbers, own + extra, by_hand, places=_places(own + extra, table))
 
 

@@ -1,5 +1,6 @@
 """Chi-square pruning, in words and sums."""
 
+from dataclasses import replace
 from itertools import islice
 
 import numpy as np
@@ -64,16 +65,8 @@ def _grid(node: Node, counts: Contingency) -> list[Block]:
 def _chi_square(node: Node, counts: Contingency, to: int) -> Step:
     cells = islice(np.ndindex(counts.observed.shape), formulas.MOST_TERMS)
     parts = tuple(_term(node, counts, branch, column) for branch, column in cells)
-    return Step(
-        "χ²",
-        "Σ (count − expected)² ÷ expected",
-        formulas.joined(" + ", (part.result for part in parts), counts.observed.size),
-        counts.chi_square,
-        by_hand=sum(read(part.result) for part in parts) if len(parts) == counts.observed.size else None,
-        places=to,
-        parts=parts,
-        rows=node.rows,
-    )
+    symbols = "Σ (count − expected)² ÷ expected"
+    return replace(formulas.sum_of("χ²", symbols, parts, counts.observed.size, counts.chi_square, to), rows=node.rows)
 
 
 def _term(node: Node, counts: Contingency, branch: int, column: int) -> Step:

@@ -7,7 +7,7 @@ import numpy as np
 from dtree_core.analysis.validation import Answered, both_ways
 from dtree_core.common.phrases import amount, count
 from dtree_core.explain import formulas, words
-from dtree_core.explain.figures import observed, quantity_places, read, weight
+from dtree_core.explain.figures import bracketed, observed, quantity_places, read, weight
 from dtree_core.explain.prose import prose
 from dtree_core.explain.pruning.turn import (
     Turn,
@@ -87,9 +87,7 @@ def _by_errors(decision: Decision, by_leaf: Answered, by_branch: Answered) -> tu
     parts = tuple(_errors_at(node, by_branch) for node in nodes[: formulas.MOST_TERMS])
     as_branch = replace(parts[0], name="Errors as a branch", symbols="", places=to)
     if len(nodes) > 1:
-        numbers = formulas.joined(" + ", (part.result for part in parts), len(nodes))
-        by_hand = sum(read(part.result) for part in parts) if len(parts) == len(nodes) else None
-        as_branch = Step(as_branch.name, "", numbers, decision.limit, by_hand, places=to, parts=parts)
+        as_branch = formulas.sum_of(as_branch.name, "", parts, len(nodes), decision.limit, to)
     return as_leaf, as_branch, "number of errors"
 
 
@@ -111,21 +109,14 @@ def _squared_error(name: str, answered: Answered, value: float, to: int) -> Step
     rows = len(answered.rows)
     parts = tuple(_square(answered, at, to) for at in range(min(rows, formulas.MOST_TERMS)))
     is_weighted = (answered.validation.weights[answered.rows] != 1).any()
-    return Step(
-        name,
-        "Σ weight × (true − predicted)²" if is_weighted else "Σ (true − predicted)²",
-        formulas.joined(" + ", (part.result for part in parts), rows),
-        value,
-        by_hand=sum(read(part.result) for part in parts) if len(parts) == rows else None,
-        places=to,
-        parts=parts,
-    )
+    symbols = "Σ weight × (true − predicted)²" if is_weighted else "Σ (true − predicted)²"
+    return formulas.sum_of(name, symbols, parts, rows, value, to)
 
 
 def _square(answered: Answered, at: int, to: int) -> Step:
     row = answered.rows[at]
     truth, said, size = _truth(answered, row), _said(answered, at), answered.validation.weights[row]
-    square = f"({truth} − ({said}))²" if said.startswith("−") else f"({truth} − {said})²"
+    square = f"({truth} − {bracketed(said)})²"
     return Step(
         f"Validation row {answered.validation.row_name(row)}",
         "",
