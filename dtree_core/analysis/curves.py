@@ -2,15 +2,10 @@
 
 import numpy as np
 
-from dtree_core.common.arrays import Floats, Ints, Numbers
+from dtree_core.common.arrays import Floats, Numbers, evenly_spaced
 from dtree_core.model.impurity import Impurity
 
 SMOOTH_STEPS = 120
-
-
-def spread(total: int, most: int, *keep: int) -> Ints:
-    """Evenly spaced positions out of `total`, and those to keep."""
-    return np.union1d(np.linspace(0, total - 1, min(total, most)).round().astype(int), np.array(keep, dtype=int))
 
 
 def mixed(counts: Numbers, of_class: int, rows: float) -> Floats:
@@ -31,7 +26,7 @@ def stops(counts: Numbers, of_class: int, most: int) -> Numbers:
     """Numbers of rows of one class, from none to all. The node's own is among them, and they are whole if it is."""
     own, total = counts[of_class], counts.sum()
     if own % 1 == 0 and total % 1 == 0:
-        return spread(int(total) + 1, most, int(own))
+        return evenly_spaced(int(total) + 1, most, int(own))
     return np.union1d(np.linspace(0, total, most // 2 + 1), [own])
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from dtree_core.common.arrays import Ints
+from dtree_core.common.arrays import Ints, how_far
 from dtree_core.model.questions import Question, Trail
 from dtree_core.model.records import Role
 from dtree_core.model.routing import Route
@@ -44,8 +44,8 @@ def weights_among(node: Node, rows: Ints) -> dict[int, float]:
 def range_of(node: Node) -> tuple[float, float]:
     """Where a node's lowest and highest amounts lie, from 0 at the table's lowest to 1 at its highest."""
     table = node.tree.table
-    everyone, own = table.y[table.counted_rows] / 2, table.y[node.rows] / 2  # halved, so that nothing overflows
-    low, high = (np.array([own.min(), own.max()]) - everyone.min()) / (np.ptp(everyone) or 1.0)
+    everyone, own = table.y[table.counted_rows], table.y[node.rows]
+    low, high = how_far([own.min(), own.max()], everyone.min(), everyone.max())
     return float(low), float(high)
 
 

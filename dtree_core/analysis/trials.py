@@ -6,8 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from dtree_core.analysis import heaps
-from dtree_core.analysis.curves import spread
-from dtree_core.common.arrays import Floats, Ints
+from dtree_core.common.arrays import Floats, Ints, evenly_spaced
 from dtree_core.learn.split import Split
 from dtree_core.learn.working import Working
 from dtree_core.model.questions import AtMost, Equals, OneOf, Question
@@ -66,7 +65,7 @@ def _cuts(working: Working, best: Split, guess: float | None) -> Trials:
     if guess is not None and (at := cuts.place_of(guess)) < len(cuts.gain) and cuts.offers["low"][at] <= guess:
         at_guess = at  # an allowed cut sorts the rows just as the guess does
     total = len(cuts.gain)
-    kept = spread(total, total if total <= MOST_CUTS else SOME_CUTS, at_best, at_guess or 0)
+    kept = evenly_spaced(total, total if total <= MOST_CUTS else SOME_CUTS, at_best, at_guess or 0)
     questions, gains = working.questions(cuts.take(kept)), cuts.gain[kept].tolist()
     if guess is None or at_guess is None:
         return Trials(questions, gains, len(questions) // 3)

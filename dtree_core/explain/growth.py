@@ -7,7 +7,7 @@ import numpy as np
 
 from dtree_core.analysis.fragility import Flip
 from dtree_core.analysis.parts import Stage
-from dtree_core.common.arrays import Floats
+from dtree_core.common.arrays import Floats, evenly_spaced
 from dtree_core.common.phrases import amount, capital, count, listing
 from dtree_core.explain import sentences, targets, words
 from dtree_core.explain.prose import paragraph, prose
@@ -259,7 +259,7 @@ def levels_title(tree: Tree) -> str:
 def levels(tree: Tree) -> list[Bar]:
     """Every depth; of a deep tree, a few that are evenly spaced."""
     left = impurity_by_level(tree)
-    depths = np.unique(np.linspace(0, tree.depth, MOST_BARS).round().astype(int))
+    depths = evenly_spaced(tree.depth + 1, MOST_BARS)
     return [
         Bar(f"Depth {depth}" if depth else "At first", left[depth], words.figure(left[depth], tree.root))
         for depth in map(int, depths)

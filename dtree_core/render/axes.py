@@ -10,7 +10,7 @@ import numpy as np
 
 from dtree_core.analysis.regions import Among, Region, Span
 from dtree_core.analysis.typical import by_rows_asked
-from dtree_core.common.arrays import Floats, Ints
+from dtree_core.common.arrays import Floats, Ints, how_far
 from dtree_core.explain import words
 from dtree_core.model.table import Case, Column, Table, Value
 from dtree_core.model.tree import Tree
@@ -74,9 +74,8 @@ class Axis:
         return value if isinstance(value, float | int) else self.column.codes.get(value)
 
     def share(self, place: float) -> float:
-        """How far along the axis a place is, from 0 to 1. In halves, so that no difference overflows."""
-        low, high, at = (self.scaled(value) / 2 for value in (self.low, self.high, place))
-        return (at - low) / (high - low or 1.0)
+        """How far along the axis a place is, from 0 to 1."""
+        return float(how_far(self.scaled(place), self.scaled(self.low), self.scaled(self.high)))
 
     def place_at(self, share: float) -> float:
         scaled = self.scaled(self.low) * (1 - share) + self.scaled(self.high) * share

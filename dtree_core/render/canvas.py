@@ -12,10 +12,9 @@ from typing import NamedTuple
 import numpy as np
 from markupsafe import Markup
 
-from dtree_core.analysis.curves import spread
 from dtree_core.analysis.regions import Region
 from dtree_core.analysis.sample import drawn_rows
-from dtree_core.common.arrays import Floats, Ints
+from dtree_core.common.arrays import Floats, Ints, evenly_spaced
 from dtree_core.explain import words
 from dtree_core.model.table import Case, Column, Table
 from dtree_core.render import dots, html
@@ -82,7 +81,7 @@ class Canvas:
         self.x, self.y = axes_for(table, features, case)
         self.has_target_up = has_target_up(table, features)
         counted = table.counted_rows
-        rows = np.union1d(counted[spread(len(counted), MOST_POINTS)], drawn_rows(table))
+        rows = np.union1d(counted[evenly_spaced(len(counted), MOST_POINTS)], drawn_rows(table))
         self.sample = rows  # of which `self.rows` are those that have a place
         self.is_sample = len(rows) < len(counted)
         offsets = _offsets(rows, self.x, self.y)

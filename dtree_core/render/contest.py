@@ -9,6 +9,7 @@ from markupsafe import Markup
 from dtree_core.analysis.heaps import MOST_HEAPS
 from dtree_core.analysis.sample import drawn_rows
 from dtree_core.analysis.trials import Trials
+from dtree_core.common.arrays import how_far
 from dtree_core.explain import contest, cutting, sentences, words
 from dtree_core.explain.words import figure, fixed
 from dtree_core.learn.split import Split
@@ -71,10 +72,10 @@ def gaps(working: Working) -> Markup:
         if not isinstance(split.question, AtMost):
             continue
         column = table.columns[split.question.feature]
-        ends = np.array(sentences.extent(column.name, working)) / 2  # halved, so that no distance overflows
+        ends = sentences.extent(column.name, working)
         low, _ = sentences.neighbours(split.question, working)
         known = drawn[~column.blank[drawn]]
-        start, *along = (np.append(low, column.values[known]) / 2 - ends[0]) / max(ends[1] - ends[0], 5e-324)
+        start, *along = how_far(np.append(low, column.values[known]), *ends)
         marks = (
             markup('<span style="left:{:.1%}">{}</span>', at, scenery.dot(working, row, named=False))
             for row, at in zip(known.tolist(), along, strict=True)

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from dtree_core.common.arrays import how_far
 from dtree_core.model.table import Table
 from dtree_core.model.target import Classes
 from dtree_core.model.tree import Node
@@ -57,9 +58,7 @@ def looks_of(classes: Sequence[str], met_before: Sequence[str]) -> list[Look]:
 
 def shades(table: Table, amounts: ArrayLike) -> list[str]:
     """Each amount's colour. Give the whole table, so that an amount has one colour in any picture or sample."""
-    low, high = table.y.min() / 2, table.y.max() / 2  # halved, so that no distance overflows
-    halves = np.asarray(amounts, dtype=float) / 2
-    along = (halves - low) / (high - low) if high > low else np.zeros_like(halves)
+    along = how_far(amounts, table.y.min(), table.y.max())
     channels = np.array([list(bytes.fromhex(colour[1:])) for colour in SCALE]).T
     mixed = np.column_stack([np.interp(along, np.linspace(0, 1, len(SCALE)), channel) for channel in channels])
     return [f"#{bytes(colour).hex()}" for colour in mixed.round().astype(int).tolist()]

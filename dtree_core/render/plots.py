@@ -6,10 +6,9 @@ from itertools import product
 import numpy as np
 from markupsafe import Markup
 
-from dtree_core.analysis.curves import spread
 from dtree_core.analysis.parts import Stage
 from dtree_core.analysis.regions import Plane, Region, divide, plane_of, region_of
-from dtree_core.common.arrays import Floats
+from dtree_core.common.arrays import Floats, evenly_spaced
 from dtree_core.explain import plane as plane_words
 from dtree_core.explain import words
 from dtree_core.model.questions import AtMost
@@ -151,7 +150,7 @@ def accuracy(
 ) -> Trace:
     """`title` and `up` name the axes. `ticks` is a d3 format, or empty for plain numbers."""
     styles = zip(lines.items(), (GREY, VIOLET), ("dash", "solid"), strict=False)
-    kept = spread(len(sizes), MOST_POINTS)
+    kept = evenly_spaced(len(sizes), MOST_POINTS)
     traces = [
         {
             "type": "scatter", "mode": "lines+markers" if len(sizes) < 40 else "lines", "name": name,

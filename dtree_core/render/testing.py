@@ -1,9 +1,9 @@
 """Pictures of a test: the confusion matrix in colour, and a quantity's predictions against the truth."""
 
-import numpy as np
 from markupsafe import Markup
 
 from dtree_core.analysis.testing import ClassResults, QuantityResults, Results
+from dtree_core.common.arrays import evenly_spaced, how_far
 from dtree_core.explain import words
 from dtree_core.explain.steps import Cell, Label
 from dtree_core.explain.testing import Part
@@ -86,14 +86,14 @@ def _ticks(found: ClassResults) -> Markup:
 def _scatter(found: QuantityResults) -> Markup:
     """Each row hangs from the diagonal by its error."""
     table = found.model.table
-    rows = np.unique(np.linspace(0, len(found.rows) - 1, MOST_POINTS).astype(int))
+    rows = evenly_spaced(len(found.rows), MOST_POINTS)
     truly = found.rows.y[rows]
     said = found.predictions[rows]
     low = min(truly.min(), said.min())
     high = max(truly.max(), said.max())
 
     def along(value: float) -> float:
-        return SIDE * (0.06 + 0.88 * (value - low) / (high - low) if high > low else 0.5)
+        return SIDE * (0.06 + 0.88 * float(how_far(value, low, high, if_level=0.5)))
 
     points = (
         markup(
