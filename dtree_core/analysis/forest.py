@@ -75,8 +75,7 @@ class Marks:
     @property
     def losses(self) -> Floats:
         """1 for a wrong class, or the squared error."""
-        y = self.table.y[self.rows]
-        return np.asarray(self.answers != y if self.table.classes else (self.answers - y) ** 2, dtype=float)
+        return self.table.target.losses(self.table.y[self.rows], self.answers)
 
     @property
     def size(self) -> float:

@@ -78,7 +78,7 @@ class Answers(ABC):
 class ClassResults(Answers):
     @property
     def losses(self) -> Floats:
-        return np.asarray(self.predictions != self.rows.y, dtype=float)
+        return self.rows.target.losses(self.rows.y, self.predictions)
 
     @cached_property
     def wrong_rows(self) -> Ints:

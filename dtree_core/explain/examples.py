@@ -1,7 +1,6 @@
 """What the glossary's words come to in the learner's own table."""
 
-import numpy as np
-
+from dtree_core.analysis.testing import QuantityResults
 from dtree_core.common.phrases import amount, count, listing
 from dtree_core.explain import blanks, figures, formulas, sentences, words
 from dtree_core.explain.words import fixed
@@ -71,10 +70,10 @@ def _of_a_quantity(tree: Tree) -> dict[str, str]:
         name = scoring.impurity.name
         said[name] = f"The {name} of your whole table is {formulas.impurity(group.counts, scoring).result}."
     if variance := VARIANCE.of(group.counts):
-        left = float(np.average((table.y - tree.predictions[tree.own_leaves]) ** 2, weights=table.weights))
-        printed = fixed(left, figures.quantity_places(variance))
+        own = QuantityResults(tree, table, tree.predictions[tree.own_leaves])
+        printed = fixed(own.mean_squared_error, figures.quantity_places(variance))
         said["mean squared error"] = f"On its own rows, your tree's is {printed}."
-        said["R squared"] = f"On its own rows, your tree's is {fixed(1 - left / variance)}."
+        said["R squared"] = f"On its own rows, your tree's is {fixed(own.score)}."
     return said
 
 

@@ -26,6 +26,10 @@ class Classes:
     def weight(self, sums: Numbers) -> Numbers:
         return np.asarray(sums.sum(axis=-1))
 
+    def losses(self, y: Ints, predictions: Floats) -> Floats:
+        """What each prediction costs: 1 if it is wrong."""
+        return np.asarray(y != predictions, dtype=float)
+
     def answers(self, predictions: Floats) -> NDArray[Any]:
         """Nodes' predictions, as the user's table has them."""
         labels = np.array(self.classes, dtype=object) if self.labels is None else self.labels
@@ -45,6 +49,10 @@ class Quantity:
 
     def weight(self, sums: Numbers) -> Numbers:
         return sums[..., 0]
+
+    def losses(self, y: Floats, predictions: Floats) -> Floats:
+        """What each prediction costs: the square of its error."""
+        return (y - predictions) ** 2
 
     def answers(self, predictions: Floats) -> NDArray[Any]:
         return predictions

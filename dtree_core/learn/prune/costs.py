@@ -70,8 +70,7 @@ def with_leaf_penalty(tree: Tree) -> Costs:
 
 def misses(tree: Tree, nodes: Ints, y: NDArray[Any]) -> Floats:
     """How wrong each of these nodes is about its row: 1 or 0 for a class, or else the squared distance."""
-    predicted = tree.predictions[nodes]
-    return np.asarray(y != predicted if tree.table.classes else (y - predicted) ** 2, dtype=float)
+    return tree.table.target.losses(y, tree.predictions[nodes])
 
 
 def _training_errors(tree: Tree) -> Floats:
