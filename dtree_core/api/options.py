@@ -59,14 +59,9 @@ class Options:
             return grow_tree(table, self.settings(for_quantity=not table.classes))
 
     def grow_many(self, table: Table, plan: Plan, jobs: int | None = None, progress: Progress = untold) -> Ensemble:
-        from dtree_core.learn import adaboost, forest, gradient
+        from dtree_core.learn.many import grow_many
 
-        settings = self.settings(for_quantity=not table.classes)
-        if plan.kind == "adaboost":
-            return adaboost.adaboost(table, settings, plan, progress)
-        if plan.kind == "gradient":
-            return gradient.gradient_boost(table, settings, plan, progress)
-        return forest.grow_forest(table, settings, plan, jobs, progress=progress)
+        return grow_many(table, self.settings(for_quantity=not table.classes), plan, jobs, progress=progress)
 
 
 def plain(number: float) -> float:

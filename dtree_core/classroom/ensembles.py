@@ -9,9 +9,8 @@ from dtree_core.classroom.typed_samples import SampleReader
 from dtree_core.common.errors import InputError
 from dtree_core.common.phrases import count
 from dtree_core.common.progress import Progress, untold
-from dtree_core.learn.adaboost import adaboost
-from dtree_core.learn.forest import Bag, grow_forest
-from dtree_core.learn.gradient import gradient_boost
+from dtree_core.learn.forest import Bag
+from dtree_core.learn.many import grow_many
 from dtree_core.model.ensemble import Ensemble
 from dtree_core.model.plan import Kind, Plan
 from dtree_core.model.settings import Settings
@@ -48,11 +47,7 @@ class Recipe(NamedTuple):
         table, plan = self.sheet.table, self.plan
         if plan.trees > (room := most_trees(table, plan.kind)):
             raise TooManyTreesError(plan, room)
-        if plan.kind == "adaboost":
-            return adaboost(table, self.settings, plan, progress)
-        if plan.kind == "gradient":
-            return gradient_boost(table, self.settings, plan, progress)
-        return grow_forest(table, self.settings, plan, given=self.read_samples()[0], progress=progress)
+        return grow_many(table, self.settings, plan, given=self.read_samples()[0], progress=progress)
 
     def read_samples(self) -> tuple[list[list[int]], list[str]]:
         """Each one's tickets, and what is wrong with any. An edit may mend it, so till then its tree draws as usual."""
