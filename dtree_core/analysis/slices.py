@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dtree_core.analysis.decisions import features_asked
 from dtree_core.common.arrays import Floats
 from dtree_core.model.ensemble import Ensemble
-from dtree_core.model.table import NEW_BLANK, NEW_VALUE, Case, Column, Value
+from dtree_core.model.table import NEW_VALUE, Case, Column, Value
 
 
 class Answers(NamedTuple):
@@ -41,12 +42,11 @@ def columns_at(model: Ensemble, places: Mapping[str, Floats], held: Case, rows: 
 
 
 def _cell(column: Column, value: Value) -> float:
-    if column.is_number:
-        return np.nan if value is None else float(value)
-    return column.codes.get(None, NEW_BLANK) if value is None else column.codes.get(str(value), NEW_VALUE)
+    if value is None:
+        return column.blank_code
+    return float(value) if column.is_number else column.codes.get(str(value), NEW_VALUE)
 
 
 def held_features(model: Ensemble, shown: list[str]) -> list[str]:
     """Those that some tree asks about, and that are not shown."""
-    names = (model.table.features[at].name for at in model.features_asked)
-    return [name for name in names if name not in shown]
+    return [name for name in features_asked(model) if name not in shown]

@@ -40,8 +40,10 @@ def how_it_was_read(sheet: Sheet) -> list[str]:
     return [" ".join(said), *sheet.notes]
 
 
-def what_it_holds(model: Model) -> list[str]:
-    """For a table that came from no file."""
+def opening(model: Model, sheet: Sheet | None) -> list[str]:
+    """What the table holds. One that came from a DataFrame has no sheet."""
+    if sheet is not None:
+        return [*how_it_was_read(sheet), *rows_left_out(sheet)]
     table = model.table
     rows = count(len(table.counted_rows), "row") if isinstance(model, Ensemble) else words.holding(model.root)
     return [f"{rows}. The target is “{table.target.name}”."]

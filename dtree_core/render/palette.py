@@ -15,7 +15,7 @@ from dtree_core.model.table import Table
 from dtree_core.model.target import Classes
 from dtree_core.model.tree import Node
 
-INK, MUTED, LINE, PAPER, ACCENT = "#1c2433", "#5b6577", "#b4bcc9", "#ffffff", "#5b4bdb"
+INK, MUTED, LINE, PAPER = "#1c2433", "#5b6577", "#b4bcc9", "#ffffff"
 GREY = "#7d8798"  # shows on light and dark alike
 
 # Mid-tones, to show on light and dark; neighbours differ for colour-blind readers too.

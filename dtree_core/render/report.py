@@ -65,9 +65,7 @@ class Report:
 
     @property
     def _opening(self) -> list[str]:
-        if self.sheet is None:
-            return solution.what_it_holds(self.model)
-        return [*solution.how_it_was_read(self.sheet), *solution.rows_left_out(self.sheet)]
+        return solution.opening(self.model, self.sheet)
 
     def _afterwards(self, draw: Callable[[Tree], Iterable[Block]]) -> list[Block]:
         blocks: list[Block] = []

@@ -10,6 +10,7 @@ from PIL import Image
 
 from dtree_core.analysis import slices
 from dtree_core.analysis.slices import Answers
+from dtree_core.analysis.typical import by_importance
 from dtree_core.common.arrays import Floats, Ints
 from dtree_core.explain import plane as plane_words
 from dtree_core.model.ensemble import Ensemble
@@ -53,8 +54,7 @@ def _middles(axis: Axis, parts: int) -> Floats:
 
 def drawable(model: Ensemble) -> list[str]:
     """The features that can be an axis, those that the trees lean on first."""
-    columns = (model.table.features[at] for at in np.argsort(-model.feature_gains, kind="stable"))
-    return [column.name for column in columns if can_be_an_axis(column)]
+    return [column.name for column in by_importance(model) if can_be_an_axis(column)]
 
 
 def axes_of(model: Ensemble) -> list[str]:

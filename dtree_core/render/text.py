@@ -98,8 +98,6 @@ def printed(blocks: Iterable[Block], table: Table) -> str:
 
 def report(model: Model, sheet: Sheet | None = None, extra: Iterable[Block] = ()) -> str:
     """`extra` follows the tree: its pruning, say, or a test."""
-    opening = solution.what_it_holds(model)
-    if sheet is not None:
-        opening = [*solution.how_it_was_read(sheet), *solution.rows_left_out(sheet)]
+    opening = solution.opening(model, sheet)
     blocks: list[Block] = [Heading("The table"), *opening, f"Method: {solution.method_of(model)}."]
     return printed([*blocks, *solution.working(model, nested_ifs), *extra], model.table)
