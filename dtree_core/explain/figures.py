@@ -90,6 +90,14 @@ def trimmed(value: float, to: int) -> str:
     return _without_last_zeros(fixed(value, to))
 
 
+def percent_places(share: float) -> int:
+    """One decimal, or as many as show that a share is not quite 100%, or not quite 0%."""
+    to = 1
+    while 0 < share < 1 and to < 9 and rounded(100 * share, to) in (0, 100):
+        to += 1
+    return to
+
+
 def bracketed(printed: str) -> str:
     """A negative figure, as it stands after another sign."""
     return f"({printed})" if printed.startswith("−") else printed

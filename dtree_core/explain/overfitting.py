@@ -7,7 +7,7 @@ from dtree_core.analysis import overfitting
 from dtree_core.analysis.overfitting import Experiment
 from dtree_core.common.phrases import amount, count
 from dtree_core.explain import words
-from dtree_core.explain.figures import trimmed
+from dtree_core.explain.figures import percent_places, trimmed
 from dtree_core.explain.prose import paragraph, prose
 from dtree_core.model.table import Table
 
@@ -32,7 +32,7 @@ class Telling(NamedTuple):
 FOR_CLASSES = Telling(
     score="Accuracy",
     ticks=".0%",
-    printed=lambda accuracy: f"{words.fixed(100 * accuracy, 1)}%",
+    printed=lambda accuracy: f"{words.fixed(100 * accuracy, percent_places(accuracy))}%",
     does="is right on {} of its {} [[training rows]], and on {} of the {} [[held-out rows]].",
     worse="down",
     true_rule="inside a circle, or outside",

@@ -40,11 +40,7 @@ def parts(found: ClassResults) -> list[Part]:
 
 
 def _percent(share: float) -> str:
-    """Never 100% or 0%, unless it is just that."""
-    to = 1
-    while 0 < share < 1 and to < 9 and figures.rounded(100 * share, to) in (0, 100):
-        to += 1
-    return f"{figures.trimmed(100 * share, to)}%"
+    return f"{figures.trimmed(100 * share, figures.percent_places(share))}%"
 
 
 def _out_of(part: float, whole: float) -> str:
