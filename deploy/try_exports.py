@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import tempfile
+from itertools import product
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -19,6 +20,7 @@ EXPECTED = {
     "sql": b"CASE",
     "json": b'"Outlook"',
 }
+FOR_MANY_TREES = "html", "json", "python", "sql"
 
 
 def dtree(*arguments: str) -> bytes:
@@ -37,6 +39,9 @@ def check(name: str, made: bytes, expected: bytes) -> None:
 if __name__ == "__main__":
     for form, expected in EXPECTED.items():
         check(f"{form} export", dtree("explain", "data/play_tennis.csv", "--format", form), expected)
+    for kind, form in product(("forest", "adaboost", "gradient"), FOR_MANY_TREES):
+        made = dtree("explain", "data/play_tennis.csv", "--ensemble", kind, "--trees", "3", "--format", form)
+        check(f"{form} export of {kind}", made, EXPECTED[form])
     with tempfile.TemporaryDirectory() as folder:
         dtree("worksheet", "--out", folder)
         check("worksheet", b"".join(page.read_bytes() for page in Path(folder).glob("*.html")), b"<svg")
