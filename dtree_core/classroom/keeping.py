@@ -1,4 +1,4 @@
-"""Keeps a tab's desk and the browser's records alike. docs/lessons.md tells the rules to learners.
+"""Keeps a tab's desk and the browser's records alike. docs/keeping.md tells the rules to learners.
 
 Every run sends the browser `Orders`: the stamp that each record should have, and a write for whatever has
 changed. A browser that agrees says nothing. Otherwise it sends a `Report` of the records that differ, which

@@ -1,7 +1,7 @@
 """A lesson as bytes for a file, or as text for a link. Whatever is opened is checked: it may be from anyone.
 
 Whatever is saved is first opened again and compared, so nothing is called saved that would not open as it was.
-The format is declared in `schema`, and described in docs/lessons.md.
+The format is declared in `schema`, and described in docs/keeping.md.
 """
 
 import base64

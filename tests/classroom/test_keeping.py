@@ -1,4 +1,4 @@
-"""What is kept, and who wins: the model in docs/lessons.md."""
+"""What is kept, and who wins: the model in docs/keeping.md."""
 
 import json
 from contextlib import suppress
