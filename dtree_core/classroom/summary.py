@@ -19,7 +19,7 @@ from dtree_core.render.html import concat, markup
 MOST_ROWS = 60
 PROVES_NOTHING = (
     "This is the student's own record, and it proves nothing. The tutor's other pages show every answer, "
-    "and anyone can start the questions again or change this file."
+    "and anyone can start the questions again, or change the saved file."
 )
 NAME_LINE = Markup(
     '<p>Name: <span id="student" style="display:inline-block;min-width:60%;border-bottom:1px solid"></span></p>'
@@ -49,8 +49,13 @@ def score(progress: Progress, exercises: Sequence[Exercise]) -> int:
 
 
 def blocks(progress: Progress, exercises: Sequence[Exercise], tree: Tree, title: str, method: str) -> list[Block]:
-    numbered = list(enumerate(exercises, 1))
-    rows = [[_asked(number, one), _answers(progress, one), _result(progress, one)] for number, one in numbered]
+    rows, given = [], list[Block]()
+    for number, one in enumerate(exercises, 1):
+        asked = markup("<b>{}. {}</b>", number, one.title)
+        if progress.attempt(one).answers:  # a later question's words may give away an earlier one's answer
+            asked += markup("<br>{}", _in_words(one))
+            given += _rows_given(number, one)
+        rows.append([asked, _answers(progress, one), _result(progress, one)])
     return [
         *_total(progress, exercises),
         PROVES_NOTHING,
@@ -60,7 +65,7 @@ def blocks(progress: Progress, exercises: Sequence[Exercise], tree: Tree, title:
         ),
         Heading("The table", 3),
         *solution.table_grid(tree, MOST_ROWS),
-        *(block for number, one in numbered for block in _rows_given(number, one)),
+        *given,
     ]
 
 
@@ -80,9 +85,8 @@ def _total(progress: Progress, exercises: Sequence[Exercise]) -> list[Block]:
     ]
 
 
-def _asked(number: int, exercise: Exercise) -> Markup:
-    said = [exercise.prompt, *(block for block in exercise.given if isinstance(block, str))]
-    return markup("<b>{}. {}</b><br>{}", number, exercise.title, " ".join(said))
+def _in_words(exercise: Exercise) -> str:
+    return " ".join([exercise.prompt, *(block for block in exercise.given if isinstance(block, str))])
 
 
 def _rows_given(number: int, exercise: Exercise) -> Iterator[Block]:

@@ -55,8 +55,8 @@ def test_the_record_says_how_each_answer_was_come_by(actions, verdict, score, sa
 def test_it_has_the_table_the_method_and_a_line_for_a_name_but_no_answer_that_was_not_found():
     said = words(file(after("0.11")))
     assert all(part in said for part in ("Name:", "proves nothing", "Table: Tennis. Method: ID3.", "Overcast"))
-    assert all(str(task.prompt) in said for task in TASKS)
-    assert "0.940" not in said and "0.247" not in said
+    assert ENTROPY.prompt in said and all(task.title in said for task in TASKS)
+    assert not any(answer in said for answer in ("0.940", "0.247", "node where Outlook"))
 
 
 def test_text_stays_text_and_a_choice_that_has_gone_is_named():
