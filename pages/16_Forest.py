@@ -1,7 +1,6 @@
 import streamlit as st
 
 from dtree_core.analysis.forest import allowed, answers_to, match
-from dtree_core.analysis.slices import held_features
 from dtree_core.explain.forest import samples, scores, votes
 from dtree_core.explain.steps import Heading
 from dtree_core.render import canvas, forest_films
@@ -49,14 +48,12 @@ with the_vote:
     plot, how_to_read = None, ""
     if axes:
         plot = {
-            "figure": many.remember(lambda: forest_films.plot(forest, axes, case)),
+            "figure": many.remember(lambda: forest_films.plot(forest, axes, case, noun)),
             "key": str(canvas.legend(table)),
             "described": votes.DESCRIBED,
             "canAdd": False,
         }
-        how_to_read = votes.how_to_read(
-            table, canvas.has_target_up(table, axes), bool(held_features(forest, axes)), noun
-        )
+        how_to_read = votes.how_to_read(table, canvas.has_target_up(table, axes), noun)
     film = many.remember(lambda: forest_films.voting(forest, answers, noun, how_to_read))
     pictures.tree_film(lambda: film, f"forest-vote-{state.session().current}", plot=plot)
 

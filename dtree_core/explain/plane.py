@@ -9,6 +9,9 @@ from dtree_core.explain.figures import cell
 from dtree_core.model.table import Case, Table
 
 NO_PLACE = "A row with a blank number has no place on the plot."
+OWN_VOTES = (
+    "The trees ask about more than the plot can show, so the colour around each dot is their vote for that very row."
+)
 
 
 def steps(plane: Plane, across: str, shows_misses: bool) -> list[str]:

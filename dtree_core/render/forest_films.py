@@ -209,10 +209,10 @@ def _number_line(answers: Floats, table: Table) -> Markup:
     )
 
 
-def plot(forest: Forest, axes: Sequence[str], case: Case) -> Trace:
+def plot(forest: Forest, axes: Sequence[str], case: Case, noun: str) -> Trace:
     """A view for each frame of `voting`. What is not drawn is held at the case's values, so its ring is in place."""
     canvas, answers = Canvas(forest.table, axes, case), answers_to(forest, case)
-    views = stage_plots.views(canvas, forest, case)[1:]
+    views = stage_plots.views(canvas, forest, case, votes.about_held(noun))[1:]
     if not canvas.has_target_up:
         return canvas.figure(views, over=canvas.ring(case, 0))
     for trees, view in enumerate(views, 1):
@@ -226,5 +226,5 @@ def curve(found: Match) -> Trace:
         "One tree": np.full(len(trees), found.tree.score),
         "Many trees, out of bag": np.array(list(found.by_trees.values())),
     }
-    ticks = ".0%" if table.classes else ""
+    ticks = ".1~%" if table.classes else ""
     return plots.accuracy(trees, lines, None, "Number of trees", scores.measure(table), ticks)

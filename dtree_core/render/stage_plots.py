@@ -23,6 +23,8 @@ from dtree_core.render.palette import looks, shades
 WIDTH, HEIGHT = 240, 160
 MOST_STRIPS = 80  # along each side of an image; steps may have one for each pixel
 LEVELS, MOST_COLOURS = 8, 256
+MOST_FADED = 10
+REACH = 12  # in pixels, of the colour around a dot
 CLEAREST, SHADED = 0.36, 0.4  # the opacity of a vote that all agree on, and of an amount
 
 
@@ -62,36 +64,48 @@ def axes_of(model: Ensemble) -> list[str]:
     return first_of(drawable(model), model.table, model.feature_gains)
 
 
-def views(canvas: Canvas, model: Ensemble, held: Case) -> list[Trace]:
-    """One for each of 0, 1, 2 … rounds. The features that are not drawn have the values of `held`."""
+def views(canvas: Canvas, model: Ensemble, held: Case, about_held: str = "") -> list[Trace]:
+    """One for each of 0, 1, 2 … rounds. The features that are not drawn have the values of `held`.
+
+    Where that would put many dots on a class that they are not given, each dot has its own vote around it instead.
+    """
     table = model.table
     axes = [axis.column.name for axis in ([canvas.x] if canvas.has_target_up else [canvas.x, canvas.y]) if axis.column]
     others = slices.held_features(model, axes)
-    drawn = table.take(canvas.sample)
-    has_place = np.isin(canvas.sample, canvas.rows)
-    placed = slices.columns_at(model, {name: drawn.columns[name].values for name in axes}, held, len(drawn))
-    stages = zip(
-        _steps(canvas, model, held) if canvas.has_target_up else _regions(canvas, model, held),
-        slices.answers(model, drawn.columns, len(drawn)),
-        slices.answers(model, placed, len(drawn)),
-        strict=True,
-    )
+    drawn = table.take(canvas.rows)
+    own = list(slices.answers(model, drawn.columns, len(drawn)))
+    faded = _misplaced(canvas, model, axes, held, own) if others and table.classes else [[] for _ in own]
+    said = [*plane_words.held_still(held, others), about_held] if others else []
+    if canvas.has_target_up:
+        stages = _steps(canvas, model, held)
+    elif len(faded[-1]) <= MOST_FADED:
+        stages = _regions(canvas, model, held)
+    else:
+        stages = _around_each_row(canvas, own)
+        faded = [[] for _ in own]
+        said = [plane_words.OWN_VOTES]
     made, predictions = [], np.zeros(len(table))
-    for rounds, (view, own, under) in enumerate(stages):
-        if not rounds and model.plan.kind != "gradient":  # no other kind has an answer before its first tree
-            made.append(canvas.view([]))
-            continue
-        notes = plane_words.held_still(held, others)
-        if table.classes:
-            elsewhere = canvas.sample[has_place & (own.predictions != under.predictions)]
-            view["faded"] = [table.line(row) for row in elsewhere]
-            notes += plane_words.faded(len(set(view["faded"])))
-        predictions[canvas.sample] = own.predictions
+    for view, answers, lines in zip(stages, own, faded, strict=True):
+        notes = [*said, *plane_words.faded(len(set(lines)))]
+        predictions[canvas.rows] = answers.predictions
         if misses := canvas.misses(predictions):
             view["data"] = [*misses, *view["data"]]
             notes.append(plane_words.own_errors(is_a_slice=bool(others)))
-        made.append(view | {"note": " ".join(notes + plane_words.about_the_dots(table, axes, canvas.is_sample))})
+        notes += plane_words.about_the_dots(table, axes, canvas.is_sample)
+        made.append(view | {"faded": lines, "note": " ".join(filter(None, notes))})
+    if model.plan.kind != "gradient":  # no other kind has an answer before its first tree
+        made[0] = canvas.view([])
     return made
+
+
+def _misplaced(canvas: Canvas, model: Ensemble, axes: list[str], held: Case, own: list[Answers]) -> list[list[int]]:
+    """At each stage, the lines of the rows that get another class than is shown at their place."""
+    table, rows = model.table, canvas.rows
+    placed = slices.columns_at(model, {name: table.columns[name].values[rows] for name in axes}, held, len(rows))
+    return [
+        [table.line(row) for row in rows[answers.predictions != under.predictions]]
+        for answers, under in zip(own, slices.answers(model, placed, len(rows)), strict=True)
+    ]
 
 
 def _steps(canvas: Canvas, model: Ensemble, held: Case) -> Iterator[Trace]:
@@ -123,12 +137,29 @@ def _regions(canvas: Canvas, model: Ensemble, held: Case) -> Iterator[Trace]:
     cell_of_pixel = lines[:, None] * len(across.values) + columns
     palette = _palette(model.table)
     for answers in slices.answers(model, slices.columns_at(model, places, held, cells), cells):
-        image = {
-            "source": _png(_colours(answers, model.table)[cell_of_pixel], palette),
-            "xref": "paper", "yref": "paper", "x": 0, "y": 1, "sizex": 1, "sizey": 1,
-            "sizing": "stretch", "layer": "below",
-        }  # fmt: skip
-        yield canvas.view([]) | {"images": [image]}
+        yield _painted(canvas, _colours(answers, model.table)[cell_of_pixel], palette)
+
+
+def _around_each_row(canvas: Canvas, own: list[Answers]) -> Iterator[Trace]:
+    """A pixel that is near some dots has the colour of the nearest one's vote."""
+    nearest, room = np.full((HEIGHT, WIDTH), -1), np.full((HEIGHT, WIDTH), float(REACH**2))
+    down, across = np.ogrid[:HEIGHT, :WIDTH]
+    for at, (x, y) in enumerate(zip(canvas.across.tolist(), canvas.up.tolist(), strict=True)):
+        away = (across + 0.5 - canvas.x.share(x) * WIDTH) ** 2 + (down + 0.5 - (1 - canvas.y.share(y)) * HEIGHT) ** 2
+        nearest[away < room] = at
+        room = np.minimum(room, away)
+    palette = _palette(canvas.table)
+    for answers in own:
+        colours = np.append(_colours(answers, canvas.table), np.uint8(0))  # the first colour is clear
+        yield _painted(canvas, colours[nearest], palette)
+
+
+def _painted(canvas: Canvas, colours: Ints, palette: bytes) -> Trace:
+    image = {
+        "source": _png(colours, palette),
+        "xref": "paper", "yref": "paper", "x": 0, "y": 1, "sizex": 1, "sizey": 1, "sizing": "stretch", "layer": "below",
+    }  # fmt: skip
+    return canvas.view([]) | {"images": [image]}
 
 
 def _levels(table: Table) -> int:

@@ -30,7 +30,7 @@ def votes(trees, case):
     return np.bincount([tree.votes[trace(tree, case).leaf.index] for tree in trees], minlength=classes)
 
 
-@pytest.mark.parametrize("name", ["credit_card", "play_tennis", "penguins"])
+@pytest.mark.parametrize("name", ["credit_card", "play_tennis", "loaves"])
 def test_each_pixel_has_the_colour_of_the_vote_at_its_place(name):
     forest, canvas, held, views = drawn(name)
     assert "images" not in views[0]
@@ -57,6 +57,22 @@ def test_rows_that_get_another_answer_than_the_colour_under_them_are_faded():
             elsewhere.append(row)
     assert views[-1]["faded"] == elsewhere != []
     assert f"Humidity at {held['Humidity']}" in views[-1]["note"]
+
+
+def test_where_many_would_be_faded_each_row_lies_on_its_own_vote():
+    forest, canvas, _, views = drawn("penguins", trees=9)
+    table, view = forest.table, views[-1]
+    image = Image.open(io.BytesIO(base64.b64decode(view["images"][0]["source"].partition(",")[2]))).convert("RGBA")
+    pixels = [
+        (int(canvas.x.share(x) * image.width), int((1 - canvas.y.share(y)) * image.height))
+        for x, y in zip(canvas.across, canvas.up, strict=True)
+    ]
+    alone = [(row, pixel) for row, pixel in zip(canvas.rows, pixels, strict=True) if pixels.count(pixel) == 1]
+    assert len(alone) > 250 and not view["faded"] and "that very row" in view["note"]
+    for row, pixel in alone:
+        colour = bytes(image.getpixel(pixel)[:3]).hex()
+        assert f"#{colour}" == looks(table)[votes(forest.trees, table.case(row)).argmax()].colour
+    assert image.getpixel((0, 0))[3] == 0
 
 
 def test_steps_are_the_mean_of_the_trees():

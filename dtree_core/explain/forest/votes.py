@@ -28,15 +28,18 @@ def how_they_answer(table: Table) -> str:
     return prose("Each tree gives an amount, and the forest's answer is their [[mean]].")
 
 
-def how_to_read(table: Table, are_steps: bool, is_a_slice: bool, noun: str) -> str:
+def how_to_read(table: Table, are_steps: bool, noun: str) -> str:
     if table.classes:
         picture = "The colour is strong where the trees agree. It fades as the vote gets closer, and a tie has none."
     elif are_steps:
         picture = "Each tree puts its steps in other places, so their mean has more steps, and smaller ones."
     else:
         picture = "Each tree puts its borders in other places, so their mean changes more gently."
-    held = f" The features that are not drawn take the new {noun}'s values: change them below." if is_a_slice else ""
-    return f"{picture} A ring marks the new {noun}, if it has a place on the plot.{held}"
+    return f"{picture} A ring marks the new {noun}, if it has a place on the plot."
+
+
+def about_held(noun: str) -> str:
+    return f"That comes from the new {noun}, which you can change below."
 
 
 def said(answer: float, table: Table) -> str:
