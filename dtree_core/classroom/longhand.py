@@ -25,6 +25,7 @@ class Heap(NamedTuple):
     size: float
     counts: tuple[float, ...] = ()  # of each class
     variance: float = 0.0  # of a quantity
+    found: float | None = None  # its impurity as someone found it earlier, to be used whether it is right or not
 
     @classmethod
     def of_counts(cls, counts: Sequence[float]) -> "Heap":
@@ -56,6 +57,8 @@ class Hand:
         return self.keep(value, self.rounds != "impurities")
 
     def impurity(self, heap: Heap, impurity: Impurity) -> float:
+        if heap.found is not None:
+            return heap.found
         recipe = RECIPES[impurity]
         formula = recipe.slips.get(self.slip, recipe.formula) if self.slip else recipe.formula
         return self.keep(formula(self, heap))

@@ -84,9 +84,9 @@ class Exercise:
         return Mark(False, f"Not quite. {self.advice}".strip())
 
 
-def slipped(slip: Slip) -> Mark:
-    """For a choice that only this slip leads to."""
-    return Mark(False, _name_the_slips(Diagnosis(is_right=False, slips=[slip])), [slip])
+def slipped(*slips: Slip) -> Mark:
+    """For an answer that only these slips lead to."""
+    return Mark(False, _name_the_slips(Diagnosis(is_right=False, slips=slips)), list(slips))
 
 
 def _is_rounded_too_far(figure: Figure, task: Sum) -> bool:

@@ -1,0 +1,125 @@
+"""Whether a wrong answer follows rightly from a student's own earlier figures. One slip should cost one mark."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from dtree_core.classroom.figures import Figure
+from dtree_core.classroom.longhand import Heap, HeapImpurity, Mean, Score, Sum
+from dtree_core.classroom.many_sums import NewtonStep, NewWeight, Probability, Say, Total, Update
+from dtree_core.classroom.marking import Exercise, Mark, diagnose
+from dtree_core.classroom.slips import Slip
+
+
+class Written(NamedTuple):
+    """A figure that the student gave."""
+
+    number: int  # of its question
+    task: Sum
+    figure: Figure
+    mark: Mark
+    is_explained: bool  # it is right, or follows, or a slip gives it
+
+
+class Carried(NamedTuple):
+    """A sum with the student's own figures in it."""
+
+    task: Sum
+    sources: tuple[int, ...] = ()  # the questions that they come from
+
+
+class Following(NamedTuple):
+    sources: Sequence[int] = ()  # the questions that the answer follows from; none if it does not
+    slips: Sequence[Slip] = ()  # or else a further slip, made with the student's own figures
+
+
+def follow(now: Written, earlier: Sequence[Written]) -> Following:
+    """For a figure that is not the true one."""
+    wrong = [one for one in earlier if not one.mark.is_right]
+    if not now.figure.value:  # a row of zeros would follow from itself
+        return Following()
+    if source := _same_way_of_measuring(now, wrong):
+        return Following([source.number])
+    slips: Sequence[Slip] = ()
+    for carried in _every_way_to_carry(now.task, wrong):
+        with suppress(ArithmeticError, ValueError):  # a wild figure, such as a say of 5,000
+            found = diagnose(carried.task, now.figure)
+            if found.is_right:
+                return Following(carried.sources)
+            slips = slips or found.slips
+    return Following(slips=slips)
+
+
+def follow_choice(choice: str, exercise: Exercise, scores: dict[str, Written | None]) -> Following:
+    """`scores` has the student's figure for each question that may win. With one missing, nothing was compared."""
+    given = {offer: score for offer, score in scores.items() if score}
+    if len(given) < len(scores) or not {choice, exercise.answer} <= given.keys():
+        return Following()
+    best = max(score.figure.value for score in given.values())
+    leaders = [score for score in given.values() if score.figure.value == best]
+    is_a_lead = len(leaders) == 1 or all(score.is_explained for score in leaders)
+    if given[choice] not in leaders or not is_a_lead:
+        return Following()
+    return Following(sorted(one.number for one in (given[choice], given[exercise.answer]) if not one.mark.is_right))
+
+
+def _same_way_of_measuring(now: Written, wrong: Sequence[Written]) -> Written | None:
+    """Someone who took ln for the table's entropy takes it for every branch, though the sheet asks for only one."""
+    for one in wrong:
+        is_part = isinstance(now.task, Score) and isinstance(one.task, HeapImpurity)
+        if is_part and set(now.mark.slips) & set(one.mark.slips) & set(one.task.own_slips):
+            return one
+    return None
+
+
+def _every_way_to_carry(task: Sum, wrong: Sequence[Written]) -> list[Carried]:
+    """A student may use one earlier figure, and work another out afresh."""
+    ways = [Carried(replace(task, mistaken={}))]
+    for one in wrong:
+        ways += [
+            Carried(other, (*way.sources, one.number))
+            for way in ways
+            for other in _with_own_figure(way.task, one.task, one.figure.value)
+        ]
+    return ways[1:]
+
+
+def _with_own_figure(task: Sum, source: Sum, own: float) -> Iterator[Sum]:
+    """The task with `own` in each place where it uses the answer to `source`."""
+
+    def is_answer(figure: float) -> bool:
+        return math.isclose(figure, source.truth)
+
+    match task, source:
+        case Score(), HeapImpurity():
+            if _is_alike(task.parent, source.heap):
+                yield replace(task, parent=task.parent._replace(found=own))
+            if any(_is_alike(one, source.heap) for one in task.branches):
+                branches = [one._replace(found=own) if _is_alike(one, source.heap) else one for one in task.branches]
+                yield replace(task, branches=branches)
+                at = next(at for at, one in enumerate(branches) if one != task.branches[at])
+                if (first_only := [*branches[: at + 1], *task.branches[at + 1 :]]) != branches:
+                    yield replace(task, branches=first_only)
+        case HeapImpurity(), Mean() if task.impurity.is_for_quantity and task.heap.size == source.size:
+            miss = own - source.mean  # measured from the wrong mean, the variance grows by its square
+            yield replace(task, heap=task.heap._replace(variance=task.heap.variance + miss * miss))
+        case Say() | NewWeight(), Total() if is_answer(task.error):
+            yield replace(task, error=own)
+        case NewWeight(), Say() if is_answer(task.say):
+            yield replace(task, say=own)
+        case Update(), Total() | Mean() | NewtonStep():
+            if is_answer(task.before):
+                yield replace(task, before=own)
+            if is_answer(task.leaf):
+                yield replace(task, leaf=own)
+        case Probability(), Update() if is_answer(task.log_odds):
+            yield replace(task, log_odds=own)
+        case Total(terms=(aim, taken), over=1), Total() | Mean() | Update() | Probability() if is_answer(-taken):
+            yield replace(task, terms=(aim, -own))  # a residual
+
+
+def _is_alike(one: Heap, other: Heap) -> bool:
+    is_as_mixed = one.counts == other.counts and math.isclose(one.variance, other.variance)
+    return one.found is None and one.size == other.size and is_as_mixed

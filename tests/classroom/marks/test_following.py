@@ -1,0 +1,66 @@
+"""Credit for a step that follows from an earlier slip. The figures here were worked by hand."""
+
+import random
+
+import pytest
+from marked import TENNIS, answers_of, marked, sheet_of, verdicts
+
+from dtree_core.classroom.slips import Slip
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("0.940 0.971 0.247 0.029 0.152 0.048 A", "right right right right right right right"),
+        # the table's entropy is 0.05 too high, and so is each gain
+        ("0.990 0.971 0.296 0.079 0.202 0.098 A", "wrong right follows follows follows follows right"),
+        ("0.990 0.971 0.247 0.029 0.152 0.048 A", "wrong right right right right right right"),
+        ("0.990 0.971 0.310 0.090 0.220 0.110 A", "wrong right wrong wrong wrong wrong right"),
+        # Rain, 5 rows of 14, is taken for 0.5. No other feature has that branch
+        ("0.940 0.500 0.415 0.197 0.152 0.048 A", "right wrong follows wrong right right right"),
+        ("0.990 0.500 0.465 0.079 0.202 0.098 A", "wrong wrong follows follows follows follows right"),
+        # ln throughout, and ln that only starts at the gains
+        ("0.652 0.673 0.171 0.020 0.105 0.033 A", "wrong wrong follows follows follows follows right"),
+        ("0.940 0.971 0.171 0.020 0.105 0.033 A", "right right wrong wrong wrong wrong right"),
+        # nothing follows from a blank
+        ("- 0.971 0.296 0.079 0.202 0.098 A", "blank right wrong wrong wrong wrong right"),
+        ("0.940 0.971 0.047 0.029 0.152 - C", "right right wrong right right blank wrong"),
+        ("0.940 0.971 0.047 0.029 0.152 0.048 -", "right right wrong right right right blank"),
+        # the root must be the best by the student's own gains
+        ("0.940 0.971 0.047 0.029 0.152 0.048 C", "right right wrong right right right follows"),
+        ("0.940 0.971 0.047 0.029 0.152 0.048 D", "right right wrong right right right wrong"),
+        ("0.940 0.971 0.247 0.029 0.152 0.048 C", "right right right right right right wrong"),
+        ("0.5 0.5 0.5 0.5 0.5 0.5 C", "wrong wrong wrong wrong wrong wrong wrong"),
+        ("0 0 0 0 0 0 C", "wrong wrong wrong wrong wrong wrong wrong"),
+        ("1e308 -1e308 1e-308 9 8 7 D", "wrong wrong wrong wrong wrong wrong wrong"),
+    ],
+)
+def test_gains_and_the_root(written, expected):
+    assert verdicts(sheet_of(), *written.split()) == expected
+
+
+def test_a_second_slip_on_top_of_the_first_is_named_and_earns_nothing():
+    unweighted = 0.990 - (0.971 + 0.971 + 0) / 3
+    answer = answers_of(sheet_of(), ["0.990", "0.971", f"{unweighted:.3f}"])[-1]
+    assert (answer.verdict, answer.slips) == ("wrong", [Slip.UNWEIGHTED])
+
+
+def test_the_highest_ratio_does_not_follow_if_its_gain_is_below_the_mean():
+    sheet = sheet_of(method="C4.5")
+    assert verdicts(sheet, "0.940", "0.971", "0.156", "0.019", "0.152", "0.400", "Wind").endswith("wrong wrong")
+    assert verdicts(sheet, "0.940", "0.971", "0.116", "0.019", "0.152", "0.400", "Humidity").endswith("follows")
+
+
+def test_a_spread_follows_from_the_students_own_mean():
+    sheet = sheet_of("rent", "CART")  # about 17, the rents' squares come to 320, and not 288
+    assert verdicts(sheet, "17", "40", "20", "18", "29", "8") == "wrong follows right right follows follows"
+    assert verdicts(sheet, "15", "40") == "right wrong"
+    assert verdicts(sheet, "15", "36", "21", "19", "24.5") == "right right wrong follows follows"
+    assert verdicts(sheet_of("rent", "ID3"), "17", "6.325") == "wrong follows"
+
+
+def test_guessed_figures_follow_about_as_seldom_as_they_are_right():
+    draw = random.Random(1)
+    guessers = [[f"{draw.random():.2f}" for _ in TENNIS[:-1]] for _ in range(150)]
+    gains = [answer.verdict for script in marked(sheet_of(), *guessers).scripts for answer in script.answers[2:6]]
+    assert gains.count("follows") < 0.03 * len(gains)
