@@ -5,7 +5,7 @@ import io
 import sys
 from collections.abc import Sequence
 
-from dtree_core.cli import commands
+from dtree_core.cli import commands, marking
 from dtree_core.cli.options import parser
 from dtree_core.cli.terminal import say
 from dtree_core.common.errors import InputError
@@ -16,6 +16,7 @@ COMMANDS = {
     "explain": commands.explain,
     "predict": commands.predict,
     "worksheet": commands.worksheet,
+    "mark": marking.mark,
 }
 
 

@@ -16,7 +16,8 @@ EXAMPLES = """examples:
   dtree explain loans.csv --prune pessimistic --test later.csv
   dtree explain loans.csv --ensemble adaboost --trees 3
   dtree predict loans.csv new.csv             classify the rows of new.csv
-  dtree worksheet --count 30 --seed 1 --out sheets"""
+  dtree worksheet --count 30 --seed 1 --out sheets
+  dtree mark sheets class.csv --notes notes.html"""
 
 
 class Parser(argparse.ArgumentParser):
@@ -134,4 +135,11 @@ def parser() -> Parser:
     )
     for option, default in ("count", 1), ("seed", 1), ("rows", 10), ("features", 3), ("depth", 2):
         sheets.add_argument(f"--{option}", metavar="N", type=int, default=default, help=f"default: {default}")
+
+    add = command("mark", "mark a class's answers to a set of worksheets, and print the marks as CSV").add_argument
+    add("folder", metavar="FOLDER", type=Path, help="as `dtree worksheet` wrote it, or the zip from /Worksheets")
+    add("submissions", metavar="SUBMISSIONS", type=Path, help="a row for each student: student, sheet, Q1, Q2, …")
+    add("--out", metavar="FILE", type=Path, help="write the marks to this file (default: standard output)")
+    add("--notes", metavar="FILE", type=Path, help="write a note to hand back to each student, as HTML to print")
+    add("--slips", metavar="FILE", type=Path, help="write the class's commonest slips, each with an example, as HTML")
     return top
