@@ -47,6 +47,7 @@ BEYOND = {
     "For a class": [
         Entry("12_Practice", "Practice", "Practice", "Do the sums, and have each one checked."),
         Entry("13_Worksheets", "Worksheets", "Worksheets", "Print a different table for each student."),
+        Entry("18_Marking", "Marking", "Marking", "Mark the class's answers, and see its slips."),
     ],
 }
 PAGES = {entry.path: entry for group in ([HOME], STEPS, *BEYOND.values()) for entry in group}
