@@ -19,7 +19,7 @@ from dtree_core.explain import words
 from dtree_core.model.table import Case, Column, Table
 from dtree_core.render import dots, html
 from dtree_core.render.axes import Axis, Run, Trace, plain
-from dtree_core.render.palette import GREY, SCALE, looks, shades
+from dtree_core.render.palette import GREY, SCALE, ends_of_scale, looks, shades
 
 MOST_POINTS, MOST_MISSES, MOST_SHADES, MOST_WRITTEN = 600, 60, 32, 12
 VIOLET = "#8273f0"  # the accent, in a shade for light and dark alike
@@ -246,12 +246,13 @@ def legend(table: Table) -> Markup:
     """The classes, or the scale of shades."""
     if table.classes:
         return html.concat(html.label(at, table) for at in range(len(table.classes)))
+    low, high = ends_of_scale(table)
     return html.markup(
         '<span class="shades"><b>{}</b> {} <i style="background:linear-gradient(to right,{})"></i> {}</span>',
         table.target.name,
-        words.quantity(table.y.min(), table),
+        words.quantity(low, table),
         ",".join(SCALE),
-        words.quantity(table.y.max(), table),
+        words.quantity(high, table),
     )
 
 

@@ -56,9 +56,14 @@ def looks_of(classes: Sequence[str], met_before: Sequence[str]) -> list[Look]:
     return [given[name] for name in classes]
 
 
+def ends_of_scale(table: Table) -> tuple[float, float]:
+    """The amounts with the first shade and the last. A row of weight 0 counts, so that a sample changes no colour."""
+    return float(table.y.min()), float(table.y.max())
+
+
 def shades(table: Table, amounts: ArrayLike) -> list[str]:
     """Each amount's colour. Give the whole table, so that an amount has one colour in any picture or sample."""
-    along = how_far(amounts, table.y.min(), table.y.max())
+    along = how_far(amounts, *ends_of_scale(table))
     channels = np.array([list(bytes.fromhex(colour[1:])) for colour in SCALE]).T
     mixed = np.column_stack([np.interp(along, np.linspace(0, 1, len(SCALE)), channel) for channel in channels])
     return [f"#{bytes(colour).hex()}" for colour in mixed.round().astype(int).tolist()]

@@ -18,7 +18,7 @@ from dtree_core.learn.working import Working
 from dtree_core.model.table import Table
 from dtree_core.render import dots, html
 from dtree_core.render.html import concat, markup
-from dtree_core.render.palette import SCALE
+from dtree_core.render.palette import SCALE, ends_of_scale
 
 MOST_UNDRAWN = 4  # classes, that a heap shows it has too
 
@@ -114,8 +114,7 @@ def notes(working: Working, *more: str, shades: bool = True) -> Markup:
     drawn = drawn_rows(table)
     parts: list[str] = [said.sample(len(drawn), len(table)), *said.weights(working, drawn), *more]
     if shades and not table.classes:
-        amounts = whole.y[whole.counted_rows]
-        low, high = (words.observed(end, whole) for end in (amounts.min(), amounts.max()))
+        low, high = (words.observed(end, whole) for end in ends_of_scale(whole))
         key = '<span class="shades">Colour shows {}: {} <i style="background:linear-gradient(90deg,{})"></i> {}</span>'
         parts.append(markup(key, whole.target.name, low, ",".join(SCALE), high))
     return markup('<p class="note">{}</p>', concat(filter(None, parts), " ")) if any(parts) else Markup()
