@@ -25,7 +25,7 @@ class Bound(NamedTuple):
     takes_blanks: bool
 
 
-class Among(NamedTuple):
+class Membership(NamedTuple):
     """A cell has one of these values, or else none of them. None is a blank."""
 
     feature: str
@@ -33,7 +33,7 @@ class Among(NamedTuple):
     is_one: bool = True
 
 
-Condition = Bound | Among
+Condition = Bound | Membership
 
 
 def decisions(node: Node, answer: Answering) -> Iterator[tuple[Condition | None, Node | Answer]]:
@@ -43,7 +43,7 @@ def decisions(node: Node, answer: Answering) -> Iterator[tuple[Condition | None,
         last = max(reversed(children), key=lambda child: node.tree.leaves_under[child.index])
         # A value with no branch takes this node's own answer.
         if isinstance(question, Which) and _onward(last, answer) != answer(node):
-            yield Among(question.feature, _with_blank(question.categories), is_one=False), answer(node)
+            yield Membership(question.feature, _with_blank(question.categories), is_one=False), answer(node)
         for condition, child in zip(_conditions(question, node.blank_branch), children, strict=True):
             if child != last:
                 yield condition, _onward(child, answer)
@@ -79,11 +79,11 @@ def _conditions(question: Question, blanks: int) -> list[Condition]:
         return [Bound(name, question.threshold, branch == YES, branch == blanks) for branch in (YES, NO)]
     if isinstance(question, Which):
         return [
-            Among(name, _with_blank((value,)) if branch == blanks else (value,))
+            Membership(name, _with_blank((value,)) if branch == blanks else (value,))
             for branch, value in enumerate(question.categories)
         ]
     values = _with_blank(_named(question)) if blanks == YES else _named(question)
-    return [Among(name, values), Among(name, values, is_one=False)]
+    return [Membership(name, values), Membership(name, values, is_one=False)]
 
 
 def _with_blank(values: tuple[str | None, ...]) -> tuple[str | None, ...]:

@@ -22,7 +22,7 @@ class Loss(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Answers(ABC):
+class AnyResults(ABC):
     """What a model says of some rows, which are coded as its own table is."""
 
     model: Model
@@ -75,7 +75,7 @@ class Answers(ABC):
         return trace(self.tree, self.case(row))
 
 
-class ClassResults(Answers):
+class ClassResults(AnyResults):
     @property
     def losses(self) -> Floats:
         return self.rows.target.losses(self.rows.y, self.predictions)
@@ -139,7 +139,7 @@ class ClassResults(Answers):
         return self.right / self.size
 
 
-class QuantityResults(Answers):
+class QuantityResults(AnyResults):
     @cached_property
     def errors(self) -> Floats:
         """Each row's true amount, less the tree's."""

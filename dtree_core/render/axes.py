@@ -61,7 +61,7 @@ class Axis:
             return list(zip(edges[::2].tolist(), edges[1::2].tolist(), strict=True))
         return [(self.low, self.high)]
 
-    def spread(self, rows: Ints, offsets: Floats) -> Floats:
+    def places(self, rows: Ints, offsets: Floats) -> Floats:
         """Where the rows lie. Rows with the same word are moved by their offsets, so as not to hide each other."""
         if not self.column:
             return offsets

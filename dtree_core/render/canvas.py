@@ -85,7 +85,7 @@ class Canvas:
         self.sample = rows  # of which `self.rows` are those that have a place
         self.is_sample = len(rows) < len(counted)
         offsets = _offsets(rows, self.x, self.y)
-        across, up = self.x.spread(rows, offsets[0]), self.y.spread(rows, offsets[1])
+        across, up = self.x.places(rows, offsets[0]), self.y.places(rows, offsets[1])
         has_place = ~np.isnan(across) & ~np.isnan(up)
         self.rows, self.across, self.up = rows[has_place], across[has_place], up[has_place]
 
@@ -302,7 +302,7 @@ def _offsets(rows: Ints, x: Axis, y: Axis) -> tuple[Floats, Floats]:
         scattered = (np.arange(len(rows)) * 0.618 % 1 - 0.5) * 0.7
         return scattered, scattered
     middles = np.zeros(len(rows))
-    cells = list(zip(x.spread(rows, middles), y.spread(rows, middles), strict=True))
+    cells = list(zip(x.places(rows, middles), y.places(rows, middles), strict=True))
     sizes, placed = Counter(cells), Counter[tuple[float, float]]()
     offsets = []
     for cell in cells:

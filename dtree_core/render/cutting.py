@@ -164,10 +164,8 @@ def _line(working: Working, trials: Trials, lined_up: list[int], plot: Markup) -
 
 
 def _values(working: Working, trials: Trials) -> Markup:
-    first, asking = (
-        trials.questions[0],
-        '<p class="asking"><b><span data-key="asked"></span>?</b></p>{}<p class="ends">{}</p>',
-    )
+    first = trials.questions[0]
+    asking = '<p class="asking"><b><span data-key="asked"></span>?</b></p>{}<p class="ends">{}</p>'
     if trials.values:  # the page has the set's own chooser
         return markup(asking, "", cutting.about_the_levels(working))
     if isinstance(first, Which):

@@ -113,9 +113,12 @@ class TreePicture:
         self, shown: Window, with_rows: bool = False, with_impurity: bool = True, stop: Node | None = None
     ) -> None:
         """A case that ends at `stop` has a dashed leaf to go to, even with a value that the table lacks."""
-        self.shown, self.top = shown, next(iter(shown))
-        self.tree, self.with_impurity = self.top.tree, with_impurity
-        self.table, self.palette = self.tree.table, looks(self.tree.table)
+        self.shown = shown
+        self.with_impurity = with_impurity
+        self.top = next(iter(shown))
+        self.tree = self.top.tree
+        self.table = self.tree.table
+        self.palette = looks(self.table)
         self.spares = [Spare(node) for node, children in shown.items() if children and (node == stop or node.unseen)]
         self.below: dict[Place, list[Place]] = {node: [*children] for node, children in shown.items()}
         for spare in self.spares:
