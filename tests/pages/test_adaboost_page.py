@@ -1,18 +1,12 @@
 """The AdaBoost half of the Boosting page."""
 
 from browsing import go, settle, shows
+from driving import TABLES, opened, press, start
+from driving import visit as turn_to
 from playwright.sync_api import expect
 from support import CASES
 
 from dtree_core.classroom.choices import BoostingChoices
-from tests.pages.test_pages import TABLES, opened, start, text
-from tests.pages.test_pages import visit as turn_to
-
-
-def press(app, label):
-    next(button for button in app.button if button.label.replace("\u2060", "") == label).click().run()
-    assert not app.exception
-    return text(app)
 
 
 def test_a_perfect_stump_offers_the_awkward_rows():

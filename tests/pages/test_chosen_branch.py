@@ -1,10 +1,10 @@
 """The chosen branch never silently becomes another."""
 
+from driving import edit, start, visit
 from keeping import Storage
 
 from dtree_core.explain import words
 from tests.pages.test_keeping_in_app import choose, click, lesson, sync
-from tests.pages.test_pages import edit, start, visit
 
 GONE = "The tree no longer has"
 

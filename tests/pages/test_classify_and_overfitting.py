@@ -3,9 +3,9 @@
 import html
 import sys
 
+from driving import start
 from showing import markup
 from streamlit.testing.v1 import AppTest
-from support import ROOT
 
 from dtree_core.classroom import saving
 from dtree_core.classroom.lesson import Lesson, Story
@@ -14,9 +14,7 @@ from dtree_core.tables.reading import read_sheet
 
 
 def visit(page, **query):
-    app = AppTest.from_file(ROOT / "app.py", default_timeout=60)
-    app.query_params.update(query)
-    return app.run().switch_page(f"pages/{page}.py").run()
+    return start(**query).switch_page(f"pages/{page}.py").run()
 
 
 def said(block):

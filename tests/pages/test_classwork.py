@@ -1,9 +1,9 @@
 """Build your own, Practice and Worksheets, on a quantity and on counts."""
 
 from browsing import choose, settle, shows
+from driving import start, widget
 from showing import markup, words
-from streamlit.testing.v1 import AppTest
-from support import CASES, ROOT
+from support import CASES
 
 from dtree_core.classroom import saving
 from dtree_core.classroom.lesson import Lesson, Story
@@ -16,18 +16,12 @@ def link(table, settings):
 
 
 def opened(page, **query):
-    app = AppTest.from_file(ROOT / "app.py", default_timeout=60)
-    app.query_params.update(query)
-    return app.run().switch_page(f"pages/{page}.py").run()
+    return start(**query).switch_page(f"pages/{page}.py").run()
 
 
 def text(app):
     assert not app.exception
     return words(markup(app))
-
-
-def widget(widgets, label):
-    return next(one for one in widgets if one.label.startswith(label))
 
 
 def test_practice_on_a_quantity_names_its_slip_and_gives_a_fresh_quantity():

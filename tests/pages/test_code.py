@@ -1,12 +1,10 @@
 """The Code page, for a quantity, counts, sets, shared blanks and pruning."""
 
 import pytest
+from driving import opened
 from showing import markup, words
-from streamlit.testing.v1 import AppTest
-from support import CASES, ROOT
+from support import CASES
 
-from dtree_core.classroom import saving
-from dtree_core.classroom.lesson import Lesson, Story
 from dtree_core.model.settings import Settings
 from dtree_core.tables.reading import read_sheet
 
@@ -24,11 +22,8 @@ from dtree_core.tables.reading import read_sheet
     ],
 )
 def test_the_page_fits_the_tree(name, settings, said):
-    app = AppTest.from_file(ROOT / "app.py", default_timeout=60)
-    app.query_params["shared"] = saving.to_link(
-        Lesson(Story("Test"), read_sheet((CASES / name).read_bytes()), settings=settings)
-    )
-    app.run().switch_page("pages/11_Code.py").run()
+    app = opened(read_sheet((CASES / name).read_bytes()), settings=settings)
+    app.switch_page("pages/11_Code.py").run()
     assert not app.exception
     shown = words(markup(app)) + "".join(component.proto.json for component in app.get("bidi_component"))
     assert [phrase for phrase in said if phrase not in shown] == []

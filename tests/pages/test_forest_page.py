@@ -3,13 +3,13 @@
 import json
 
 import pytest
+from driving import TABLES, opened, start, sums, text, visit, widget
 from showing import frame
 
 from dtree_core.classroom.choices import ForestChoices
 from dtree_core.classroom.library import library
 from dtree_core.model.settings import Settings
 from dtree_core.tables.reading import read_sheet
-from tests.pages.test_pages import TABLES, opened, start, sums, text, visit, widget
 
 FOLDS = "See how each tree comes to its answer", "Work out one row's out-of-bag answer"
 AWKWARD = {

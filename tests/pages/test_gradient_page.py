@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 from browsing import go, settle, shows
+from driving import TABLES, opened, start
+from driving import visit as turn_to
 from playwright.sync_api import expect
 from support import CASES
 
 from dtree_core.classroom.choices import BoostingChoices
-from tests.pages import test_pages
-from tests.pages.test_pages import TABLES, opened, start
 
 FOLDS = "Every round at a glance", "Why is it called gradient boosting?", "Does your book do it differently?"
 
@@ -19,7 +19,7 @@ def boosted(app, **choices):
     work.change(replace(work.lesson, boosting=BoostingChoices(kind="gradient", **choices)))
     for fold in FOLDS:
         app.session_state[f"section-{fold}"] = True
-    return test_pages.visit(app, "Boosting")
+    return turn_to(app, "Boosting")
 
 
 @pytest.mark.parametrize("lesson", ["rent", "play_tennis", "vegetables"])

@@ -4,12 +4,12 @@ import json
 from random import Random
 
 import pytest
+from driving import edit, start, text, visit, widget
 from keeping import Storage, Tab, contents
 
 from dtree_core.classroom import saving
 from dtree_core.classroom.library import library
 from pages.ui import browser
-from tests.pages.test_pages import edit, start, text, visit, widget
 
 
 def lesson(app):

@@ -4,11 +4,11 @@ import re
 from dataclasses import replace
 
 import pytest
+from driving import TABLES, open_sections, opened, sheet_of, start, text, visit, widget
 from showing import markup
 
 from dtree_core.classroom.library import library
 from dtree_core.model.settings import METHODS, Settings
-from tests.pages.test_pages import TABLES, open_sections, opened, sheet_of, start, text, visit, widget
 
 QUANTITIES = {
     "one row": sheet_of(["1", "red", "2.5"]),

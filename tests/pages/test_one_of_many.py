@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pytest
 from browsing import settle
+from driving import press, start
 from playwright.sync_api import expect
 from showing import markup, words
-from streamlit.testing.v1 import AppTest
-from support import CASES, ROOT
+from support import CASES
 
 from dtree_core.classroom import ensembles, saving
 from dtree_core.classroom.choices import BoostingChoices, ForestChoices
@@ -47,7 +47,7 @@ def lesson_of(source, kind, number=2):
 
 
 def opened(lesson, page=STEPS[0]):
-    app = AppTest.from_file(ROOT / "app.py", default_timeout=60).run()
+    app = start()
     app.session_state["session"].keeper.restored = True
     app.query_params["shared"] = saving.to_link(lesson)
     said_on(app, page)
@@ -69,11 +69,6 @@ def work(app):
 def table_of(app):
     sent = (json.loads(component.proto.json or "{}") for component in app.get("bidi_component"))
     return next(data["window"] for data in sent if "window" in data)
-
-
-def press(app, label):
-    next(button for button in app.button if button.label == label).click().run()
-    assert not app.exception
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """What a beginner must be told, on the rent lesson."""
 
-from tests.pages.test_pages import start, visit
+from driving import start, visit
 
 
 def test_each_number_has_its_name_and_each_thing_has_one():

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import pytest
+from driving import PAGES, TABLES, opened, press, start, text, visit
 from support import CASES
 
 from dtree_core.classroom import saving
@@ -12,19 +13,12 @@ from dtree_core.explain.pruning.methods import METHODS
 from dtree_core.learn.prune import methods_for
 from dtree_core.model.settings import Settings
 from dtree_core.tables.reading import read_sheet
-from tests.pages.test_pages import PAGES, TABLES, opened, start, text, visit
 
 IS_PRUNED = "This lesson's tree is pruned by the reduced-error method, from 7 leaves to 3."
 
 
 def session(app):
     return app.session_state.session
-
-
-def press(app, label):
-    next(button for button in app.button if button.label == label).click().run()
-    assert not app.exception
-    return text(app)
 
 
 def choose(app, method):

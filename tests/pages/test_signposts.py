@@ -1,8 +1,7 @@
 """The bars above and below a page."""
 
 import pytest
-
-from tests.pages.test_pages import start, visit
+from driving import start, visit
 
 
 @pytest.mark.parametrize(("lesson", "name", "other"), [("rent", "Spread", "Entropy"), ("xor", "Entropy", "Spread")])

@@ -4,10 +4,10 @@ import re
 
 import pytest
 from browsing import settle
+from driving import start
 from playwright.sync_api import expect
 from showing import markup, words
-from streamlit.testing.v1 import AppTest
-from support import CASES, ROOT
+from support import CASES
 
 from dtree_core.classroom import saving
 from dtree_core.classroom.lesson import Lesson, Story
@@ -24,9 +24,7 @@ def link(source, settings, **reading):
 
 
 def opened(source, settings, **reading):
-    app = AppTest.from_file(ROOT / "app.py", default_timeout=60)
-    app.query_params["shared"] = link(source, settings, **reading)
-    return app.run()
+    return start(shared=link(source, settings, **reading))
 
 
 def said_on(app, step):

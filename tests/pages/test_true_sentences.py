@@ -3,9 +3,9 @@
 import re
 from dataclasses import replace
 
+from driving import PAGES, start
 from showing import markup, words
-from streamlit.testing.v1 import AppTest
-from support import ROOT, vegetables_twice
+from support import vegetables_twice
 
 from dtree_core.classroom import saving
 from dtree_core.classroom.library import library
@@ -18,13 +18,11 @@ C45 = Settings("gain-ratio", "multiway")
 
 
 def opened(name, page, **changes):
-    app = AppTest.from_file(ROOT / "app.py", default_timeout=60)
-    app.query_params["shared"] = saving.to_link(replace(library().lessons[name], **changes))
-    return visit(app.run(), page)
+    return visit(start(shared=saving.to_link(replace(library().lessons[name], **changes))), page)
 
 
 def visit(app, page):
-    app.switch_page(f"pages/{next((ROOT / 'pages').glob(f'*_{page}.py')).name}").run()
+    app.switch_page(PAGES[page]).run()
     assert not app.exception
     return app
 
