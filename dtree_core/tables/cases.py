@@ -13,17 +13,15 @@ from dtree_core.common.errors import InputError
 from dtree_core.common.phrases import count, listing
 from dtree_core.model.predictor import Model, predictions_of
 from dtree_core.model.table import Table, Value
-from dtree_core.tables import cells, files, guess, matching
+from dtree_core.tables import cells, files, guess, matching, totals
 from dtree_core.tables.cells import DecimalMark
 from dtree_core.tables.grids import headed, text_grid, to_csv
 from dtree_core.tables.guess import FEATURE_KINDS
 from dtree_core.tables.layout import find_grid
 from dtree_core.tables.notes import Note
-from dtree_core.tables.reading import decimal_mark
+from dtree_core.tables.reading import TWO_HEADERS, decimal_mark, without_repeated_header
 from dtree_core.tables.sheet import Sheet
 from dtree_core.tables.values import as_numbers
-
-TOTALS = {"total", "totals", "grand total", "sum", "average", "mean", "合计", "总计"}
 
 
 def as_typed(value: Value, decimal: DecimalMark = ".") -> str:
@@ -69,7 +67,18 @@ class CaseFile:
         source = files.source_of(content, encoding, known_names=sheet.names)
         grid, layout_notes = find_grid(source, whole_rows)
         decimal, decimal_notes = decimal_mark(grid, source.decimal if grid.shape[1] > 1 else sheet.decimal)
-        return cls(grid, decimal, (*source.notes, *layout_notes, *decimal_notes))
+        return cls(grid, decimal, (*source.notes, *layout_notes, *decimal_notes))._with_one_header(sheet)
+
+    def _with_one_header(self, sheet: Sheet) -> "CaseFile":
+        """Without group headings above the table's names, or repeats of those names further down."""
+        file = self
+        below = replace(self, grid=self.grid.iloc[1:], told=(*self.told, TWO_HEADERS))
+        if len(below.grid) and len(below._names_given(sheet)) > max(len(self._names_given(sheet)), 1):
+            file = below
+        if not file._names_given(sheet):
+            return file
+        grid, notes = without_repeated_header(file.grid)
+        return replace(file, grid=grid, told=(*file.told, *notes))
 
     def aim(self, sheet: Sheet) -> Sheet:
         """If the target was only guessed, and the cases lack just one column, then that is the one to predict."""
@@ -165,11 +174,17 @@ def written(answers: NDArray[Any], table: Table, decimal: DecimalMark) -> NDArra
 
 
 def without_total(grid: pd.DataFrame, sheet: Sheet) -> tuple[pd.DataFrame, list[Note]]:
-    """A last row that sums up the others has a number where its answer would be, but it is no test of a tree."""
-    for cell in grid.iloc[-1] if len(grid) > 1 else ():
-        if cells.fold(cell).removesuffix(":") in TOTALS and not _is_value(cell, sheet):
-            return grid.iloc[:-1], [Note(f"The last row, “{cell}”, was taken for a summary, and is not scored.")]
-    return grid, []
+    """Last rows that sum up the others have a number where the answer would be, but they are no test of a tree."""
+    labels: list[str] = []
+    while len(grid) > 1 and len(labels) < totals.MOST_ROWS:
+        label = next((cell for cell in grid.iloc[-1] if totals.label_in(cell) and not _is_value(cell, sheet)), None)
+        if label is None:
+            break
+        labels.insert(0, f"“{label}”")
+        grid = grid.iloc[:-1]
+    if len(labels) > 1:
+        return grid, [Note(f"The last rows, {listing(labels)}, were taken for a summary, and are not scored.")]
+    return grid, [Note(f"The last row, {label}, was taken for a summary, and is not scored.") for label in labels]
 
 
 def _is_value(name: str, sheet: Sheet) -> bool:

@@ -8,7 +8,6 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from dtree_core.common.arrays import Ints
 from dtree_core.common.phrases import count
 from dtree_core.tables import cells, files, guess, limits
 from dtree_core.tables.aim import Columns, aim
@@ -22,6 +21,8 @@ from dtree_core.tables.sheet import Sheet
 from dtree_core.tables.source import Declared
 from dtree_core.tables.totals import without_totals
 from dtree_core.tables.values import Values, as_text
+
+TWO_HEADERS = Note("The header has two rows. The second gives the columns their names.")
 
 
 def read_sheet(
@@ -97,23 +98,24 @@ def _with_names(grid: pd.DataFrame, header: bool | None, decimal: DecimalMark) -
     notes = []
     if header is None:
         if guess.has_group_headings(grid, decimal):
-            notes.append(Note("The header has two rows. The second gives the columns their names."))
+            notes.append(TWO_HEADERS)
             grid = grid.iloc[1:]
         header, doubts = guess.header(grid, decimal)
         notes += doubts
-    if header and (repeats := _repeats_of_first_row(grid)).size:
-        notes.append(Note(f"The header is repeated further down; {count(len(repeats), 'repeat')} left out."))
-        grid = grid.drop(grid.index[repeats])
+    if header:
+        grid, repeats = without_repeated_header(grid)
+        notes += repeats
     return headed(grid, header), header, notes
 
 
-def _repeats_of_first_row(grid: pd.DataFrame) -> Ints:
+def without_repeated_header(grid: pd.DataFrame) -> tuple[pd.DataFrame, list[Note]]:
+    """As when two files were joined, or a table was copied from several pages."""
     alike = np.arange(len(grid)) > 0
     for _, column in grid.items():
         alike &= (column == column.iloc[0]).to_numpy()
         if not alike.any():
-            break
-    return np.flatnonzero(alike)
+            return grid, []
+    return grid[~alike], [Note(f"The header is repeated further down; {count(int(alike.sum()), 'repeat')} left out.")]
 
 
 def _doubtful_numbers(marked: set[str], decimal: DecimalMark) -> list[Note]:
