@@ -34,7 +34,7 @@ _OTHER_NAMES = [
     re.compile(rf"{_ASKING}(?:e-?mail(?: address)?|user ?name)"),
     re.compile(r"id"),  # a form may number its own rows so
 ]
-_QUESTION = re.compile(r"(?P<word>q|question|answer|response|no)?[.#( ]*(?P<number>\d{1,3})(?:$|[.): -](?!\d))")
+_QUESTION = re.compile(r"(?P<word>q|question|answer|response|no)?[.#( ]*(?P<number>\d{1,3})(?:(?:\.0)?$|[.): -](?!\d))")
 _FORMS_OWN = re.compile(r"\[(?:score|feedback)\]$")
 
 

@@ -25,6 +25,7 @@ def read(content):
     "content",
     [
         "student,sheet,1,2\nStudent 1,7,0.5,B",
+        "student,sheet,1.0,2.0\nStudent 1,7.0,0.5,B",
         "Name\tSheet no.\tq1.\tQ 2\r\nStudent 1\t007\t0.5\tB\r\n",
         "Homework 3,due:,Friday\n\n,,,\nsheet,Student name,Question 1,Question 2\n,,,\n\nSheet 7, Student 1 ,0.5,B\n",
         'Timestamp,Email Address,Score,What is your name?,Which sheet do you have? *,"1. What is the entropy, '
