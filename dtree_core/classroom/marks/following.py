@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dtree_core.classroom.figures import Figure
 from dtree_core.classroom.longhand import Heap, HeapImpurity, Mean, Score, Sum
-from dtree_core.classroom.many_sums import NewtonStep, NewWeight, Probability, Say, Total, Update
+from dtree_core.classroom.many_sums import NewWeight, Say, Total
 from dtree_core.classroom.marking import Exercise, Mark, diagnose
 from dtree_core.classroom.slips import Slip
 
@@ -88,36 +88,23 @@ def _every_way_to_carry(task: Sum, wrong: Sequence[Written]) -> list[Carried]:
 
 def _with_own_figure(task: Sum, source: Sum, own: float) -> Iterator[Sum]:
     """The task with `own` in each place where it uses the answer to `source`."""
-
-    def is_answer(figure: float) -> bool:
-        return math.isclose(figure, source.truth)
-
     match task, source:
         case Score(), HeapImpurity():
             if _is_alike(task.parent, source.heap):
                 yield replace(task, parent=task.parent._replace(found=own))
-            if any(_is_alike(one, source.heap) for one in task.branches):
-                branches = [one._replace(found=own) if _is_alike(one, source.heap) else one for one in task.branches]
+            alike = [at for at, branch in enumerate(task.branches) if _is_alike(branch, source.heap)]
+            for used in range(1, len(alike) + 1):  # a branch's twin may have been copied, or worked out again
+                branches = [
+                    one._replace(found=own) if at in alike[:used] else one for at, one in enumerate(task.branches)
+                ]
                 yield replace(task, branches=branches)
-                at = next(at for at, one in enumerate(branches) if one != task.branches[at])
-                if (first_only := [*branches[: at + 1], *task.branches[at + 1 :]]) != branches:
-                    yield replace(task, branches=first_only)
         case HeapImpurity(), Mean() if task.impurity.is_for_quantity and task.heap.size == source.size:
             miss = own - source.mean  # measured from the wrong mean, the variance grows by its square
             yield replace(task, heap=task.heap._replace(variance=task.heap.variance + miss * miss))
-        case Say() | NewWeight(), Total() if is_answer(task.error):
+        case Say() | NewWeight(), Total() if math.isclose(task.error, source.truth):
             yield replace(task, error=own)
-        case NewWeight(), Say() if is_answer(task.say):
+        case NewWeight(), Say() if math.isclose(task.say, source.truth):
             yield replace(task, say=own)
-        case Update(), Total() | Mean() | NewtonStep():
-            if is_answer(task.before):
-                yield replace(task, before=own)
-            if is_answer(task.leaf):
-                yield replace(task, leaf=own)
-        case Probability(), Update() if is_answer(task.log_odds):
-            yield replace(task, log_odds=own)
-        case Total(terms=(aim, taken), over=1), Total() | Mean() | Update() | Probability() if is_answer(-taken):
-            yield replace(task, terms=(aim, -own))  # a residual
 
 
 def _is_alike(one: Heap, other: Heap) -> bool:

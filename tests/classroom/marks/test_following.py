@@ -1,10 +1,13 @@
 """Credit for a step that follows from an earlier slip. The figures here were worked by hand."""
 
 import random
+from dataclasses import replace
 
 import pytest
 from marked import TENNIS, answers_of, marked, sheet_of, verdicts
 
+from dtree_core.classroom.many_exercises import adaboost
+from dtree_core.classroom.sets import Question
 from dtree_core.classroom.slips import Slip
 
 
@@ -64,3 +67,18 @@ def test_guessed_figures_follow_about_as_seldom_as_they_are_right():
     guessers = [[f"{draw.random():.2f}" for _ in TENNIS[:-1]] for _ in range(150)]
     gains = [answer.verdict for script in marked(sheet_of(), *guessers).scripts for answer in script.answers[2:6]]
     assert gains.count("follows") < 0.03 * len(gains)
+
+
+def sheet_asking(exercises):
+    questions = [Question(number, one.prompt, one.answer, one) for number, one in enumerate(exercises, start=1)]
+    return replace(sheet_of(), questions=questions)
+
+
+def test_a_say_and_the_new_weights_follow_from_the_students_own_error():
+    lesson = sheet_of().lesson
+    sheet = sheet_asking(adaboost.exercises(lesson.sheet.table, lesson.settings)[:4])  # 4 of the 14 rows are wrong
+    assert verdicts(sheet, "4/14", "0.458", "0.125", "0.05") == "right right right right"
+    assert verdicts(sheet, "5/14", "0.294", "0.100", "0.056") == "wrong follows follows follows"
+    assert verdicts(sheet, "4/14", "0.916", "0.179", "0.029") == "right wrong follows follows"
+    assert verdicts(sheet, "", "0.294", "0.100", "0.056") == "blank wrong wrong wrong"
+    assert verdicts(sheet, "7", "5000", "0.3", "0.3") == "wrong wrong wrong wrong"
