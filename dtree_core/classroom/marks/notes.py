@@ -1,13 +1,15 @@
 """The results on paper: a note to hand back to each student, and the class's slips to teach from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from markupsafe import Markup
 
 from dtree_core.classroom.marks.results import CommonSlip, Results
 from dtree_core.classroom.marks.scripts import Answer, Script, Verdict
+from dtree_core.classroom.sets import Question
 from dtree_core.common.phrases import capital, count, listing
 from dtree_core.explain.steps import Block, Grid, Heading
+from dtree_core.model.table import Table
 from dtree_core.render import handout, html
 from dtree_core.render.html import markup
 
@@ -19,29 +21,38 @@ SIGNS = {
     Verdict.BLANK: "–",
     Verdict.DRAWN: "✎",
 }
+# Small enough that most notes take one page.
+STYLE = Markup(
+    "<style>body.tutor { font-size: 9.5pt; line-height: 1.3 } h1 { margin: 0 0 .2em; font-size: 1.6em } "
+    ".tutor td { padding-block: .12em } .missed { break-inside: avoid; padding-top: .6em }</style>"
+)
 
 
 def notes(results: Results) -> str:
     """Each starts on a new page, and tells of no other student."""
-    return handout.document("Decision trees: notes to hand back", *map(note, results.marked))
+    first, *rest = [note(script) for script in results.marked] or [markup("<p>{}</p>", summary(results))]
+    return handout.document("Decision trees: notes to hand back", STYLE + first, *rest)
 
 
 def note(script: Script, level: int = 1) -> Markup:
     """`level` is that of its heading."""
     assert script.sheet
-    total = f"You have {script.score} out of {script.out_of}."
+    table = script.sheet.lesson.sheet.table
+    total = markup("<b>You have {} out of {}.</b>", script.score, script.out_of)
     if drawn := [f"question {one.question.number}" for one in script.answers if one.verdict is Verdict.DRAWN]:
         total += f" That leaves out {listing(drawn)}, which your teacher marks by hand."
     lines = [_line(answer) for answer in script.answers if answer.verdict is not Verdict.DRAWN]
     blocks: list[Block] = [
         Heading(script.name, level),
-        markup('<p class="note">{}</p><p><b>{}</b></p>', script.sheet.title, total),
+        markup('<p class="note">{}</p><p>{}</p>', script.sheet.title, total),
         Grid(["Question", "You wrote", "Answer", "Mark"], lines),
     ]
     for answer in script.answers:
-        if answer.verdict not in (Verdict.RIGHT, Verdict.DRAWN):
-            blocks += [Heading(f"Question {answer.question.number}", level + 1), *_worked(answer, _said(answer))]
-    return html.printed(blocks, script.sheet.lesson.sheet.table)
+        if answer.verdict is Verdict.FOLLOWS:  # the step itself was done rightly, so it needs no working
+            blocks.append(markup('<p class="missed"><b>Question {}.</b> {}</p>', answer.question.number, answer.remark))
+        elif answer.verdict not in (Verdict.RIGHT, Verdict.DRAWN):
+            blocks.append(markup('<div class="missed">{}</div>', _worked(answer.question, _said(answer), table)))
+    return html.printed(blocks, table)
 
 
 def _line(answer: Answer) -> list[str]:
@@ -52,23 +63,20 @@ def _line(answer: Answer) -> list[str]:
 
 
 def _said(answer: Answer) -> str:
-    if answer.verdict is Verdict.BLANK:
-        return "You left this one blank. Here is how to work it out."
-    return f"You wrote “{answer.written}”. {answer.remark} Here is the working."
+    return f"{answer.remark or 'You left this one blank.'} Here is the working."
 
 
-def _worked(answer: Answer, said: str) -> Iterator[Block]:
-    assert answer.question.exercise
-    yield answer.question.prompt
-    yield markup("<p><em>{}</em></p>", said)
-    yield from answer.question.exercise.working
+def _worked(question: Question, said: str, table: Table) -> Markup:
+    assert question.exercise
+    asked = markup("<p><b>Question {}.</b> {}<br><em>{}</em></p>", question.number, question.prompt, said)
+    return html.printed([asked, *question.exercise.working], table)
 
 
 def slip_worked(common: CommonSlip) -> Markup:
-    """One student's figure beside the right working."""
+    """One student's figure beside the right working. The sheet's number would tell the class whose it is."""
     answer = common.example
-    said = f"On sheet {common.sheet.number}, this slip gave {answer.written}. The answer is {answer.question.answer}."
-    return html.printed(_worked(answer, said), common.sheet.lesson.sheet.table)
+    said = f"On one sheet, this slip gave {answer.written}. The answer is {answer.question.answer}."
+    return _worked(answer.question, said, common.sheet.lesson.sheet.table)
 
 
 def slips_to_teach(results: Results) -> str:

@@ -110,16 +110,16 @@ def test_names_stay_text():
     cells = [(row["student"], row["sheet"]) for row in rows_of(results.csv())]
     assert cells == [("'=1+1", "1"), ("'@SUM(A1)", "'=cmd"), ("<script>x</script>", "1"), ("[2J-x", "1")]
     assert "<h1>&lt;script&gt;x&lt;/script&gt;</h1>" in notes.notes(results)
-    assert "You wrote “&lt;b&gt;”" in notes.notes(results)
+    assert "<td>&lt;b&gt;</td>" in notes.notes(results)
     assert "<script" not in notes.notes(results)
 
 
 def test_a_note_works_only_what_was_missed_and_the_slips_name_no_one():
     results = marked(sheet_of(), ["0.652", "0.971", "0.247"], ["0.652", "0.673"], ["0.459"])
     note = notes.note(results.scripts[0])
-    assert "You have 2 out of 8. That leaves out question 8" in note
+    assert "You have 2 out of 8.</b> That leaves out question 8" in note
     assert "you used ln for log₂" in note
-    assert [number for number in range(1, 10) if f"<h2>Question {number}</h2>" in note] == [1, 4, 5, 6, 7, 9]
+    assert [number for number in range(1, 10) if f"<b>Question {number}.</b>" in note] == [1, 4, 5, 6, 7, 9]
     assert notes.slips_in_brief(results.common_slips) == "2 students used ln for log₂; 1 student used Gini for entropy"
     assert "Student" not in notes.slips_to_teach(results)
 
