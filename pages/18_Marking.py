@@ -1,4 +1,5 @@
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 
@@ -29,36 +30,57 @@ class Pile:
     answers_name: str = ""
     results: Results | None = None
     student: int = 0  # whose note is on show
-    uploads: int = 0
+    uploads: int = 0  # is in each box's key
 
 
 def take_set(name: str, content: bytes) -> None:
-    with st.spinner("Reading the set…"):
+    with st.spinner("Reading the set…"), naming(name):
         pile.sheets = read_set({name: content})
     pile.set_name = name
     pile.made = made
-    pile.results = None
+    if pile.answers is not None:
+        waiting = pile.answers
+        forget()  # marks for the old set must not stay, even if the answers do not fit this one
+        take_answers(pile.answers_name, waiting)
 
 
 def take_answers(name: str, content: bytes) -> None:
+    if pile.sheets:
+        with st.spinner("Marking…"), naming(name):
+            pile.results = mark_class(pile.sheets, content)
     pile.answers = content
     pile.answers_name = name
-    pile.results = None
+    pile.student = 0
 
 
 def forget() -> None:
     pile.answers = pile.results = None
+    pile.student = 0
 
 
-def take_uploads(takers: Mapping[str, Callable[[str, bytes], None]]) -> None:
-    """A file is kept in the pile and its box emptied, since a box loses its file when the page is turned."""
-    arrived = [(take, file) for name, take in takers.items() if (file := state.widget_value(f"{name}-{pile.uploads}"))]
-    for take, file in arrived:
+@contextmanager
+def naming(file: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as problem:
+        raise InputError(f"{file}: {problem}") from None
+
+
+def take_files() -> list[str]:
+    """Returns any refusals. A file is kept in the pile and its box emptied, since turning the page would empty it."""
+    boxes = {f"set-{pile.uploads}": take_set, f"answers-{pile.uploads}": take_answers}
+    arrived = [(take, file.name, file.getvalue()) for key, take in boxes.items() if (file := state.widget_value(key))]
+    if made != pile.made and (pile.sheets is None or pile.answers is None):  # never unasked in the midst of marking
+        arrived.insert(0, (take_set, "the Worksheets page", made))
+    refusals = []
+    for take, name, content in arrived:
         try:
-            take(file.name, file.getvalue())
+            take(name, content)
         except InputError as problem:
-            refusals.append(f"{file.name}: {problem}")
-    pile.uploads += bool(arrived)
+            refusals.append(str(problem))
+    if arrived:
+        pile.uploads += 1
+    return refusals
 
 
 def offer(label: str, name: str, content: Callable[[], str], primary: bool = False) -> None:
@@ -75,6 +97,16 @@ def offer(label: str, name: str, content: Callable[[], str], primary: bool = Fal
     )
 
 
+def offer_the_results(results: Results) -> None:
+    widgets.html(widgets.subheading("Last, download the results"))
+    with st.container(horizontal=True):
+        offer("Marks", "marks.csv", results.csv, primary=True)
+        offer("Notes to hand back", "notes.html", partial(notes.notes, results))
+        if results.common_slips:
+            offer("Slips to teach from", "slips.html", partial(notes.slips_to_teach, results))
+    widgets.say("Names and marks are not saved: they are gone when you close or reload this tab.", kind="note")
+
+
 def tell_problems(problems: list[str]) -> None:
     lines = [markup("<p>{}</p>", problem) for problem in problems]
     if len(rest := lines[MOST_PROBLEMS:]) > 1:
@@ -84,55 +116,42 @@ def tell_problems(problems: list[str]) -> None:
 
 course.begin(
     "How did your class do?",
-    "Give the worksheets and the answers. You get a mark and a note for each student, and the slips to teach from.",
+    "Give the answers, and get a mark and a note for each student, and the slips to teach from.",
     wide=True,
 )
 pile, made = state.part(Pile), state.part(MadeSet).archive
-refusals: list[str] = []
-take_made_set = partial(take_set, "the Worksheets page", made)
-take_uploads({"set": take_set, "answers": take_answers})
-if made != pile.made and (pile.sheets is None or pile.answers is None or state.widget_value("take-made-set")):
-    take_made_set()
-if pile.sheets and pile.answers is not None and not pile.results:
-    try:
-        with st.spinner("Marking…"):
-            pile.results = mark_class(pile.sheets, pile.answers)
-        pile.student = 0
-    except InputError as problem:
-        refusals.append(f"{pile.answers_name}: {problem}")
-        forget()
+refusals = take_files()
+results = pile.results or example()[1]
+shows_names = not (pile.results and state.is_presenting())
 
 form, overview = st.columns([2, 3], gap="medium")
 with form, st.container(key="marking-files"):
-    st.file_uploader("1\\. The set: worksheets.zip, or its set.json", key=f"set-{pile.uploads}")
+    st.file_uploader("First, the set (worksheets.zip)", key=f"set-{pile.uploads}")
     with st.container():
         if pile.sheets:
             widgets.say(f"✓ {phrases.count(len(pile.sheets), 'sheet')}, from {pile.set_name}", kind="good")
         if made != pile.made:
-            st.button("Use the set that you just made", key="take-made-set")
-    st.file_uploader(
-        "2\\. The answers: a CSV or Excel file, with a row for each student", key=f"answers-{pile.uploads}"
-    )
-    with st.container():
-        widgets.say(*refusals, kind="warning")
-        if pile.answers is not None:
-            widgets.say(f"✓ {pile.answers_name}{'' if pile.sheets else '. Now give the set.'}", kind="good")
-            st.button("Forget these answers", on_click=forget)
-        else:
-            widgets.say(
-                "Head the columns student, sheet, Q1, Q2 and so on, as in the set's blank-answers.csv. "
-                "A form's own export works too.",
-                kind="note",
+            st.button(
+                "Use the set that you just made", on_click=setattr, args=(pile, "sheets", None), key="take-made-set"
             )
-            offer("An example of the answers", "example-answers.csv", lambda: example()[0])
-    widgets.say(
-        "Names and marks are not saved. Download what you need before you close or reload this tab.", kind="note"
-    )
-    if not pile.sheets:
-        course.link("Worksheets", "No set yet? Make the worksheets first")
+    st.file_uploader("Then the answers (CSV or Excel)", key=f"answers-{pile.uploads}")
+    widgets.say(*refusals, kind="warning")
+    if pile.answers is None:
+        widgets.say(
+            "Give each student a row, under the headings student, sheet, Q1, Q2 and so on. "
+            "The set's blank-answers.csv is ready to fill in, and a form's own export works too.",
+            kind="note",
+        )
+        with st.container(horizontal=True, vertical_alignment="center"):
+            offer("Example answers", "example-answers.csv", lambda: example()[0])
+            if not pile.sheets:
+                course.link("Worksheets", "Make a set first")
+    else:
+        widgets.say(f"✓ {pile.answers_name}{'' if pile.sheets else '. Now give the set.'}", kind="good")
+        if pile.results and results.marked:
+            offer_the_results(results)
+        st.button("Forget these answers", on_click=forget, type="tertiary", icon=":material/delete:")
 
-results = pile.results or example()[1]
-shows_names = not (pile.results and state.is_presenting())
 with overview:
     if not pile.results:
         widgets.say("This is a made-up class, to show what you will get.", kind="key")
@@ -143,12 +162,6 @@ with overview:
     if results.common_slips:
         hint = markup('<p class="note">These are the commonest slips. Open one for an example to show the class.</p>')
         widgets.html(concat([widgets.subheading("What should you teach again?"), hint, marks.slips(results)]), "card")
-    if pile.results and results.marked:
-        with st.container(horizontal=True):
-            offer("Marks", "marks.csv", results.csv, primary=True)
-            offer("Notes to hand back", "notes.html", partial(notes.notes, results))
-            if results.common_slips:
-                offer("Slips to teach from", "slips.html", partial(notes.slips_to_teach, results))
 
 if not shows_names:
     widgets.say("Students' names and marks are hidden while you present.", kind="note")
@@ -158,14 +171,13 @@ elif results.marked:
         widgets.html(markup("<h2>Who got what?</h2>{}", marks.register(results)))
     with one:
         widgets.html(markup("<h2>What does each student get back?</h2>"))
-        at = min(pile.student, len(results.marked) - 1)
         widgets.choose(
             "The note for",
             range(len(results.marked)),
-            at,
+            pile.student,
             partial(setattr, pile, "student"),
             "student",
             lambda place: results.marked[place].name,
         )
-        note = notes.note(results.marked[at], level=3)
+        note = notes.note(results.marked[pile.student], level=3)
         widgets.html(markup('<div tabindex="0" role="region" aria-label="The note">{}</div>', note), "card hand-back")
