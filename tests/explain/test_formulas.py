@@ -142,3 +142,8 @@ def test_a_long_sum_is_cut_short_and_says_so():
 
 def test_typesetting_adds_no_text_to_a_formula():
     assert html.arithmetic("−3/6 × log₂(3/6) − (1/6)²").striptags() == "−3/6 × log2(3/6) − (1/6)2"
+
+
+def test_a_rare_class_keeps_a_digit_of_its_share():
+    entropy = formulas.classes.impurity(np.array([1, 2999]), SCORINGS["entropy"].impurity)
+    assert [term.numbers for term in entropy.parts] == ["−0.0003 × (−11.551)", "−1.000 × (0.000)"]

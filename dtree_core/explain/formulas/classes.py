@@ -71,6 +71,8 @@ def _term(size: float, total: float, measure: Impurity, of_class: int) -> Step:
         return step("p²", "", f"{p.result}²", p.value**2, read(p.result) ** 2, parts=(p,))
     if not size:
         return step("−p × log₂(p)", "", f"−{p.numbers} × log₂({p.numbers})", 0.0, note=ZERO_TERM)
+    while not read(p.result):  # a rare class keeps a digit, or its term would begin −0.000
+        p = replace(p, places=p.places + 1)
     log = Step("log₂(p)", "", f"log₂({p.numbers})", math.log2(p.value), math.log2(read_share(size, total)))
     numbers = f"−{p.result} × ({log.result})"
     return step("−p × log₂(p)", "", numbers, -p.value * log.value, -read(p.result) * read(log.result), parts=(p, log))
