@@ -1,4 +1,4 @@
-"""Makes every export and a worksheet with the `dtree` command, and fails if one cannot be made."""
+"""Makes every export, a worksheet and its marks with the `dtree` command, and fails if one cannot be made."""
 
 import subprocess
 import sys
@@ -45,3 +45,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
         dtree("worksheet", "--out", folder)
         check("worksheet", b"".join(page.read_bytes() for page in Path(folder).glob("*.html")), b"<svg")
+        answers = Path(folder, "handed-in.csv")
+        answers.write_text("student,sheet,Q1\nfirst,1,99\n")
+        check("marks", dtree("mark", folder, str(answers)), b"wrong")
