@@ -7,7 +7,8 @@ from functools import cache
 
 from dtree_core.classroom.library import library
 from dtree_core.classroom.marks.results import mark_class
-from dtree_core.classroom.paper import SetSheet, questions_on
+from dtree_core.classroom.sets import SetSheet
+from dtree_core.classroom.topics import TOPICS
 from dtree_core.model.settings import METHODS
 
 # Play tennis by ID3: the table; Outlook = Rain; the gains of Outlook, Temperature, Humidity and Wind; the root.
@@ -19,7 +20,7 @@ def sheet_of(name="play_tennis", method="ID3"):
     lesson = library().lessons[name]
     settings = METHODS[method].settings(lesson.sheet.is_quantity) if method else lesson.settings
     lesson = replace(lesson, settings=settings)
-    return SetSheet(1, "Sheet 1", lesson, questions_on(lesson))
+    return SetSheet(1, "Sheet 1", lesson, TOPICS["tree"].paper(lesson).questions)
 
 
 def marked(sheet, *students):

@@ -1,180 +1,184 @@
-"""Made-up tables that can be worked by hand and have one right answer.
-
-Most random tables have a tie somewhere. So a batch is drawn and grown together, as so many roots, and only the few
-that get through that sieve are looked at closely.
-"""
+"""Choosing the sheets of a set: different tables, each with one right answer, and few answers in common."""
 
 from collections.abc import Hashable, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
+from dtree_core.classroom import clear_cut, spread
 from dtree_core.classroom.lesson import Lesson, Story
-from dtree_core.classroom.themes import Theme, theme_for
+from dtree_core.classroom.request import RANGES, Request
+from dtree_core.classroom.spread import Spread, Traits
+from dtree_core.classroom.topics import TOPICS, Paper
 from dtree_core.common import compiled
-from dtree_core.common.arrays import Bools, Floats, Ints
+from dtree_core.common.arrays import Ints
 from dtree_core.common.errors import InputError
-from dtree_core.learn.grower import grow_tree, grow_under_review
-from dtree_core.learn.offers import Notebook
-from dtree_core.learn.search import Search
-from dtree_core.learn.working import Working
-from dtree_core.model.impurity import TIE
-from dtree_core.model.records import Records, Role
-from dtree_core.model.routing import trace
-from dtree_core.model.settings import Settings
-from dtree_core.model.table import Column, Table
-from dtree_core.tables.assemble import text_column
-from dtree_core.tables.cases import read_case
+from dtree_core.common.phrases import count, listing
+from dtree_core.common.progress import Progress, untold
+from dtree_core.model.table import Table
+from dtree_core.tables.cases import as_typed
 from dtree_core.tables.grids import text_grid
+from dtree_core.tables.guess import Kind
 from dtree_core.tables.sheet import Sheet
 
+__all__ = ["RANGES", "Request", "choose_papers", "generate"]
+
 BATCH = 50  # tables
-MOST_DRAWS_EACH = 4_000  # tables drawn for each one kept, before a request counts as out of reach
-RANGES = {"rows": (6, 30), "features": (2, 6), "depth": (1, 4), "count": (1, 500), "seed": (0, 2**31 - 1)}
+MOST_DRAWS_EACH = 4_000  # tables drawn for each new one that gets through the sieve
+MOST_DRAWS_IN_VAIN = 40_000  # in a row
+DRAWS_FOR_SPREAD, REFUSALS_FOR_SPREAD = 400, 8  # for each sheet, before the spread gives way
+HEAD_START = 30  # a set has the patience for this many more sheets than it holds
 
 
-@dataclass(frozen=True)
-class Request:
-    theme: str = "loans"
-    rows: int = 10
-    features: int = 3
-    depth: int = 2
-    count: int = 1
-    seed: int = 1
-    settings: Settings = field(default_factory=Settings)
+class Generated(NamedTuple):
+    papers: list[Paper]
+    shortfalls: list[str]  # where the sheets are more alike than they should be, and what would help
 
-    def __post_init__(self) -> None:
-        theme_for(self.theme, self.settings.criterion)
-        for name, (least, most) in RANGES.items():
-            if not least <= getattr(self, name) <= most:
-                raise InputError(f"The {name} must be from {least:,} to {most:,}, not {getattr(self, name)}.")
+
+@dataclass
+class Draft:
+    """A table that got through the sieve. Its paper is written only if it may be wanted."""
+
+    dealt: Table
+    rows: Ints  # its new case, and then its own
+    traits: Traits
+    paper: Paper | None = None
 
 
 def generate(request: Request) -> list[Lesson]:
-    """Different tables, each with a new case. The same request gives the same tables."""
-    theme = theme_for(request.theme)
-    request = replace(request, settings=theme.limited(theme.suit(request.settings), request.depth))
-    random = np.random.default_rng(request.seed)
-    found: dict[Hashable, Lesson] = {}
-    drawn = 0
-    while len(found) < request.count:
-        if drawn > MOST_DRAWS_EACH * (len(found) + 4):
-            raise InputError(
-                f"Too few tables of {request.rows} rows and {request.features} features need depth {request.depth} "
-                f"and have no near-tie in {request.settings.scoring.score_name}. "
+    """Different tables, each with a new case."""
+    return [paper.lesson for paper in choose_papers(request).papers]
+
+
+def choose_papers(request: Request, progress: Progress = untold) -> Generated:
+    """The same request gives the same sheets, and the first is the same whatever their number."""
+    return Chooser(request).choose(progress)
+
+
+class Chooser:
+    def __init__(self, request: Request) -> None:
+        self.request = request
+        self.topic = TOPICS[request.topic]
+        self.settings = request.source.limited(request.settings, request.depth)
+        self.random = np.random.default_rng(request.seed)
+        self.spread = Spread(request.count)
+        self.chosen: list[Paper] = []
+        self.waiting: list[Draft] = []  # refused for being like too many of the chosen
+        self.seen: set[Hashable] = set()
+        self.is_tired = False
+        self.draws = 0
+        self.draws_at_last_find = 0
+
+    def choose(self, progress: Progress) -> Generated:
+        while len(self.chosen) < self.request.count:
+            with compiled.job(self.draws * self.request.rows):  # the longer it takes, the more compiling repays
+                for draft in self._next_drafts():
+                    if len(self.chosen) < self.request.count:
+                        self._consider(draft)
+            progress(len(self.chosen), self.request.count)
+        return Generated(self.chosen, self._shortfalls())
+
+    def _next_drafts(self) -> list[Draft]:
+        patience = self.request.count + HEAD_START
+        self.is_tired |= self.draws > DRAWS_FOR_SPREAD * patience or len(self.waiting) > REFUSALS_FOR_SPREAD * patience
+        has_plenty = len(self.waiting) >= 4 * (self.request.count - len(self.chosen))
+        is_dry = (
+            self.draws > MOST_DRAWS_EACH * (len(self.chosen) + len(self.waiting) + 4)
+            or self.draws > self.draws_at_last_find + MOST_DRAWS_IN_VAIN
+        )
+        if self.waiting and (is_dry or (self.is_tired and has_plenty)):
+            self.spread.give_way()
+            again, self.waiting = self.waiting, []
+            return again
+        if is_dry:
+            raise InputError(self._too_few())
+        return list(self._draw())
+
+    def _draw(self) -> Iterator[Draft]:
+        request = self.request
+        dealt = request.source.deal(BATCH, request.rows, request.features, self.random, bool(self.waiting))
+        hands = np.arange(len(dealt)).reshape(BATCH, -1)
+        self.draws += BATCH
+        for at, root in clear_cut.sieve(dealt.take(hands[:, 1:].ravel()), BATCH, self.settings, request.depth).items():
+            rows = hands[at, 1:]
+            identity = tuple(sorted(zip(*dealt.features.cells[:, rows].tolist(), dealt.y[rows].tolist(), strict=True)))
+            if identity not in self.seen:
+                self.seen.add(identity)
+                self.draws_at_last_find = self.draws
+                yield Draft(dealt, hands[at], spread.root_of(root, dealt) if self.topic.asks_for_root else {})
+
+    def _consider(self, draft: Draft) -> None:
+        if not draft.paper and self.spread.admits(draft.traits):
+            draft.paper = self._paper(draft)
+            if not draft.paper:
+                return
+            draft.traits = {**draft.traits, **spread.answers_of(draft.paper)}
+        if draft.paper and self.spread.admits(draft.traits):
+            self.spread.add(draft.traits)
+            self.chosen.append(draft.paper)
+        else:
+            self.waiting.append(draft)
+
+    def _paper(self, draft: Draft) -> Paper | None:
+        lesson = self._lesson(draft.dealt, draft.rows)
+        if not clear_cut.has_one_right_answer(lesson, self.request.depth):
+            return None
+        posed = self.topic.pose(lesson, self.random)
+        return self.topic.paper(posed) if posed else None
+
+    def _lesson(self, dealt: Table, rows: Ints) -> Lesson:
+        def typed(row: int) -> list[str]:
+            return [as_typed(column.value(row)) for column in dealt.features]
+
+        def answer(row: int) -> str:
+            return dealt.classes[dealt.y[row]] if dealt.classes else as_typed(float(dealt.y[row]))
+
+        target = dealt.target.name
+        kinds: dict[str, Kind] = {column.name: "number" if column.is_number else "text" for column in dealt.features}
+        kinds[target] = "text" if dealt.classes else "number"
+        grid = text_grid([[*typed(row), answer(row)] for row in rows[1:]], [*kinds])
+        story = Story("Part of your table")
+        if self.request.table is None:
+            story = Story(f"Practice: {self.request.theme}", source="This table is made up.")
+        sheet = Sheet(grid, target, kinds, is_quantity=not dealt.classes)
+        case = dict(zip(dealt.columns, typed(rows[0]), strict=True))
+        return Lesson(story, sheet, self.settings, case=case)
+
+    def _too_few(self) -> str:
+        request = self.request
+        wanted = f"need depth {request.depth} and have no near-tie in {self.settings.scoring.score_name}"
+        if request.table is None:
+            return (
+                f"Too few tables of {request.rows} rows and {request.features} features {wanted}. "
                 "Ask for less depth, more rows, fewer sheets or another method."
             )
-        with compiled.job(drawn * request.rows):  # the longer it takes, the more compiling repays
-            for ranks, y, case in _promising_tables(request, theme, random):
-                identity = tuple(sorted(map(tuple, np.column_stack([ranks, y]).tolist())))
-                if identity not in found and len(found) < request.count:
-                    lesson = _lesson(request, theme, ranks, y, case)
-                    if _has_one_right_answer(lesson, request.depth):
-                        found[identity] = lesson
-        drawn += BATCH
-    return list(found.values())
+        return (
+            f"Too few different samples of {request.rows} rows from this table {wanted}: there are enough for "
+            f"{count(len(self.chosen), 'sheet')}. Try fewer sheets, or other numbers of rows, features or depth."
+        )
 
+    def _shortfalls(self) -> list[str]:
+        request = self.request
+        said = []
+        if figures := self.spread.common_figures():
+            said.append(
+                f"Some figures are right on more than a quarter of the {request.count} sheets: "
+                f"{listing(figures, 12)}. {self._for_more_figures()}"
+            )
+        if choices := self.spread.uneven_choices():
+            if request.table is None:
+                remedy = "Fewer features, fewer rows or another theme would spread that better."
+            else:
+                remedy = "Samples of one table lean the same way. Fewer rows on each sheet would spread that better."
+            said.append(f"Of the {request.count} sheets, {'; '.join(choices)}. {remedy}")
+        return said
 
-def _promising_tables(request: Request, theme: Theme, random: np.random.Generator) -> Iterator[tuple[Ints, Ints, Ints]]:
-    """Each is the rank of every cell among its feature's values, each row's target, and the new case's ranks."""
-    features = list(theme.features.items())[: request.features]
-    widths = np.array([len(values) for _, values in features])
-    drawn = random.integers(widths, size=(BATCH, request.rows + 1, request.features))
-    ranks, case = drawn[:, 1:], drawn[:, 0]
-    # The target follows a weighted sum of the features, so no table says that high income gets a loan refused.
-    leaning = (ranks / (widths - 1) * random.uniform(0.2, 1, size=(BATCH, 1, request.features))).sum(axis=2)
-    y = theme.draw(leaning, random)
-
-    columns = [
-        text_column(name, ranks[..., at].ravel(), [str(value) for value in values])
-        if isinstance(values[0], str)
-        else Column(name, np.array(values, dtype=float)[ranks[..., at].ravel()])
-        for at, (name, values) in enumerate(features)
-    ]
-    batch = Table.of(columns, theme.target_of(y.ravel()))
-    is_promising = _sieve(batch, request) & np.ptp(ranks, axis=1).all(axis=1)
-    return ((ranks[at], y[at], case[at]) for at in np.flatnonzero(is_promising))
-
-
-def _sieve(batch: Table, request: Request) -> Bools:
-    """For each table of a batch: has it the depth, and at each node one question that gains clearly the most?"""
-    search = Search.of(batch, replace(request.settings, max_depth=request.depth), batch.counted_rows, roots=BATCH)
-    search = search._replace(notebook=Notebook.of(search.size, nodes=len(batch)))
-    depths, is_spoiled = np.zeros(BATCH, dtype=int), np.zeros(BATCH, dtype=bool)
-
-    def review(search: Search, _: Records, level: Records) -> None:
-        gains = search.notebook.written["gain"]
-        table_of = level["start"] // request.rows
-        node_of = search.notebook.ends[: len(level)].searchsorted(np.arange(len(gains)), side="right")
-        best = np.zeros(len(level))
-        np.maximum.at(best, node_of, gains)
-        bar = best - _margin(request.settings, level["impurity"])
-        near_best = np.bincount(node_of, gains > bar[node_of], len(level))
-        is_spoiled[table_of[~np.isin(level["role"], _endings(request.settings)) & (near_best != 1)]] = True
-        level["role"][is_spoiled[table_of]] = Role.UNSPLIT
-        depths[table_of] = level["depth"]
-        search.notebook.filled[0] = 0
-
-    grow_under_review(search, search.root(BATCH), review)
-    return np.asarray(~is_spoiled & (depths == request.depth))
-
-
-def _margin(settings: Settings, impurity: Floats | float) -> Floats | float:
-    """A winner's least lead, at a node of this impurity."""
-    if settings.impurity.is_for_quantity:
-        return np.maximum(0.03 * impurity, 0.05)
-    return 0.02 if settings.impurity.is_in_bits else 0.01
-
-
-def _endings(settings: Settings) -> list[Role]:
-    """The reasons that a leaf may have."""
-    return [Role.PURE] if settings.max_depth is None else [Role.PURE, Role.MAX_DEPTH]
-
-
-def _has_one_right_answer(lesson: Lesson, depth: int) -> bool:
-    tree = grow_tree(lesson.sheet.table, lesson.settings)
-    if tree.depth != depth or not np.isin(tree.role[tree.fanout == 0], _endings(lesson.settings)).all():
-        return False
-    if any(turn.had_no_branch for turn in trace(tree, read_case(lesson.case, tree.table)).turns):
-        return False
-    return all(_leads_clearly(Working.of(node)) for node in tree if node.question)
-
-
-def _leads_clearly(working: Working) -> bool:
-    """Whether the winner gains something, and no rounding on the way could make another question seem its equal."""
-    winner = working.winner
-    margin = _margin(working.settings, working.impurity)
-    assert winner
-    least_gain = working.mean_gain if working.settings.by_ratio else 0.0
-    if winner.gain < margin or TIE < winner.gain - least_gain < margin / 4:
-        return False
-    near = 0
-    for name in working.table.columns:
-        offers = working.sweep(name).offers
-        if name == winner.question.feature:
-            is_near = offers["gain"] > winner.gain - margin
-        else:
-            is_near = (offers["score"] > winner.score - margin) & (offers["gain"] > least_gain - margin)
-        near += int(is_near.sum())
-    return near == 1
-
-
-def _lesson(request: Request, theme: Theme, ranks: Ints, y: Ints, case: Ints) -> Lesson:
-    features = list(theme.features.items())[: request.features]
-    names = [name for name, _ in features]
-
-    def typed(row: Ints) -> list[str]:
-        return [str(values[rank]) for (_, values), rank in zip(features, row, strict=True)]
-
-    grid = text_grid(
-        [[*typed(row), theme.typed(own)] for row, own in zip(ranks, y, strict=True)], [*names, theme.target]
-    )
-    sheet = Sheet(
-        grid,
-        theme.target,
-        {name: "text" if isinstance(values[0], str) else "number" for name, values in features}
-        | {theme.target: "number" if theme.is_quantity else "text"},
-        is_quantity=theme.is_quantity,
-    )
-    story = Story(f"Practice: {request.theme}", source="This table is made up.")
-    return Lesson(story, sheet, request.settings, case=dict(zip(names, typed(case), strict=True)))
+    def _for_more_figures(self) -> str:
+        if self.request.table is not None:
+            return "A larger and more varied table, or fewer sheets, would help."
+        if self.settings.criterion == "error":
+            return "The error rate has few values. Entropy would give more different figures."
+        if self.request.count < 8:
+            return "In so small a set, no two sheets may share a figure. More rows in each table would help."
+        return "More rows in each table, or less depth, would give more different figures."

@@ -10,7 +10,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 from typing import Annotated, Literal
 
@@ -18,7 +18,8 @@ import msgspec
 from msgspec import Meta, Struct
 
 from dtree_core.classroom import saving, schema
-from dtree_core.classroom.paper import Question, SetSheet, questions_on
+from dtree_core.classroom.lesson import Lesson
+from dtree_core.classroom.topics import TOPICS, Question
 from dtree_core.common.errors import InputError
 from dtree_core.tables import files as table_files
 from dtree_core.tables.grids import text_grid
@@ -32,6 +33,15 @@ MOST_BYTES = 16 * saving.MEGABYTE
 DAMAGED = f"This set's {SET_FILE} is damaged, so the set cannot be marked. Use the file as it was first written."
 
 
+@dataclass(frozen=True)
+class SetSheet:
+    number: int
+    title: str
+    lesson: Lesson
+    questions: list[Question]
+    topic: str = "tree"
+
+
 class SavedQuestion(Struct, forbid_unknown_fields=True, omit_defaults=True):
     prompt: str
     answer: str
@@ -40,6 +50,7 @@ class SavedQuestion(Struct, forbid_unknown_fields=True, omit_defaults=True):
 
 class SavedSheet(Struct, forbid_unknown_fields=True):
     title: str
+    topic: str
     lesson: msgspec.Raw
     rows: Annotated[list[Annotated[list[str], Meta(max_length=MOST_COLUMNS)]], Meta(max_length=MOST_ROWS)]
     questions: list[SavedQuestion]
@@ -57,6 +68,7 @@ def to_json(sheets: Sequence[SetSheet]) -> str:
 def _saved(sheet: SetSheet) -> SavedSheet:
     return SavedSheet(
         sheet.title,
+        sheet.topic,
         msgspec.Raw(saving.head_to_json(schema.head_of(sheet.lesson))),
         sheet.lesson.sheet.grid.to_numpy().tolist(),
         [SavedQuestion(question.prompt, question.answer, question.letters) for question in sheet.questions],
@@ -88,14 +100,14 @@ def read_set(files: Mapping[str, bytes]) -> dict[int, SetSheet]:
 
 def _opened(number: int, saved: SavedSheet) -> SetSheet:
     head = saving.head_from_json(bytes(saved.lesson))
-    if {len(row) for row in saved.rows} != {len(head.columns)}:
+    if {len(row) for row in saved.rows} != {len(head.columns)} or saved.topic not in TOPICS:
         raise InputError(DAMAGED)
     lesson = schema.lesson_of(head, text_grid(saved.rows, head.columns), None)
-    questions = questions_on(lesson)
+    questions = TOPICS[saved.topic].paper(lesson).questions
     if [(one.answer, one.letters) for one in questions] != [(one.answer, one.letters) for one in saved.questions]:
         raise InputError(f"The answers to sheet {number} do not follow from its table. {DAMAGED}")
     printed = [replace(one, prompt=as_saved.prompt) for one, as_saved in zip(questions, saved.questions, strict=True)]
-    return SetSheet(number, saved.title, lesson, printed)
+    return SetSheet(number, saved.title, lesson, printed, saved.topic)
 
 
 def _set_file(files: Mapping[str, bytes]) -> bytes:

@@ -37,6 +37,12 @@ class Slip(Enum):
     BLANKS_IN_PARENT = "kept the rows with a blank in the parent's figure"
     BLANKS_NO_BRANCH = "left the blanks out of the split information"
 
+    NO_SHARE = "did not multiply each impurity by its share of the rows"
+    NO_PRICE = "left out the price of the leaves"
+    ONE_PRICE = "added the price once, and not once for each leaf"
+    ALL_LEAVES = "divided by the number of leaves, not by the number that the branch adds"
+    NOT_PER_LEAF = "did not divide by the number of leaves that the branch adds"
+
     DRAWN_ONCE = "counted each row of the sample once, however often it was drawn"
     NOT_THE_SAMPLE = "used the table's rows, not the sample's"
     ALL_TREES = "asked every tree, and not just those that left the row out"

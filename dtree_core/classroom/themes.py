@@ -11,7 +11,9 @@ from dtree_core.common.arrays import Floats, Ints
 from dtree_core.common.errors import InputError
 from dtree_core.common.paths import DATA
 from dtree_core.model.settings import SCORINGS, Criterion, Settings
+from dtree_core.model.table import Column, Table
 from dtree_core.model.target import Classes, Quantity, Target
+from dtree_core.tables.assemble import text_column
 
 
 @dataclass(frozen=True)
@@ -23,18 +25,38 @@ class Theme(ABC):
     features: dict[str, list[str] | list[int]]
 
     @abstractmethod
-    def draw(self, leaning: Floats, random: np.random.Generator) -> Ints:
+    def draw(self, leaning: Floats, random: np.random.Generator, is_varied: bool) -> Ints:
         """Table × row: targets that rise with the rows' leaning."""
 
     @abstractmethod
     def target_of(self, y: Ints) -> Target: ...
 
     @abstractmethod
-    def typed(self, y: int) -> str: ...
-
-    @abstractmethod
     def limited(self, settings: Settings, depth: int) -> Settings:
-        """With whatever limit a tree needs if it is to end at this depth."""
+        """The same method, with whatever limit a tree needs if it is to end at this depth."""
+
+    def deal(self, tables: int, rows: int, features: int, random: np.random.Generator, is_varied: bool) -> Table:
+        """Many tables, end to end. Each has its new case first, and then its rows.
+
+        Classes are about equally common unless `is_varied`, which a large set needs for its impurities to differ.
+        """
+        chosen = list(self.features.items())[:features]
+        widths = np.array([len(values) for _, values in chosen])
+        ranks = random.integers(widths, size=(tables, rows + 1, features))
+        # The target follows a weighted sum of the features, so no table says that high income gets a loan refused.
+        leaning = (ranks[:, 1:] / (widths - 1) * random.uniform(0.2, 1, size=(tables, 1, features))).sum(axis=2)
+        y = np.pad(self.draw(leaning, random, is_varied), ((0, 0), (1, 0)))
+        columns = [
+            text_column(name, ranks[..., at].ravel(), [str(value) for value in values])
+            if isinstance(values[0], str)
+            else Column(name, np.array(values, dtype=float)[ranks[..., at].ravel()])
+            for at, (name, values) in enumerate(chosen)
+        ]
+        return Table.of(columns, self.target_of(y.ravel()))
+
+    @property
+    def notes(self) -> list[str]:
+        return []
 
     @property
     def is_quantity(self) -> bool:
@@ -50,19 +72,17 @@ class Theme(ABC):
 class ClassTheme(Theme):
     classes: list[str]
 
-    def draw(self, leaning: Floats, random: np.random.Generator) -> Ints:
+    def draw(self, leaning: Floats, random: np.random.Generator, is_varied: bool) -> Ints:
         tables, rows = leaning.shape
-        border = np.sort(leaning)[np.arange(tables), (random.uniform(0.3, 0.6, tables) * rows).astype(int)]
+        shares = random.beta(1.5, 1.5, tables) * (1 - 1 / rows) if is_varied else random.uniform(0.3, 0.6, tables)
+        border = np.sort(leaning)[np.arange(tables), (shares * rows).astype(int)]
         return np.asarray(leaning > border[:, None], dtype=int)
 
     def target_of(self, y: Ints) -> Target:
         return Classes(self.target, y, tuple(self.classes))
 
-    def typed(self, y: int) -> str:
-        return self.classes[y]
-
     def limited(self, settings: Settings, depth: int) -> Settings:
-        return settings  # the table is made so that its leaves are pure by then
+        return self.suit(settings)  # the table is made so that its leaves are pure by then
 
 
 @dataclass(frozen=True)
@@ -70,7 +90,7 @@ class QuantityTheme(Theme):
     least: int
     most: int
 
-    def draw(self, leaning: Floats, random: np.random.Generator) -> Ints:
+    def draw(self, leaning: Floats, random: np.random.Generator, is_varied: bool) -> Ints:
         """Whole numbers with a whole mean, so that the first distances and their squares are whole too."""
         tables, rows = leaning.shape
         highest = np.maximum(leaning.max(axis=1, keepdims=True), 1e-9)
@@ -83,11 +103,8 @@ class QuantityTheme(Theme):
     def target_of(self, y: Ints) -> Target:
         return Quantity(self.target, y.astype(float))
 
-    def typed(self, y: int) -> str:
-        return str(y)
-
     def limited(self, settings: Settings, depth: int) -> Settings:
-        return replace(settings, max_depth=depth)
+        return replace(self.suit(settings), max_depth=depth)
 
 
 @cache

@@ -5,10 +5,8 @@ import sys
 from pathlib import Path
 
 from dtree_core.analysis.testing import Results, results
-from dtree_core.api.options import Options, check_decimals
+from dtree_core.api.options import check_decimals
 from dtree_core.cli.job import Job, about
-from dtree_core.cli.terminal import Progress
-from dtree_core.common import output
 from dtree_core.common.errors import InputError
 from dtree_core.explain import words
 from dtree_core.render.report import FORMATS_FOR_MANY, Report
@@ -72,23 +70,9 @@ def _score(file: str, test: Results, noun: str) -> str:
 
 
 def worksheet(given: argparse.Namespace) -> None:
-    from dtree_core.classroom.generate import Request
-    from dtree_core.classroom.themes import theme_for
-    from dtree_core.classroom.worksheets import encoded, worksheets
+    from dtree_core.cli.worksheet import write_set
 
-    theme = theme_for(given.theme, given.criterion)
-    settings = Options(given.method, given.criterion, given.splits, given.blanks).settings(theme.is_quantity)
-    request = Request(theme.name, given.rows, given.features, given.depth, given.count, given.seed, settings)
-    with Progress() as progress:
-        progress.doing = "Making the worksheets"
-        made = {given.out / name: encoded(name, content) for name, content in worksheets(request).items()}
-    if clash := next((path for path, content in made.items() if path.exists() and path.read_bytes() != content), None):
-        raise InputError(f"{clash} is already there, from another set. Choose a new folder.")
-    given.out.mkdir(parents=True, exist_ok=True)
-    for path, content in made.items():
-        output.write(content, path)
-    done = f"Wrote {given.count} sheets, their keys and answers.csv to {given.out}. Print all-sheets.html.\n"
-    output.write(done.encode(errors="backslashreplace"))
+    write_set(given)
 
 
 def serve(given: argparse.Namespace) -> None:

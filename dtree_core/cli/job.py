@@ -38,19 +38,8 @@ class Job:
         return files.load(file)
 
     def read(self) -> Sheet:
-        given = self.given
         self.progress.doing = "Reading the table"
-        return read_sheet(
-            self.load(given.file),
-            header=given.header,
-            target=given.target,
-            text=given.text,
-            ignore=given.ignore,
-            encoding=given.encoding,
-            worksheet=given.sheet,
-            quantity=self.options.quantity,
-            weight=False if given.no_weight else given.weight,
-        )
+        return read_as_asked(self.load(self.given.file), self.given, self.options)
 
     def table(self, sheet: Sheet) -> Table:
         try:
@@ -97,6 +86,20 @@ class Job:
 
     def _count_folds(self, done: int, folds: int) -> None:
         self.progress.doing = f"Choosing α by cross-validation: {done} of {folds} done"
+
+
+def read_as_asked(content: bytes, given: argparse.Namespace, options: Options) -> Sheet:
+    return read_sheet(
+        content,
+        header=given.header,
+        target=given.target,
+        text=given.text,
+        ignore=given.ignore,
+        encoding=given.encoding,
+        worksheet=given.sheet,
+        quantity=options.quantity,
+        weight=False if given.no_weight else given.weight,
+    )
 
 
 def _plan(given: argparse.Namespace) -> Plan | None:

@@ -44,9 +44,14 @@ def _method_options() -> Parser:
 
 
 def _table_options() -> Parser:
-    options = Parser(add_help=False)
+    options = Parser(add_help=False, parents=[_reading_options()])
     options.add_argument("file", metavar="FILE", help="the table to learn from: CSV, TSV, xlsx, xls, ods, ARFF or .tab")
     options.add_argument("--out", metavar="FILE", type=Path, help="write to this file (default: standard output)")
+    return options
+
+
+def _reading_options() -> Parser:
+    options = Parser(add_help=False)
     group = options.add_argument_group("the table")
     add = group.add_argument
     add("--target", metavar="COLUMN", help="the column to predict (default: guess)")
@@ -128,12 +133,19 @@ def parser() -> Parser:
     predicting = command("predict", "print CASES as CSV, with a last column `prediction`", *tree)
     predicting.add_argument("cases", metavar="CASES", help="the rows to predict; columns are matched by name")
 
-    sheets = command("worksheet", "write printable worksheets, their keys and the answers", method)
+    sheets = command("worksheet", "write printable worksheets, their keys and the answers", method, _reading_options())
     sheets.add_argument("--out", metavar="FOLDER", required=True, type=Path, help="a new or empty folder")
     sheets.add_argument(
+        "--topic", choices=["tree", "pruning", "boosting"], default="tree", help="of the questions (default: tree)"
+    )
+    sheets.add_argument("--names", metavar="FILE", help="a class list, to put a name on each sheet")
+    sheets.add_argument("--count", metavar="N", type=int, help="default: 1, or one for each name")
+    rows_from = sheets.add_mutually_exclusive_group()
+    rows_from.add_argument("--table", metavar="FILE", help="give each sheet a sample of this table's rows")
+    rows_from.add_argument(
         "--theme", help="exams, loans (default), picnic or seeds; for a quantity, delivery (default) or harvest"
     )
-    for option, default in ("count", 1), ("seed", 1), ("rows", 10), ("features", 3), ("depth", 2):
+    for option, default in ("seed", 1), ("rows", 10), ("features", 3), ("depth", 2):
         sheets.add_argument(f"--{option}", metavar="N", type=int, default=default, help=f"default: {default}")
 
     add = command("mark", "mark a class's answers to a set of worksheets, and print the marks as CSV").add_argument

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import cache
 from typing import NamedTuple
 
-from dtree_core.classroom.generate import Request, generate
+from dtree_core.classroom.generate import Request, choose_papers
 from dtree_core.classroom.longhand import Score, Sum
 from dtree_core.classroom.marks.results import Results, mark_class
-from dtree_core.classroom.paper import SetSheet, questions_on
+from dtree_core.classroom.sets import SetSheet
 from dtree_core.classroom.slips import Slip
 from dtree_core.explain.figures import fixed
 from dtree_core.tables.grids import text_grid, to_csv
@@ -29,8 +29,8 @@ HABITS = [
 def example() -> tuple[str, Results]:
     """The answers as a CSV file, and what they come to."""
     sheets = {
-        number: SetSheet(number, f"A made-up set: sheet {number}", lesson, questions_on(lesson))
-        for number, lesson in enumerate(generate(Request(count=len(HABITS))), start=1)
+        number: SetSheet(number, f"A made-up set: sheet {number}", paper.lesson, paper.questions)
+        for number, paper in enumerate(choose_papers(Request(count=len(HABITS))).papers, start=1)
     }
     header = ["student", "sheet", *(f"Q{question.number}" for question in sheets[1].questions)]
     rows = []

@@ -42,8 +42,8 @@ def turn(pruned: Pruned, at: int) -> Turn:
     cost = float(pruned.links.costs[link.node])
     places = words.places if pruned.whole.table.classes else quantity_places
     to = places(cost)
-    as_leaf = _cost("Cost as a leaf", [node], cost, to)
-    as_branch = _cost("Cost as a branch", pruned.branch(at)[1], cost - link.saved, to)
+    as_leaf = cost_of("Cost as a leaf", [node], cost, to)
+    as_branch = cost_of("Cost as a branch", pruned.branch(at)[1], cost - link.saved, to)
     alpha = Step(
         "α",
         "(cost as a leaf − cost as a branch) ÷ (leaves − 1)",
@@ -64,7 +64,7 @@ def turn(pruned: Pruned, at: int) -> Turn:
     return Turn([f"{the_choice(pruned, at)} {meaning}", alpha], verdict, reason)
 
 
-def _cost(name: str, leaves: Sequence[Node], value: float, to: int) -> Step:
+def cost_of(name: str, leaves: Sequence[Node], value: float, to: int) -> Step:
     total, shown = leaves[0].tree.root.size, leaves[: formulas.MOST_TERMS]
     parts = tuple(map(_impurity, shown))
     terms = (f"{share(leaf.size, total)} × {part.result}" for leaf, part in zip(shown, parts, strict=True))
