@@ -10,7 +10,8 @@ from pages.ui import forest as controls
 
 NOISY_LESSON = "loaves"
 
-course.begin(samples.QUESTION, samples.LEAD, wide=True)
+course.begin(wide=True)
+many.heading(samples.QUESTION, samples.LEAD)
 noun = state.lesson().story.noun
 index = controls.choose_sample()
 with st.container():  # progress and notes come and go, and must not move what follows
@@ -27,7 +28,8 @@ many.show(
     forest,
     samples.what_a_node_may_ask(forest),
     *forest_films.allowed_features(nodes, index),
-    " ".join([*samples.about_the_draws(forest, index, nodes), *scores.at_the_roots(forest)]),
+    " ".join(samples.about_the_draws(forest, index, nodes)),
+    *scores.at_the_roots(forest),
 )
 
 many.show(forest, Heading(votes.QUESTION))

@@ -69,6 +69,8 @@ def own_errors(is_a_slice: bool) -> str:
 
 def about_the_dots(table: Table, axes: Sequence[str], is_sample: bool) -> list[str]:
     said = [f"The dots are a sample of the {len(table.counted_rows):,} rows."] if is_sample else []
+    if table.classes and len(axes) == 1:
+        said.append("A dot's height means nothing: it only keeps the dots apart.")
     if any(table.columns[name].is_number and table.columns[name].blank.any() for name in axes):
         said.append(NO_PLACE)
     return said

@@ -36,8 +36,11 @@ def film(model: AdaBoost) -> Film:
         _mistakes(model, wrong) if model.rounds > 1 else "",
     )
     frames: list[Frame] = [
-        {"said": markup("{}", story.headline(model, number)), "sums": _sums(model, number)}
-        | _mistakes_so_far(model, number, wrong)
+        {
+            "said": markup("{}", story.headline(model, number)),
+            "sums": _sums(model, number),
+            "veil": {"style": f"left:{min(number, model.rounds) / (model.rounds or 1):.2%}"},
+        }
         for number in range(len(tried(model)) + 1)
     ]
     if model.rounds <= MOST_NUMBERED:
@@ -54,7 +57,7 @@ def _sums(model: AdaBoost, number: int) -> Markup:
         story.name(model, number),
         nested_ifs(one.tree),
         concat(markup('<p class="note">{}</p>', said) for said in story.one_sided(one)),
-        html.blocks(rounds.judged(model, number), model.table),
+        html.blocks(rounds.in_brief(model, number), model.table),
     )
 
 
@@ -72,19 +75,12 @@ def _mistakes(model: AdaBoost, wrong: Sequence[float]) -> Markup:
         for number, rows in enumerate(wrong[1:], 1)
     )
     return markup(
-        '<h2 class="minor" data-key="standing"></h2>'
+        '<h2 class="minor">{}</h2>'
         '<div class="mistakes" style="--rounds:{}" aria-hidden="true">{}<b data-key="veil"></b></div>',
+        story.MISTAKES,
         model.rounds,
         bars,
     )
-
-
-def _mistakes_so_far(model: AdaBoost, number: int, wrong: Sequence[float]) -> dict[str, dict[str, object] | str]:
-    voters = min(number, model.rounds)
-    return {
-        "standing": story.standing(model, voters, wrong) if voters else "",
-        "veil": {"style": f"left:{voters / (model.rounds or 1):.2%}"},
-    }
 
 
 def plot(model: AdaBoost) -> Trace | None:

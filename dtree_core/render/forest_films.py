@@ -10,20 +10,21 @@ from dtree_core.analysis.forest import Match, answers_to, sample_of, tally, toge
 from dtree_core.analysis.sample import drawn_rows
 from dtree_core.common.arrays import Floats, Ints
 from dtree_core.common.phrases import count
-from dtree_core.explain import words
+from dtree_core.explain import many_keys, words
 from dtree_core.explain.forest import samples, scores, votes
 from dtree_core.learn.forest import Forest
 from dtree_core.model.table import Case, Table
 from dtree_core.model.tree import Node
 from dtree_core.render import dot, dots, html, plots, stage_plots, tree_films
 from dtree_core.render.axes import Trace
-from dtree_core.render.canvas import Canvas
+from dtree_core.render.canvas import Canvas, legend
 from dtree_core.render.film import Film, Frame
 from dtree_core.render.html import concat, markup
 from dtree_core.render.palette import looks, shades
 from dtree_core.render.tree_picture import TreePicture
 
 MOST_PICKS, MOST_LEAVES, MOST_FEATURES, MOST_CLASSES = 20, 5, 8, 6
+MOST_NAMED = 99  # rows; a longer number would not fit its dot
 PRESENTED = 1, 2, 3, 5, 10, 25  # numbers of trees
 HIDDEN, SHOWN = {"data-state": "unborn"}, {"data-state": ""}
 
@@ -53,12 +54,14 @@ def drawing(forest: Forest, index: int) -> Film:
     layout = markup(
         '<div class="sampling"><div class="telling"><div data-controls></div><p data-key="said" aria-live="polite"></p>'
         '</div><div class="views"><div class="picking">{}<p>{}</p><p class="note">{}</p></div><div class="sprout">'
-        '<h2 class="minor">Tree {}, grown on that sample</h2><div data-key="tree">{}</div></div></div></div>',
+        '<h2 class="minor">Tree {}, grown on that sample</h2>'
+        '<div data-key="tree">{}<p class="note">{}</p></div></div></div></div>',
         _picking(table, rows, picks),
         samples.how_drawn(forest),
         samples.chance_of_missing(forest),
         index + 1,
         picture.svg(),
+        many_keys.the_boxes(tree, window),
     )
     return Film(layout, frames, controls=True, seconds=0.9)
 
@@ -74,7 +77,7 @@ def _times(rows: Ints, times: Ints, is_over: bool = False) -> Frame:
 
 def _picking(table: Table, rows: Ints, picks: Ints) -> Markup:
     def dot_of(row: int) -> Markup:
-        return dots.boxed(dots.dot(table, row, weight=1))
+        return dots.boxed(dots.dot(table, row, named=len(table) <= MOST_NAMED, weight=1))
 
     sources = concat(
         markup(
@@ -86,6 +89,7 @@ def _picking(table: Table, rows: Ints, picks: Ints) -> Markup:
         for row in rows
     )
     drawn = _titled(samples.table_title(len(rows), len(table.counted_rows)), sources, len(rows))
+    drawn += markup('<div class="plot-key">{}</div>', legend(table))
     if not len(picks):
         return drawn
     slots = concat(

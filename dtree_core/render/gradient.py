@@ -54,11 +54,12 @@ def film(model: GradientBoost, total: int) -> Film:
         '<div class="picture" data-key="heights">{}{}</div><div class="reasons compact">'
         '<h2 class="minor" data-key="round"></h2><div data-key="sums"></div>'
         '<p class="missed">{} <b data-key="error"></b><span><i data-key="error-bar"></i></span></p>'
-        '<p class="note">{}</p></div></div></div>',
+        '<p class="note">{} {}</p></div></div></div>',
         "named" if scenery.is_named(table) else "crowded",
         _residuals(lineup, table),
         _predictions(lineup, table, total, ruler),
         capital(sums.error_name(table)),
+        story.what_the_error_is(table),
         about_dots.sample(len(lineup.rows), len(table.counted_rows)),
     )
     return Film(picture, frames, controls=True, seconds=min(max(SECONDS_IN_ALL / model.rounds, QUICKEST), SLOWEST))

@@ -4,21 +4,20 @@ import streamlit as st
 
 from dtree_core.analysis.adaboost import change_by_error, changes_weights, still_wrong, tried
 from dtree_core.classroom.choices import MOST_DEPTH
+from dtree_core.explain import many_keys
 from dtree_core.explain.adaboost import books, rounds, story, votes
 from dtree_core.explain.steps import Heading
 from dtree_core.learn.adaboost import AdaBoost
 from dtree_core.model.records import Role
 from dtree_core.model.tree import Tree
 from dtree_core.render import adaboost as films
-from dtree_core.render import dot
-from pages.ui import awkward_rows, boosting, case_form, course, many, method, pictures, state, testing, widgets
+from pages.ui import awkward_rows, boosting, case_form, course, many, method, state, testing, widgets
 
 LESSON_WITH_WORK = "red_green"
-LEAVES_SHOWN = 4
 
 
 def show() -> None:
-    course.heading(story.QUESTION, story.LEAD)
+    many.heading(story.QUESTION, story.LEAD)
     boosting.controls()
     model = many.boosting()
     assert isinstance(model, AdaBoost)
@@ -76,14 +75,11 @@ def _switch_criterion(model: AdaBoost, place: str) -> None:
 def _round(model: AdaBoost, number: int) -> None:
     one, name = tried(model)[number - 1], story.name(model, number)
     many.show(model, Heading(f"Round {number}, figure by figure"))
-    with st.container(key="card-small-tree"):
-        picture, said = st.columns([2, 3], gap="medium", vertical_alignment="center")
-        with picture:
-            pictures.tree(one.tree, dot.window(one.tree, one.tree.root, LEAVES_SHOWN), key="boosted", on_click=None)
-        with said:
-            many.show(model, *rounds.about_the_tree(model, number))
-            if one is not model.dropped:
-                many.open_tree(model, number - 1, f"See how {name.lower()} was chosen")
+    widgets.say(many_keys.ROUNDING, kind="note")
+    with boosting.tree_card(one.tree):
+        many.show(model, *rounds.about_the_tree(model, number))
+        if one is not model.dropped:
+            many.open_tree(model, number - 1, f"See how {name.lower()} was chosen")
     if one is model.dropped:
         return
     if changes_weights(one):

@@ -5,12 +5,16 @@ from typing import Any
 import streamlit as st
 
 from dtree_core.classroom.choices import MOST_DEPTH, MOST_TREES
+from dtree_core.explain import many_keys
 from dtree_core.model.plan import TITLES, Kind
+from dtree_core.model.tree import Tree
+from dtree_core.render import dot
 from dtree_core.render.axes import Trace
 from dtree_core.render.film import Film
-from pages.ui import assets, many, state, widgets
+from pages.ui import assets, many, pictures, state, widgets
 
 KINDS: list[Kind] = ["adaboost", "gradient"]
+LEAVES_SHOWN = 4
 _player = assets.component("boosting")
 
 
@@ -38,6 +42,17 @@ def _number(label: str, choice: str, value: int, most: int) -> None:
     key = state.watch(f"boosting-{choice}", value, lambda new: many.change("boosting", **{choice: new}))
     with st.container(key=f"boosting-number-{choice}", width="content"):
         st.number_input(label, 1, most, value, key=key)
+
+
+def tree_card(tree: Tree) -> Any:
+    """A round's tree. It gives the place beside it, for the words."""
+    window = dot.window(tree, tree.root, LEAVES_SHOWN)
+    with st.container(key="card-small-tree"):
+        picture, beside = st.columns([2, 3], gap="medium", vertical_alignment="center")
+    with picture:
+        pictures.tree(tree, window, key="boosted", on_click=None)
+        widgets.say(many_keys.the_boxes(tree, window), kind="note")
+    return beside
 
 
 def play(film: Film, plot: Trace | None = None, first: int = 1) -> int:

@@ -6,24 +6,23 @@ from dtree_core.analysis import gradient
 from dtree_core.analysis.gradient import Round
 from dtree_core.analysis.gradient_trial import trial
 from dtree_core.analysis.sample import drawn_rows
+from dtree_core.explain import many_keys
 from dtree_core.explain.figures import cell
 from dtree_core.explain.gradient import rounds, story
 from dtree_core.explain.steps import Heading
 from dtree_core.learn.gradient import GradientBoost, boosted_totals
 from dtree_core.model.table import Table
-from dtree_core.render import dot
 from dtree_core.render import gradient as charts
 from dtree_core.render.film import Film
-from pages.ui import boosting, case_form, course, films, many, pictures, state, testing, widgets
+from pages.ui import boosting, case_form, films, many, state, testing, widgets
 
 RATES = (0.01, 0.02, 0.05, 0.1, 0.15, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.75, 0.8, 0.9, 1.0, 1.5, 2.0)
-LEAVES_SHOWN = 4
 QUICK_WORK = 5_000_000  # trees × cells; past this, boosting a second time waits until it is asked for
 TOO_MANY = "Can there be too many rounds?"
 
 
 def show() -> None:
-    course.heading(story.QUESTION, story.LEAD)
+    many.heading(story.QUESTION, story.LEAD)
     with boosting.controls():
         _choose_rate("gradient-rate")
         total = _choose_class(state.lesson().sheet.table)
@@ -77,14 +76,11 @@ def _round(one: Round) -> None:
         rows = drawn_rows(table).tolist()
         with st.container(key="gradient-row", width="content"):
             row = widgets.control("Work out row", rows, rows[0], "gradient-row", shown=table.row_name)
+    widgets.say(many_keys.ROUNDING, kind="note")
     many.show(model, *rounds.residuals(one, row), kind="compact")
-    with st.container(key="card-small-tree"):
-        picture, said = st.columns([2, 3], gap="medium", vertical_alignment="center")
-        with picture:
-            pictures.tree(one.tree, dot.window(one.tree, one.tree.root, LEAVES_SHOWN), key="boosted", on_click=None)
-        with said:
-            many.show(model, *rounds.the_tree(one), kind="compact")
-            many.open_tree(model, one.index, "See how this tree was chosen")
+    with boosting.tree_card(one.tree):
+        many.show(model, *rounds.the_tree(one), kind="compact")
+        many.open_tree(model, one.index, "See how this tree was chosen")
     many.show(model, Heading("How does the prediction move?", 3), *rounds.the_update(one, row), kind="compact")
     many.show(model, *rounds.every_row(one), kind="row-by-row")
     many.show(model, Heading("How much is left?", 3), *rounds.the_error(model, one.totals_after), kind="compact")
@@ -96,11 +92,11 @@ def _new_case(model: GradientBoost) -> None:
     way, collected, *sums, verdict = many.remember(
         lambda model, values: rounds.adding_up(model, dict(values)), model, tuple(case.items())
     )
+    many.show(model, way)
     trees, total = st.columns(2, gap="medium")
     with trees:
         many.show(model, collected, kind="reveal")
     with total:
-        many.show(model, way)
         many.show(model, *sums, kind="compact reveal")
         many.show(model, verdict, kind="key reveal")
 

@@ -1,11 +1,15 @@
 """What the Forest and Boosting pages share: the lesson's ensembles, its choices for them, and the ways out."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from dtree_core.classroom import ensembles
 from dtree_core.classroom.choices import Family
+from dtree_core.common.errors import InputError
+from dtree_core.explain import many_keys
+from dtree_core.explain.prose import paragraph
 from dtree_core.explain.steps import Block
 from dtree_core.learn.adaboost import AdaBoost
 from dtree_core.learn.forest import Forest
@@ -18,6 +22,14 @@ from pages.ui import course, pictures, state, testing, widgets
 T = TypeVar("T")
 
 DOWNLOADS = "Download these trees, or use them on a file of cases"
+
+
+def heading(question: str, lead: str) -> None:
+    """The table is put away on these pages, so it also says what the rows are."""
+    lesson = state.lesson()
+    with suppress(InputError):
+        lead = paragraph([lead, many_keys.the_rows(lesson.sheet.table, lesson.story.noun)])
+    course.heading(question, lead)
 
 
 def forest() -> Forest:

@@ -83,7 +83,9 @@ def test_neither_side_has_learned_from_the_row_that_it_is_marked_on(name):
 def test_on_six_rows_the_forest_is_said_to_do_no_better():
     forest = forest_of("credit_card")
     said = scores.verdict(forest, match(forest))
-    assert said.startswith("No, not here. The forest gets 5 of 6 rows right, and one tree gets 6. With only 6 rows")
+    assert said.startswith(
+        "No, not here. Together, the trees get 5 of 6 rows right, and one tree gets 6. With only 6 rows"
+    )
 
 
 def test_a_lead_of_one_flower_is_not_called_a_win():

@@ -36,7 +36,7 @@ def films(app):
 def test_six_customers_are_too_few():
     app = start()
     said = forest_page(app)
-    assert "No, not here. The forest gets" in said
+    assert "No, not here. Together, the trees get" in said
     assert "With only 6 rows to test on" in said
     assert "The out-of-bag answer for row A" in said
     assert "One tree = rows right ÷ rows asked = 6/6 = 1.000" in sums(app)
@@ -44,7 +44,7 @@ def test_six_customers_are_too_few():
 
 def test_the_loaves_are_a_win_with_a_frame_and_a_view_for_each_tree():
     app = start(lesson="loaves")
-    assert "Yes. The forest gets" in forest_page(app)
+    assert "Yes. Together, the trees get" in forest_page(app)
     vote = films(app)[1]
     assert len(vote["film"]["frames"]) == len(vote["plot"]["figure"]["views"]) == 100
     for at in 0, 6, 99:

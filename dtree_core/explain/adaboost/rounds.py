@@ -1,5 +1,7 @@
 """One round of AdaBoost, figure by figure, and all of them at a glance."""
 
+import math
+
 import numpy as np
 
 from dtree_core.analysis.adaboost import changes_weights, class_count, still_wrong, tried, weights_after, wrong_rows
@@ -20,6 +22,16 @@ def judged(model: AdaBoost, number: int) -> list[Block]:
     if one is model.dropped:
         return [sums.error(model, number), story.no_better(model)]
     return [sums.error(model, number), sums.say(model, number)] if one.error else [story.perfect(model)]
+
+
+def in_brief(model: AdaBoost, number: int) -> list[Block]:
+    """As `judged`, for a reader who has seen nothing else yet."""
+    blocks = judged(model, number)
+    if not changes_weights(tried(model)[number - 1]):
+        return blocks
+    error, say = blocks
+    meaning = prose("Its [[say]] is how much its vote counts. The smaller its error, the greater its say.")
+    return [*([story.beginning(model)] if number == 1 else []), error, meaning, say]
 
 
 def about_the_tree(model: AdaBoost, number: int) -> list[Block]:
@@ -49,7 +61,8 @@ def judged_in_full(model: AdaBoost, number: int) -> list[Block]:
 def about_the_say(model: AdaBoost) -> str:
     classes = class_count(model.table)
     meaning = prose(
-        "A tree's [[say]], written α (alpha), grows as its error falls. Here ln is the natural [[logarithm]], not log₂."
+        "A tree's [[say]], written α (alpha), is how much its vote counts. The smaller its error, the greater its say. "
+        "Here ln is the natural [[logarithm]]: use a calculator's ln key, not log₂."
     )
     if classes == 2:
         return prose("{} A blind guess has ε = 0.5, and so no say at all.", meaning)
@@ -68,8 +81,9 @@ def reweighed(model: AdaBoost, number: int) -> list[Block]:
     right = int(np.flatnonzero(~one.is_wrong & (model.table.weights > 0))[0])
     share = "half" if classes == 2 else f"{classes - 1} parts in {classes}"
     return [
-        "Multiply each wrong row's weight w by exp(α), which is above 1, and each right row's by exp(−α), which is "
-        f"below 1. On a calculator, exp is the eˣ key. Row {model.table.row_name(wrong)} was wrong, and "
+        f"Each wrong row's weight w grows: multiply it by exp(α), which is about {math.exp(one.say):.3g}. "
+        f"Each right row's shrinks: multiply it by exp(−α), which is about {math.exp(-one.say):.3g}. "
+        f"Here exp undoes ln; on a calculator it is the eˣ key. Row {model.table.row_name(wrong)} was wrong, and "
         f"row {model.table.row_name(right)} was right:",
         sums.multiplied(model, number, wrong),
         sums.multiplied(model, number, right),
@@ -108,7 +122,7 @@ def one_round(model: AdaBoost, number: int) -> list[Block]:
 
 
 def at_a_glance(model: AdaBoost) -> list[Block]:
-    header = ["Round", capital(story.noun(model)), "Error ε", "Say α", "Rows that the vote gets wrong"]
+    header = ["Round", capital(story.noun(model)), "Error ε", "Its say α", "Rows that the vote gets wrong"]
     lines = [
         [str(number), story.asks(one.tree), sums.figure(one.error), sums.figure(one.say), amount(wrong)]
         for number, (one, wrong) in enumerate(zip(model.played[:MOST_LISTED], still_wrong(model)[1:], strict=False), 1)

@@ -18,6 +18,7 @@ LEAD = prose(
     "In [[AdaBoost]], the rows that one tree gets wrong become heavier, so the next tree looks harder at them."
 )
 DESCRIBED = "The vote so far, and the table's rows, each as large as its weight"
+MISTAKES = "Rows that the vote gets wrong, after each round"
 HARDER = "They give it work to do."
 MOST_NAMES = 6
 
@@ -91,6 +92,8 @@ def headline(model: AdaBoost, number: int) -> str:
         return beginning(model)
     one = tried(model)[number - 1]
     opening = f"Round {number}: the {noun(model)}"
+    if number == 1 and noun(model) == "stump":
+        opening += " (a tree of one question)"
     if one is model.dropped:
         return f"{opening} is no better than a blind guess, so it is dropped."
     if not one.error:
@@ -172,7 +175,7 @@ def about_the_plot(model: AdaBoost, number: int, has_rings: bool) -> str:
     if has_rings:
         said.append(f"Rings mark the mistakes of {noun(model)} {number}.")
     if number and model.played:
-        said.append("Colours show the vote so far: the closer, the fainter.")
+        said.append("Colours show the vote so far, and are faint where it is nearly a tie.")
     return " ".join(said)
 
 

@@ -14,6 +14,7 @@ from dtree_core.explain.steps import Step
 from dtree_core.learn.adaboost import AdaBoost
 
 LEAST_PLACES, MOST_APART, MOST_TERMS = 4, 6, 10
+MOST_ADDED = 40  # rows
 
 
 def places(value: float = 1.0) -> int:
@@ -64,7 +65,7 @@ def say(model: AdaBoost, number: int) -> Step:
     if classes > 2:
         symbols, numbers = f"({symbols} + ln(K − 1))", f"({numbers} + ln({classes} − 1))"
     by_hand = (math.log((1 - read(shown)) / read(shown)) + math.log(classes - 1)) / 2
-    return _step("Say α", f"1/2 × {symbols}", f"1/2 × {numbers}", one.say, by_hand)
+    return _step("Its say α", f"1/2 × {symbols}", f"1/2 × {numbers}", one.say, by_hand)
 
 
 def multiplied(model: AdaBoost, number: int, row: int) -> Step:
@@ -74,8 +75,13 @@ def multiplied(model: AdaBoost, number: int, row: int) -> Step:
 
 
 def total(model: AdaBoost, number: int) -> Step:
-    """Z, the sum of the multiplied weights. Before, the wrong rows weighed ε together, and the right ones the rest."""
-    one = model.played[number - 1]
+    """Z, the sum of the multiplied weights."""
+    one, rows = model.played[number - 1], model.table.counted_rows
+    if len(rows) <= MOST_ADDED:
+        numbers, by_hand = _added(one.multiplied[rows].tolist())
+        if by_hand is not None:
+            return _step("Their sum Z", "", numbers, one.multiplied.sum(), by_hand)
+    # Too many to write out. Before, the wrong rows weighed ε together, and the right ones the rest.
     wrong = _times("The wrong rows, multiplied", "ε", one.error, one.say, is_wrong=True)
     right = _times("The right rows, multiplied", "(1 − ε)", 1 - one.error, one.say, is_wrong=False)
     symbols, numbers = f"{wrong.symbols} + {right.symbols}", f"{wrong.result} + {right.result}"
@@ -93,7 +99,7 @@ def new_weight(model: AdaBoost, number: int, row: int) -> Step:
 def says_for(model: AdaBoost, vote: Vote, of_class: int) -> Step:
     says = [one.say for one, choice in zip(model.played, vote.choices, strict=False) if choice == of_class]
     numbers, by_hand = _added(says)
-    name = f"Says for {model.table.classes[of_class]}"
+    name = f"Total say for {model.table.classes[of_class]}"
     return replace(_step(name, "", numbers, vote.totals[of_class], by_hand), of_class=of_class)
 
 

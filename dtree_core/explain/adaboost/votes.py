@@ -4,7 +4,7 @@ import numpy as np
 
 from dtree_core.analysis.adaboost import Vote, vote_on_case, votes_on_rows
 from dtree_core.analysis.sample import drawn_rows
-from dtree_core.common.phrases import capital, count, listing
+from dtree_core.common.phrases import capital, listing
 from dtree_core.explain import sentences, words
 from dtree_core.explain.adaboost import story, sums
 from dtree_core.explain.steps import Block, Grid, Label
@@ -14,7 +14,7 @@ from dtree_core.model.routing import Route, trace
 from dtree_core.model.table import Case
 
 MOST_BALLOTS, MOST_CLASSES, MOST_WRITTEN = 20, 6, 5
-RULE = "Each tree gives its say to the class that it chooses. The class that collects the most wins."
+RULE = "Each tree votes for one class, and its vote counts for as much as its say. The highest total wins."
 
 
 def ballots(model: AdaBoost, case: Case) -> list[Block]:
@@ -41,7 +41,7 @@ def counted(model: AdaBoost, case: Case) -> list[Block]:
     if not vote.choices:
         return [_verdict(model, vote)]
     leading = np.sort(np.argsort(-vote.totals, kind="stable")[:MOST_CLASSES]).tolist()
-    said: list[Block] = [f"Add up the says from {count(model.rounds, 'round')}, class by class."]
+    said: list[Block] = [f"For each class, add up the say of every {story.noun(model)} that chose it."]
     said += [sums.says_for(model, vote, of_class) for of_class in leading]
     said += sentences.cut_short(len(leading), len(vote.totals), "classes")
     if len(vote.totals) == 2:
@@ -66,7 +66,7 @@ def on_rows(model: AdaBoost, rounds: int) -> list[Block]:
     table = model.table
     rows = drawn_rows(table)
     is_few = len(table.classes) <= 3
-    titles = [f"Says for {name}" for name in table.classes] if is_few else ["Says for it", "For its strongest rival"]
+    titles = [f"Total say for {name}" for name in (table.classes if is_few else ("its class", "the strongest rival"))]
     lines: list[list[str | Label]] = []
     for row, vote in zip(rows, votes_on_rows(model, rows, rounds), strict=True):
         own = int(table.y[row])

@@ -160,7 +160,7 @@ def about_the_draws(forest: Forest, index: int, shown: list[tuple[Node, list[str
     tree = forest.trees[index]
     if not shown:
         return [f"Tree {index + 1} {first_question(tree)}"]
-    said = []
+    said = ["A filled name is the feature that the node chose. It was free to choose any name that is not crossed out."]
     if any(len(names) > features_drawn(forest.table, forest.plan) for _, names in shown):
         said.append("Where the features that a node drew could not divide its rows, it drew again.")
     if (asking := len(tree) - tree.leaf_count) > len(shown):

@@ -35,22 +35,22 @@ def what_is_measured(table: Table) -> str:
 def how_marked(forest: Forest, found: Match) -> list[Block]:
     rows, marked = len(forest.bag.rows), len(found.tickets)
     if found.folds == rows:
-        alone = "we leave out each row in turn, grow an ordinary tree on the rest, and ask it about that row"
+        alone = "We hide one row, grow a tree on the rest, and test it on the hidden row. Every row has a turn."
     else:
         alone = (
-            f"we deal the rows into {found.folds} parts, and ask about each part an ordinary tree that was grown "
-            f"on the other {found.folds - 1}"
+            f"We divide the rows into {found.folds} groups. We hide one group, grow a tree on the rest, "
+            "and test it on the hidden rows. Every group has a turn."
         )
-    said: list[str] = [
+    said: list[Block] = [
         prose(
-            "A tree has already seen the answers for its own rows, so those are no fair test. But a row is "
-            "[[out of bag]] for every tree that did not draw it, and we let just those trees answer for it."
+            "It is not fair to test a tree on rows that it learned from. A tree's sample is called its bag, and a row "
+            "that it did not draw is [[out of bag]]. For each row, we ask only the trees that did not draw it."
         ),
-        prose("To be as fair to a single tree, {}. That is [[cross-validation]].", alone),
+        prose("A single tree needs a fair test too, called [[cross-validation]]. {}", alone),
     ]
     if marked < rows:
         said.append(f"Every tree drew {rows - marked:,} of the rows, so both are marked on the other {marked:,}.")
-    return [paragraph(said)]
+    return said
 
 
 def sums(found: Match) -> list[Step]:
@@ -88,21 +88,22 @@ def _error(name: str, marks: Marks) -> Step:
 def verdict(forest: Forest, found: Match) -> str:
     ours, theirs = found.forest, found.tree
     if forest.table.classes:
-        facts = (
-            f"gets {amount(ours.right)} of {count(ours.size, 'row')} right, and one tree gets {amount(theirs.right)}"
-        )
+        facts = f"get {amount(ours.right)} of {count(ours.size, 'row')} right, and one tree gets {amount(theirs.right)}"
     else:
         first, second = (step.result for step in sums(found))
-        facts = f"has an error of {first}, and one tree has {second}"
-    facts = f"The forest {facts}."
+        facts = f"have an error of {first}, and one tree has {second}"
+    facts = f"Together, the trees {facts}."
     rows = len(found.tickets)
     too_few = f"With only {count(rows, 'row')} to test on, luck counts for a lot." if rows <= MOST_ONE_BY_ONE else ""
     if found.is_a_win:
         return f"Yes. {facts} Each tree makes mistakes of its own, and together they put many of them right."
     if found.lead > 0:
         return f"Perhaps. {facts} {too_few or 'A lead as small as that could be luck.'}"
-    why = "Many trees help most where there are plenty of rows, and noise that one tree would learn by heart."
-    return " ".join(filter(None, [f"No, not here. {facts}", too_few, why]))
+    why = prose(
+        "Many trees help most where there are plenty of rows, with some [[noise]]: chance errors in the table, "
+        "which one tree would learn by heart."
+    )
+    return paragraph([f"No, not here. {facts}", too_few, why])
 
 
 def row_by_row(forest: Forest, found: Match) -> list[Block]:
@@ -149,8 +150,8 @@ def importances(forest: Forest) -> tuple[list[Block], list[growth.Bar]]:
     total = _added("All the gains, feature by feature", sorted(gains, reverse=True), to)
     meaning = prose(
         "Add up what each feature's questions gain, over all the trees; a question with more rows counts for more. "
-        "A feature's [[importance]] is its share of the total. Noise gains something too, so even a useless feature "
-        "gets a share, above all if it has many different values."
+        "A feature's [[importance]] is its share of the total. A question can gain a little by luck, so even a "
+        "useless feature gets a share, above all if it has many different values."
     )
     worked = Step(
         table.features[first].name,
@@ -182,5 +183,7 @@ def at_the_roots(forest: Forest) -> list[str]:
     asked = [f"{forest.table.features[at].name} in {count(trees[at], 'tree')}" for at in order]
     if not asked:
         return []
-    silent = forest.rounds - trees.sum()
-    return [f"The root asks about {listing(asked, 5)}{f', and asks nothing in {silent:,}' if silent else ''}."]
+    said = f"Over all the trees, the first question is about {listing(asked, 5)}."
+    if silent := forest.rounds - trees.sum():
+        said += f" In {count(silent, 'tree')} there is no question, because the sample gave no reason to ask one."
+    return [said]

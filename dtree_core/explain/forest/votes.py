@@ -25,12 +25,12 @@ MOST_LISTED, MOST_SHARES, MOST_TURNS = 10, 4, 4
 def how_they_answer(table: Table) -> str:
     if table.classes:
         return prose("Each tree has one [[vote]], and the class with the most votes wins.")
-    return prose("Each tree gives an amount, and the forest's answer is their [[mean]].")
+    return prose("Each tree gives an amount, and together they answer with the [[mean]].")
 
 
 def how_to_read(table: Table, are_steps: bool, noun: str) -> str:
     if table.classes:
-        picture = "The colour is strong where the trees agree. It fades as the vote gets closer, and a tie has none."
+        picture = "The colour is strong where the trees agree. It is faint where the vote is nearly a tie."
     elif are_steps:
         picture = "Each tree puts its steps in other places, so their mean has more steps, and smaller ones."
     else:

@@ -42,8 +42,10 @@ def the_start(model: GradientBoost, only: int | None = None) -> list[Block]:
     if not table.classes:
         return [
             prose(
-                "Before any tree, every row gets the same prediction, F. The best single guess is the [[mean]] of {}.",
+                "Before any tree, every row gets the same prediction. The best single guess is the [[mean]] of {}. "
+                "The formulas write a row's prediction as F{}.",
                 table.target.name,
+                ", which has nothing to do with row F" if "F" in map(table.row_name, drawn_rows(table)) else "",
             ),
             sums.start(model),
         ]
@@ -52,7 +54,7 @@ def the_start(model: GradientBoost, only: int | None = None) -> list[Block]:
         said = prose(
             "Classes cannot be added up, so the trees add to a number instead: F, the [[log-odds]] of {}. At 0 both "
             "classes are equally likely, and above 0 {} is likelier. It starts from the number of rows in each class. "
-            "Here ln is the natural [[logarithm]], and exp undoes it.",
+            "Here ln is the natural [[logarithm]], and exp undoes it: they are a calculator's ln and eˣ keys.",
             table.classes[1],
             table.classes[1],
         )
@@ -60,7 +62,7 @@ def the_start(model: GradientBoost, only: int | None = None) -> list[Block]:
         said = prose(
             "Classes cannot be added up, so each class has a score, F, and its own tree in every round. A score starts "
             "at the [[logarithm]] of the number of rows in its class, less the mean of all {} logarithms. "
-            "Here ln is the natural logarithm, and exp undoes it.",
+            "Here ln is the natural logarithm, and exp undoes it: they are a calculator's ln and eˣ keys.",
             len(table.classes),
         )
     return [

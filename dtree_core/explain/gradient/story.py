@@ -5,13 +5,14 @@ import numpy as np
 from dtree_core.analysis import gradient
 from dtree_core.analysis.gradient import Round
 from dtree_core.analysis.gradient_trial import Trial
-from dtree_core.common.phrases import amount, count
+from dtree_core.common.phrases import amount, count, listing
 from dtree_core.explain import figures, words
 from dtree_core.explain.gradient import rounds, sums
 from dtree_core.explain.prose import paragraph, prose
 from dtree_core.explain.steps import Block, Grid, Heading
 from dtree_core.learn.gradient import GradientBoost
 from dtree_core.model.table import Table
+from dtree_core.model.tree import Node
 
 QUESTION = "Can small trees correct each other's misses?"
 LEAD = prose(
@@ -19,6 +20,7 @@ LEAD = prose(
     "was missed, and adds a part of it."
 )
 MOST_LEAVES = 4  # beside the picture
+MOST_NAMED = 20  # rows
 
 
 def in_round(model: GradientBoost, number: int, total: int) -> str:
@@ -32,13 +34,14 @@ def in_round(model: GradientBoost, number: int, total: int) -> str:
         return f"Round {number}. The tree for the residuals finds no question to ask, so it is one leaf."
     asks = "asks" if tree.depth == 1 else "first asks"
     return (
-        f"Round {number}. A tree for the residuals, or misses, {asks}: {words.inquiry(question, table)} "
+        f"Round {number}. A small tree is grown on the misses, called residuals. "
+        f"It {asks}: {words.inquiry(question, table)} "
         f"{_what_is_added(model)}, and {_change(table, errors[number - 1], errors[number])}."
     )
 
 
 def _what_is_added(model: GradientBoost) -> str:
-    trees = "Each class's tree" if model.trees_per_round > 1 else "It"
+    trees = "Each class's tree" if model.trees_per_round > 1 else "The tree"
     how = "in full" if model.plan.rate == 1 else f"at a rate of {words.cell(model.plan.rate)}"
     return f"{trees} is added {how}"
 
@@ -58,12 +61,21 @@ def what_it_adds(model: GradientBoost, number: int, total: int) -> list[Block]:
     tree, _, amounts = model.members[gradient.member_index(model, number, total)]
     leaves = rounds.leaves_in_order(tree)
     cells = [
-        [sums.where(tree.node(at)), sums.figure(amounts[at] / model.plan.rate, table), sums.figure(amounts[at], table)]
+        [_with_rows(tree.node(at)), sums.figure(amounts[at] / model.plan.rate, table), sums.figure(amounts[at], table)]
         for at in leaves[:MOST_LEAVES]
     ]
     if more := len(leaves) - len(cells):
         cells.append([f"and {count(more, 'more leaf', 'more leaves')}", "", ""])
     return [Grid(["Where", "Newton step" if table.classes else "Leaf", f"× {words.cell(model.plan.rate)}"], cells)]
+
+
+def _with_rows(leaf: Node) -> str:
+    """The charts may not show the feature that was asked about, so a few rows are named."""
+    table = leaf.tree.table
+    if not leaf.parent or len(table) > MOST_NAMED:
+        return sums.where(leaf)
+    names = [table.row_name(row) for row in np.sort(leaf.rows)]
+    return f"{sums.where(leaf)} ({'row' if len(names) == 1 else 'rows'} {listing(names, 5)})"
 
 
 def outcome(model: GradientBoost) -> str:
@@ -77,8 +89,19 @@ def outcome(model: GradientBoost) -> str:
     elif model.plan.rate > 1:
         said.append(prose("At a [[rate]] above 1, more than the whole tree is added, so it can go past the mark."))
     else:
-        said.append(prose("Drag the [[rate]] to add more, or less, of each tree."))
+        said.append(
+            prose(
+                "Drag the [[rate]] to add more, or less, of each tree. Why not always add all of it? "
+                "One small tree is only a rough guess, and many short steps usually do better on new rows."
+            )
+        )
     return paragraph(said)
+
+
+def what_the_error_is(table: Table) -> str:
+    if table.classes:
+        return prose("The [[log loss]] adds up a cost for each row. It is high if the row's own class seems unlikely.")
+    return prose("For the [[squared error]], square each row's miss, and add them up. Lower is better.")
 
 
 def what_is_predicted(table: Table, total: int) -> str:
@@ -86,7 +109,7 @@ def what_is_predicted(table: Table, total: int) -> str:
 
 
 def order_of_rows(table: Table) -> str:
-    return "The rows, class by class" if table.classes else f"The rows, from the lowest {table.target.name} up"
+    return "The rows, class by class" if table.classes else f"The rows, in order of their {table.target.name}"
 
 
 def mean_error_name(table: Table) -> str:
