@@ -24,15 +24,17 @@ from dtree_core.render.tree_films import nested_ifs
 
 SMALLEST, LARGEST, ROOMY, RING = 3, 64, 24, 10  # in pixels; a dot of average weight is ROOMY if the dots are few
 MOST_RINGS, MOST_NUMBERED = 30, 20
+MOST_SWELLING = 60  # dots; more change size at once, since each would be drawn many times over
 
 
 def film(model: AdaBoost) -> Film:
     """Frame k is after round k."""
     wrong = still_wrong(model)
     drawn = markup(
-        '<div class="boosting adaboost"><div class="telling"><div data-controls></div>'
+        '<div class="boosting adaboost {}"><div class="telling"><div data-controls></div>'
         '<p data-key="said" aria-live="polite"></p></div><div class="halves"><div class="picture"><div data-plot></div>'
         '</div><div class="reasons compact"><div data-key="sums"></div>{}</div></div></div>',
+        "few" if len(model.table) <= MOST_SWELLING else "",
         _mistakes(model, wrong) if model.rounds > 1 else "",
     )
     frames: list[Frame] = [

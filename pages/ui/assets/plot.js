@@ -66,16 +66,24 @@ export class Plot {
     const view = figure.views?.[this.view];
     const size = { width: paper.clientWidth, height: paper.clientHeight };
     const zoom = pageZoom();
-    const wanted = JSON.stringify([figure.data, figure.layout, view, size, zoom]);
-    if (!size.width || wanted === this.drawn) return;
+    if (!size.width) return;
+    if (this.note.textContent !== (view?.note ?? "")) this.note.textContent = view?.note ?? "";
+    // Plotly is slow, so it is not asked to draw a view that differs only in what `finish` sets.
+    const wanted = JSON.stringify([figure.data, figure.layout, view?.data, view?.annotations, view?.sizes, view?.images?.length, size, zoom]);
+    if (wanted === this.drawn) return this.finish();
     this.drawn = wanted;
-    this.note.textContent = view?.note ?? "";
     const { data, layout } = structuredClone({ data: [...(view?.data ?? []), ...figure.data], layout: figure.layout });
     resize(data, view?.sizes);
     enlarge(data, layout, zoom);
     const options = { staticPlot: Boolean(view), displayModeBar: false };
     await Plotly.react(paper, data, { ...layout, ...LOOK, ...size, annotations: view?.annotations, images: view?.images }, options);
+    this.finish();
+  }
 
+  finish() {
+    const { paper } = this;
+    const view = this.figure.views?.[this.view];
+    if (view?.images) paper.querySelector("image")?.setAttribute("href", view.images[0].source);
     // Plotly's points become rows like any other, so that lighting.js knows them.
     const absent = new Set(view?.absent);
     const faded = new Set(view?.faded);
