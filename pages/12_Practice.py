@@ -90,7 +90,7 @@ if grids:  # above the question, they would push its answer off the screen
     with beside:
         widgets.show(*grids, kind="compact")
 with asking:
-    with st.form("answer"):
+    with st.container(key="answer-form"), st.form("answer"):
         number = f"Question {at + 1} of {len(tasks)}"
         widgets.show(
             widgets.subheading(f"{TOPICS[topic]}: {number.lower()}" if topic else number), task.prompt, kind="prompt"
@@ -162,3 +162,4 @@ if part := st.container() if is_at_the_end else widgets.section(SUMMARY):
         record = summary.blocks(progress, tasks, tree, lesson.story.title, method)
         assets.component("summary")(key="summary", data={"page": summary.document(record, tree)})
         widgets.html(printed(record, tree.table))
+assets.component("practice")(key="answer-focus", data=[key, attempt.help_given])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from dtree_core.common.phrases import amount, indefinite
+from dtree_core.common.phrases import amount, indefinite, listing
 from dtree_core.explain import words
 from dtree_core.explain.prose import paragraph, prose, term
 from dtree_core.model.table import Table
@@ -12,7 +12,8 @@ ROUNDING = "We round a figure only when we print it. The sign ≈ marks a sum th
 
 
 def the_rows(table: Table, noun: str) -> str:
-    return f"Here each row is {indefinite(noun)}, and the trees predict its {table.target.name}."
+    target = f"class: {listing(table.classes, 4, 'or')}" if table.classes else table.target.name
+    return f"Here each row is {indefinite(noun)}, and the trees predict its {target}."
 
 
 def the_boxes(tree: Tree, shown: Iterable[Node]) -> str:

@@ -3,6 +3,7 @@
 import json
 
 from browsing import choose, download, settle, shows
+from playwright.sync_api import expect
 from showing import words
 
 NAME = "Zoë <b>Quill</b>"
@@ -30,3 +31,15 @@ def test_a_name_goes_into_the_file_and_nowhere_else(visit):
     kept = json.dumps(page.context.storage_state(indexed_db=True))
     assert "attempts" in kept and any("lesson=rent" in one for one in sent)
     assert "Quill" not in " ".join([page.url, kept, *sent])
+
+
+def test_the_keyboard_carries_on_at_the_answer_and_the_last_question_brings_the_summary(visit):
+    page = visit("Practice")
+    for button in "Give me a hint", "Skip":
+        page.get_by_role("button", name=button).press("Enter")
+        settle(page)
+        expect(page.get_by_label("Your answer")).to_be_focused()
+    choose(page, "Go to", "A new case")
+    page.get_by_test_id("stRadio").get_by_text("Approved").click()
+    page.get_by_role("button", name="Check").click()
+    shows(page, "1 right at the first try")

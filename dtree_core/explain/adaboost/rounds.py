@@ -81,8 +81,8 @@ def reweighed(model: AdaBoost, number: int) -> list[Block]:
     right = int(np.flatnonzero(~one.is_wrong & (model.table.weights > 0))[0])
     share = "half" if classes == 2 else f"{classes - 1} parts in {classes}"
     return [
-        f"Each wrong row's weight w grows: multiply it by exp(α), which is about {math.exp(one.say):.3g}. "
-        f"Each right row's shrinks: multiply it by exp(−α), which is about {math.exp(-one.say):.3g}. "
+        f"Each wrong row's weight w grows: multiply it by exp(α), which is about {sums.brief(math.exp(one.say))}. "
+        f"Each right row's shrinks: multiply it by exp(−α), which is about {sums.brief(math.exp(-one.say))}. "
         f"Here exp undoes ln; on a calculator it is the eˣ key. Row {model.table.row_name(wrong)} was wrong, and "
         f"row {model.table.row_name(right)} was right:",
         sums.multiplied(model, number, wrong),

@@ -52,7 +52,8 @@ def example(table: Table) -> str:
 
 
 def table_title(shown: int, rows: int) -> str:
-    return "The table" if shown == rows else f"{shown} of the table's {rows:,} rows"
+    which = "The table's rows" if shown == rows else f"{shown} of the table's {rows:,} rows"
+    return f"{which}, and how often each was picked"
 
 
 def times(number: int) -> str:
