@@ -18,7 +18,8 @@ def the_rows(table: Table, noun: str) -> str:
 
 def the_boxes(tree: Tree, shown: Iterable[Node]) -> str:
     """For a picture of these nodes."""
-    impurity, said = tree.settings.impurity, []
+    impurity = tree.settings.impurity
+    said: list[str] = []
     if tree.depth:
         about = "how mixed its classes are" if tree.table.classes else "how spread out its values are"
         said.append(prose("In a box, {} is the {}: {}.", impurity.letter, term(impurity.name), about))

@@ -66,6 +66,6 @@ def test_li_hangs_example_pasted_and_worked_round_by_round(visit):
         expect(sums).to_contain_text(f"if x ≤ {cut}")
         expect(sums.locator(".result")).to_have_text([error, say])
         expect(weights).to_have_text([*(weight for weight in groups for _ in range(3)), groups[0]])
-    expect(sums).to_contain_text("The vote of 3 stumps gets no row wrong.")
+    shows(page, "The vote of 3 stumps gets no row wrong.")
     page.get_by_role("link", name="See how stump 3 was chosen").click()
     shows(page, "This is AdaBoost's tree of round 3")
