@@ -58,7 +58,7 @@ class Exercise:
     choices: dict[str, Mark] = field(default_factory=dict)
     given: Sequence[Block] = ()  # what one must know to answer, and cannot see in the table
     advice: str = ""  # for a wrong figure that no slip explains
-    offer: str = ""  # for the score of a question that may win its node: that question, as a later choice words it
+    offer: str = ""  # if a later choice is made by comparing figures: the choice that this one stands for
 
     def read(self, typed: str) -> Figure:
         assert self.sum

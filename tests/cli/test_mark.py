@@ -1,3 +1,5 @@
+import csv
+
 import a_class
 import pytest
 
@@ -46,3 +48,19 @@ def test_what_is_read_is_never_overwritten(run, folder, answered, tmp_path):
 def test_a_refusal_names_the_file(run, folder, answered, tmp_path):
     assert f"{tmp_path}: This is not a set" in run("mark", tmp_path, answered[0], status=1).err
     assert "table-001.csv: The answers need" in run("mark", folder, folder / "table-001.csv", status=1).err
+
+
+@pytest.mark.parametrize(
+    "options",
+    ["--method C4.5", "--method CART --theme seeds", "--theme harvest", "--topic pruning", "--topic boosting"],
+)
+def test_the_blank_sheet_filled_in_from_the_key_gets_full_marks(run, tmp_path, options):
+    run("worksheet", "--count", 3, "--out", tmp_path, *options.split())
+    key, rows = (a_class.rows_of((tmp_path / name).read_text("utf-8")) for name in ("answers.csv", "blank-answers.csv"))
+    for line in key:
+        rows[int(line["sheet"]) - 1] |= {"student": f"Student {line['sheet']}", f"Q{line['number']}": line["answer"]}
+    with (tmp_path / "class.csv").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([rows[0], *(row.values() for row in rows)])
+    printed = run("mark", tmp_path, tmp_path / "class.csv")
+    assert [set(list(row.values())[4:]) - {"by hand"} for row in a_class.rows_of(printed.out)] == [{"right"}] * 3
+    assert not printed.err

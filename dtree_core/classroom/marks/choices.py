@@ -15,6 +15,7 @@ from dtree_core.tables import cells
 _LETTER = re.compile(r"(?:option |answer )?\(?([a-z])(?:[.):]+ ?(.*)| [-–] (.*))?")
 _BELOW_OR_FROM = re.compile(r"≥|>=|=>|(?<!=)<(?!=)|less than(?! or)|below|under|at least")
 _REASON = re.compile(r"\b(?:because|since|gain|ig|reduction)\b.*")  # its figure is no threshold
+_THE_BRANCH = re.compile(r"(?: it| the branch| off)+$")  # as in “cut it off”
 _NUMBER = re.compile(r"[-−]?[.,]?\d(?:[\d.,]*\d)?(?:e[-+]?\d+)?")
 
 
@@ -40,9 +41,12 @@ def chosen(written: str, question: Question, table: Table) -> str | None:
 
 def _by_its_words(said: str, choices: list[str], table: Table) -> str | None:
     named = re.sub(rf"^(?:{re.escape(_plain(table.target.name))}|class) ?(?:[=:]|is )", "", said).strip()
+    is_a_class = set(choices) <= set(table.classes)
+    if not is_a_class:
+        named = re.sub(r"^prune$", "cut", _THE_BRANCH.sub("", named))
     if same := [choice for choice in choices if _is_same(named, _plain(choice))]:
         return same[0]
-    offered = {} if set(choices) <= set(table.classes) else {one: _division(_plain(one), table) for one in choices}
+    offered = {} if is_a_class else {choice: _division(_plain(choice), table) for choice in choices}
     if any(offered.values()):
         if meant := _division(said, table):
             return _offer_like(meant, offered)

@@ -3,13 +3,14 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from dtree_core.classroom.figures import Figure
-from dtree_core.classroom.longhand import Heap, HeapImpurity, Mean, Score, Sum
+from dtree_core.classroom.longhand import Hand, Heap, HeapImpurity, Mean, Score, Sum
 from dtree_core.classroom.many_sums import NewWeight, Say, Total
 from dtree_core.classroom.marking import Exercise, Mark, diagnose
+from dtree_core.classroom.prune_exercises import Alpha, Cost
 from dtree_core.classroom.slips import Slip
 
 
@@ -28,6 +29,21 @@ class Carried(NamedTuple):
 
     task: Sum
     sources: tuple[int, ...] = ()  # the questions that they come from
+
+
+@dataclass(frozen=True)
+class Moved(Sum):
+    """A sum with a term that is out by so much."""
+
+    task: Sum
+    by: float
+
+    @property
+    def own_slips(self) -> list[Slip]:
+        return []
+
+    def work_out(self, hand: Hand) -> float:
+        return self.task.work_out(hand) + self.by
 
 
 class Following(NamedTuple):
@@ -53,11 +69,12 @@ def follow(now: Written, earlier: Sequence[Written]) -> Following:
 
 
 def follow_choice(choice: str, exercise: Exercise, scores: dict[str, Written | None]) -> Following:
-    """`scores` has the student's figure for each question that may win. With one missing, nothing was compared."""
+    """`scores` has the student's figure for each choice that may win. With one missing, nothing was compared."""
     given = {offer: score for offer, score in scores.items() if score}
     if len(given) < len(scores) or not {choice, exercise.answer} <= given.keys():
         return Following()
-    best = max(score.figure.value for score in given.values())
+    pick = min if isinstance(given[choice].task, Cost) else max
+    best = pick(score.figure.value for score in given.values())
     leaders = [score for score in given.values() if score.figure.value == best]
     is_a_lead = len(leaders) == 1 or all(score.is_explained for score in leaders)
     if given[choice] not in leaders or not is_a_lead:
@@ -105,6 +122,12 @@ def _with_own_figure(task: Sum, source: Sum, own: float) -> Iterator[Sum]:
             yield replace(task, error=own)
         case NewWeight(), Say() if math.isclose(task.say, source.truth):
             yield replace(task, say=own)
+        case Cost(), Cost() if source.price or any(_is_alike(leaf, source.leaves[0]) for leaf in task.leaves):
+            yield Moved(task, own - source.truth, scale=task.scale)  # from the total before the cut, or the new leaf
+        case Alpha(), Cost() if source.leaves == task.as_branch.leaves:
+            yield Moved(task, (source.truth - own) / (len(source.leaves) - 1), scale=task.scale)
+        case Moved(), _:
+            yield from (replace(task, task=inner) for inner in _with_own_figure(task.task, source, own))
 
 
 def _is_alike(one: Heap, other: Heap) -> bool:

@@ -6,9 +6,11 @@ from dataclasses import replace
 import pytest
 from marked import TENNIS, answers_of, marked, sheet_of, verdicts
 
+from dtree_core.classroom import prune_exercises
 from dtree_core.classroom.many_exercises import adaboost
 from dtree_core.classroom.sets import Question
 from dtree_core.classroom.slips import Slip
+from dtree_core.learn.grower import grow_tree
 
 
 @pytest.mark.parametrize(
@@ -82,3 +84,22 @@ def test_a_say_and_the_new_weights_follow_from_the_students_own_error():
     assert verdicts(sheet, "4/14", "0.916", "0.179", "0.029") == "right wrong follows follows"
     assert verdicts(sheet, "", "0.294", "0.100", "0.056") == "blank wrong wrong wrong"
     assert verdicts(sheet, "7", "5000", "0.3", "0.3") == "wrong wrong wrong wrong"
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("0.347|1.0|1.147|keep the branch|0.235", "right right right right right"),
+        ("0.147|1.0|0.947|Cut it off|0.235", "wrong right follows follows right"),
+        ("0.347|1.2|1.347|keep|0.185", "right wrong follows right follows"),
+        ("0.147|1.2|1.147|prune|0.235", "wrong wrong right follows right"),
+        ("0.047|1.2|1.047|cut|0.235", "wrong wrong follows follows right"),
+        ("0.347|1.0|1.147|cut|0.235", "right right right wrong right"),
+        ("0.147||0.947|cut|0.185", "wrong blank follows wrong wrong"),
+    ],
+)
+def test_pruning(written, expected):
+    """At 0.2 a leaf, the tree's five pure leaves cost 1. Sunny as a leaf costs 5/14 × 0.971."""
+    lesson = sheet_of().lesson
+    sheet = sheet_asking(prune_exercises.exercises(grow_tree(lesson.sheet.table, lesson.settings), 0.2))
+    assert verdicts(sheet, *written.split("|")) == expected
