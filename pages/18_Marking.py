@@ -1,5 +1,4 @@
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -11,7 +10,7 @@ from dtree_core.classroom.marks.results import Results, mark_class
 from dtree_core.classroom.sets import SetSheet, read_set
 from dtree_core.classroom.worksheets import encoded
 from dtree_core.common import phrases
-from dtree_core.common.errors import InputError
+from dtree_core.common.errors import InputError, about
 from dtree_core.render.html import concat, markup
 from pages.ui import course, marks, state, widgets
 from pages.ui.made_set import MadeSet
@@ -34,7 +33,7 @@ class Pile:
 
 
 def take_set(name: str, content: bytes) -> None:
-    with st.spinner("Reading the set…"), naming(name):
+    with st.spinner("Reading the set…"), about(name):
         pile.sheets = read_set({name: content})
     pile.set_name = name
     pile.made = made
@@ -46,7 +45,7 @@ def take_set(name: str, content: bytes) -> None:
 
 def take_answers(name: str, content: bytes) -> None:
     if pile.sheets:
-        with st.spinner("Marking…"), naming(name):
+        with st.spinner("Marking…"), about(name):
             pile.results = mark_class(pile.sheets, content)
     pile.answers = content
     pile.answers_name = name
@@ -56,14 +55,6 @@ def take_answers(name: str, content: bytes) -> None:
 def forget() -> None:
     pile.answers = pile.results = None
     pile.student = 0
-
-
-@contextmanager
-def naming(file: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as problem:
-        raise InputError(f"{file}: {problem}") from None
 
 
 def take_files() -> list[str]:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from dtree_core.analysis.testing import Results, results
 from dtree_core.api.options import check_decimals
-from dtree_core.cli.job import Job, about
-from dtree_core.common.errors import InputError
+from dtree_core.cli.job import Job
+from dtree_core.common.errors import InputError, about
 from dtree_core.explain import words
 from dtree_core.render.report import FORMATS_FOR_MANY, Report
 

@@ -1,14 +1,12 @@
 """What `explain` and `predict` share: from the tree options to a sheet and a model, and then out to the user."""
 
 import argparse
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from dtree_core.api.options import Options
 from dtree_core.cli.terminal import Progress, say, with_option
 from dtree_core.common import output
-from dtree_core.common.errors import InputError
+from dtree_core.common.errors import InputError, about
 from dtree_core.explain import solution
 from dtree_core.learn.prune import Pruned, prune
 from dtree_core.model.plan import USUAL_TREES, Plan
@@ -124,11 +122,3 @@ def _check_mix(given: argparse.Namespace) -> None:
         raise InputError("--validation is only for --prune reduced-error. To score the tree, use explain --test FILE.")
     if given.alpha is not None and given.prune != "cost-complexity":
         raise InputError("--alpha is only for --prune cost-complexity.")
-
-
-@contextmanager
-def about(file: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{file}: {error}") from None

@@ -4,10 +4,9 @@ import argparse
 import os
 from pathlib import Path
 
-from dtree_core.cli.job import about
 from dtree_core.cli.terminal import Progress, say
 from dtree_core.common import output
-from dtree_core.common.errors import InputError
+from dtree_core.common.errors import InputError, about
 from dtree_core.tables import files
 
 MOST_SLIPS = 3  # that are told on standard error

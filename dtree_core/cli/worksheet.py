@@ -7,10 +7,10 @@ from dtree_core.classroom.class_list import ClassList, read_names
 from dtree_core.classroom.request import Request
 from dtree_core.classroom.themes import theme_for
 from dtree_core.classroom.worksheets import WorksheetSet, encoded
-from dtree_core.cli.job import about, read_as_asked
+from dtree_core.cli.job import read_as_asked
 from dtree_core.cli.terminal import Progress, say, with_option
 from dtree_core.common import output
-from dtree_core.common.errors import InputError
+from dtree_core.common.errors import InputError, about
 from dtree_core.common.phrases import count
 from dtree_core.tables import files
 from dtree_core.tables.sheet import Sheet
