@@ -22,16 +22,15 @@ SIGNS = {
     Verdict.DRAWN: "✎",
 }
 # Small enough that most notes take one page.
-STYLE = Markup(
-    "<style>body.tutor { font-size: 9.5pt; line-height: 1.3 } h1 { margin: 0 0 .2em; font-size: 1.6em } "
-    ".tutor td { padding-block: .12em } .missed { break-inside: avoid; padding-top: .6em }</style>"
-)
+STYLE = """
+body { font-size: 9.5pt; line-height: 1.3 } h1 { margin: 0 0 .2em; font-size: 1.6em }
+.tutor td { padding-block: .12em } .missed { break-inside: avoid; padding-top: .6em }
+"""
 
 
 def notes(results: Results) -> str:
     """Each starts on a new page, and tells of no other student."""
-    first, *rest = [note(script) for script in results.marked] or [markup("<p>{}</p>", summary(results))]
-    return handout.document("Decision trees: notes to hand back", STYLE + first, *rest)
+    return handout.document("Decision trees: notes to hand back", *map(note, results.marked), style=STYLE)
 
 
 def note(script: Script, level: int = 1) -> Markup:
