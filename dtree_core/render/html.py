@@ -26,6 +26,8 @@ _NUMBER = r"\d+(?:\.\d+)?(?:e[−+]\d+)?"
 _FRACTION = re.compile(rf"({_NUMBER}|nₖ)/({_NUMBER}|n)")
 _IN_BRACKETS = re.compile(rf"\(({_FRACTION.pattern})\)")
 _BETWEEN_TERMS = re.compile(r" (?=[+−] )(?![^ ]+ \(?[^ ()]+\)?\)²)")  # but not inside (y − mean)²
+# A browser may break the line on either side of a button, and so leave a full stop to begin the next.
+_PUNCTUATED_TERM = re.compile(r"[(“]?<button[^>]*>[^<]*</button><span[^>]*></span>[.,:;?!)”]+")
 
 
 def markup(template: str, *values: object) -> Markup:
@@ -42,10 +44,11 @@ def _with_terms(value: object) -> object:
     if not isinstance(value, Prose):
         return value
     sentence = zlib.crc32(value.encode(errors="replace"))  # an id that is the same in every run
-    return concat(
+    marked = concat(
         _term(piece, f"word-{sentence:x}-{at}") if isinstance(piece, Term) else piece
         for at, piece in enumerate(value.pieces)
     )
+    return Markup(_PUNCTUATED_TERM.sub(r'<span class="unbroken">\g<0></span>', str(marked)))
 
 
 def _term(term: Term, key: str) -> Markup:

@@ -37,6 +37,12 @@ def test_prose_is_plain_text_until_it_is_put_in_a_page():
     assert "&lt;b&gt;" in page
 
 
+def test_a_term_keeps_its_punctuation_on_its_line():
+    page = markup("{}", prose("A [[leaf]] is ([[pure]]), like a {}.", term("root")))
+    kept = re.findall(r'<span class="unbroken">(.*?</span>.*?)</span>', page)
+    assert [re.sub("<.*?>", "", one) for one in kept] == ["(pure),", "root."]
+
+
 def test_a_users_text_is_never_a_mark():
     said = prose("{} and {}", "[[entropy]] {}", "[[no such word]]")
     assert markup("{}", said) == "[[entropy]] {} and [[no such word]]"
