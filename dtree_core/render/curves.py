@@ -55,7 +55,8 @@ def mix_curve(working: Working, measures: Sequence[Impurity] = ()) -> Showing:
     picture = markup(
         '<div class="holder">{0}</div><p class="caption" data-key="caption"></p>'
         '<div class="arch" data-track data-key="track" aria-label="Rows that are {1}">'
-        '<svg viewBox="0 0 {2} 100" preserveAspectRatio="none" aria-hidden="true">{3}</svg>'
+        '<svg viewBox="0 0 {2} 100" preserveAspectRatio="none" aria-hidden="true">'
+        '<polygon points="0,100 {7} {2},100"/>{3}</svg>'
         '<small class="top">{4:g}</small><small class="floor">0</small>'
         '<i class="as-it-is" style="{5}"></i>{6}</div>'
         '<p class="ends"><span>None</span><span>How many are {1}?</span><span>All</span></p>',
@@ -68,6 +69,7 @@ def mix_curve(working: Working, measures: Sequence[Impurity] = ()) -> Showing:
         top,
         place(0, here),
         concat(markup('<i class="spot curve-{0}" data-key="spot-{0}"></i>', at) for at in range(len(measures))),
+        _points(lines[0] / top),
     )
     kind = "mix-curve" if len(measures) == 1 else "mix-curve compared"
     return Showing(Film(scenery.scene(kind, working, picture), frames, (rows / total).tolist()), here)

@@ -1,5 +1,8 @@
 """The curve of impurity against one class's share."""
 
+import re
+
+import pandas as pd
 from showing import frame, shown, words
 from support import ROOT
 
@@ -16,3 +19,11 @@ def test_the_dots_change_class_along_the_curve():
     for approved in range(7):
         dots = [frame(film.data, approved)[f"dot-{slot}"] for slot in range(6)]
         assert dots.count(frame(film.data, 6)["dot-0"]) == approved
+
+
+def test_the_shading_reaches_the_floor_where_the_curve_starts_above_it():
+    three_classes = Working.of(grow(pd.DataFrame({"x": [1, 2, 3], "y": ["a", "b", "c"]})).root)
+    page = shown(curves.mix_curve(three_classes).film.data, 0)
+    corners = re.search('<polygon points="(.*?)"', page)[1].split()
+    assert corners[:2] == ["0,100", "0,50.0"]
+    assert corners[-1].endswith(",100")
