@@ -3,7 +3,7 @@ import streamlit as st
 from dtree_core.classroom.lesson import Story
 from dtree_core.common.errors import InputError
 from dtree_core.explain import welcome
-from dtree_core.render import diagrams, scenery, the_table, tree_films
+from dtree_core.render import diagrams, scenery, tree_films
 from dtree_core.render.html import markup
 from pages.ui import course, pictures, state, widgets
 
@@ -46,6 +46,6 @@ with st.container(key="lessons"):
             welcome.NETWORK_QUESTION,
             welcome.NOT_A_NETWORK,
             diagrams.flow(welcome.LAYERS),
-            the_table.folded("The same, in a textbook's words", welcome.in_the_books(state.settings().scoring)),
+            scenery.folded("The same, in a textbook's words", welcome.in_the_books(state.settings().scoring)),
         )
     )

@@ -3,7 +3,7 @@ import streamlit as st
 from dtree_core.common.errors import InputError
 from dtree_core.explain import solution
 from dtree_core.explain.the_table import TRY_IT, WHAT_IT_IS_FOR, hint
-from dtree_core.render import the_table
+from dtree_core.render import scenery, the_table
 from dtree_core.render.film import Film
 from dtree_core.tables.grids import to_csv
 from pages.ui import columns, course, editor, films, guesses, opening, state, widgets
@@ -27,7 +27,7 @@ else:
     widgets.html(the_table.puzzle(tree), "puzzle")
     films.play(Film(state.remember(the_table.heaps, tree.table)), "heaps")
     if said := hint(tree):
-        widgets.html(the_table.folded("Give me a hint", said))
+        widgets.html(scenery.folded("Give me a hint", said))
     widgets.say(TRY_IT, kind="note")
 
 with st.container(key="side-doors"):

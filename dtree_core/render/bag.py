@@ -36,12 +36,13 @@ def chapter(node: Node, working: Working) -> Chapter:
         term_by_term(working),
         scenery.to_reveal(html.step(formulas.impurity(node.counts, scoring, rows=node.rows), table)),
         sentences.about_the_impurity(node),
+        uneven_example(working),
     ]
     told = Chapter(Showing(blind_pick(working), 0), telling.meaning, blocks)
     if len(table.classes) == 1:
         return told
     about = mixing.about_the_curve(node.prediction, scoring.impurity, int(np.count_nonzero(node.counts)))
-    what_if: list[Block] = [Heading("What if the mix were different?"), uneven_example(working), about]
+    what_if: list[Block] = [Heading("What if the mix were different?"), about]
     return replace(told, what_if=what_if, experiment=curves.mix_curve(working), compares_measures=True)
 
 
@@ -144,7 +145,7 @@ def uneven_example(working: Working) -> Markup:
         [Label(one.of_class), mixing.fraction(one), *telling.terms(one)] for one in _shown(counts)
     ]
     total = formulas.impurity(counts, working.settings.scoring, symbols=False)
-    return html.blocks(
+    example = html.blocks(
         [
             mixing.imagined(counts, working.table),
             Grid(["Class", "Chance, p", *telling.term_titles], rows),
@@ -152,6 +153,7 @@ def uneven_example(working: Working) -> Markup:
         ],
         working.table,
     )
+    return scenery.folded("See the same sum for an uneven mix", example)
 
 
 def reason(working: Working) -> Markup:

@@ -26,12 +26,13 @@ FIRST_GUESS = 0.2  # of the way along the line, from the end that is further fro
 def chapter(node: Node, working: Working) -> Chapter:
     table, scoring, group = node.tree.table, working.settings.scoring, formulas.Group.of(node)
     mean, *rest = formulas.in_full(group, scoring)
+    distances = scenery.folded("See each row's distance from the mean", html.blocks(sentences.distances(group), table))
     blocks: list[Block] = [
         Heading(said.WHY_SQUARE),
         scenery.illustrated(_tiles(), html.blocks(said.BECAUSE_OF_SQUARES, table)),
         Heading("The sum, term by term"),
         said.adding_up(working),
-        scenery.to_reveal(html.blocks([mean, *sentences.distances(group), *rest], table)),
+        scenery.to_reveal(html.blocks([mean, distances, *rest], table)),
         sentences.about_the_impurity(node),
     ]
     best = guessing.guess(working.table, guessing.mean_of(working.table))

@@ -34,6 +34,10 @@ def illustrated(picture: Markup, text: Markup) -> Markup:
     return markup('<div class="illustrated">{}<div>{}</div></div>', picture, text)
 
 
+def folded(title: str, content: str) -> Markup:
+    return markup('<details class="folded-note"><summary>{}</summary><div>{}</div></details>', title, content)
+
+
 def to_reveal(result: Markup) -> Markup:
     """A presenter's class sees it only when it is called for."""
     return markup('<div class="reveal">{}</div>', result)

@@ -97,7 +97,3 @@ def _levels(along: Floats, width: float) -> list[int]:
         last_on[level] = at
         levels.append(level)
     return levels
-
-
-def folded(title: str, sentence: str) -> Markup:
-    return markup('<details class="folded-note"><summary>{}</summary><p>{}</p></details>', title, sentence)

@@ -13,7 +13,7 @@ from dtree_core.classroom.library import library
 from dtree_core.classroom.merging import changed
 from dtree_core.common.errors import InputError
 from dtree_core.explain import changes, solution
-from dtree_core.render.the_table import folded
+from dtree_core.render.scenery import folded
 from pages.ui import editor, method, state, widgets
 
 BEFORE_ANY_TREE = ("", "Dataset")  # the pages that come before entropy and the root are taught
