@@ -54,31 +54,30 @@ widgets.show(
     kind="chapter",
 )
 widgets.say(paragraph(contest.choice(node, working, cutting.tie)), kind="key reveal")
-if len(working.tied) > 1:
-    if gaps := state.remember(pictures.gaps, working):
-        films.play(Film(gaps), "gaps")
-    nodes.take_a_tied_question(node, working)
-if split := state.remember(contest.taken, working, question):
-    heading = Heading(f"The sum for “{words.asks(split.question, table)}”")
-    steps = formulas.score(split, scoring, rows=node.rows)
-    widgets.show(heading, *steps, cutting.about_the_letters(scoring), kind="chapter reveal")
+nodes.take_a_tied_question(node, working)
 
-if part := widgets.section("Check your homework: every feature's working"):
-    with part:
-        listed = {offer.question.feature: offer for offer in contest.leading(working, question)} | offers
-        widgets.show(*cutting.homework(working, list(listed.values()), tried))
-if with_a_choice and (part := widgets.section(f"The {words.gain(working.settings.scoring)} of each question tried")):
-    with part:
-        widgets.html(concat(pictures.gain_at_each(working, bench.trials) for bench in with_a_choice), "profiles")
 if len(working.tied) > 1 and (part := widgets.section("How the gap settles a tie")):
     with part:
+        if gaps := state.remember(pictures.gaps, working):
+            films.play(Film(gaps), "gaps")
         widgets.show(*cutting.gap_rule(working))
-if part := widgets.section("Other ways to score a question"):
+if part := widgets.section("Check your homework: every feature's working"):
     with part:
-        widgets.show(state.remember(differences.side_by_side, working, question))
-if not state.member() and (part := widgets.section("Why does my book or program give another answer?")):
+        if split := state.remember(contest.taken, working, question):
+            heading = Heading(f"The sum for “{words.asks(split.question, table)}”", 3)
+            widgets.show(heading, *formulas.score(split, scoring, rows=node.rows), cutting.about_the_letters(scoring))
+        listed = {offer.question.feature: offer for offer in contest.leading(working, question)} | offers
+        widgets.show(*cutting.homework(working, list(listed.values()), tried))
+if with_a_choice and (part := widgets.section(f"The {words.gain(scoring)} of each question tried")):
     with part:
-        for reason in state.remember(differences.reasons, working, question):
+        widgets.html(concat(pictures.gain_at_each(working, bench.trials) for bench in with_a_choice), "profiles")
+if part := widgets.section("Why does my book or program give another answer?"):
+    with part:
+        reasons = [] if state.member() else state.remember(differences.reasons, working, question)
+        for reason in reasons:
             widgets.say(markup("<b>{}.</b> {}", reason.title, reason.text))
             if reason.switch:
                 st.button(reason.switch.label, on_click=switch_to, args=(reason.switch,))
+        widgets.show(
+            Heading("Other ways to score a question", 3), state.remember(differences.side_by_side, working, question)
+        )

@@ -1,7 +1,7 @@
 import streamlit as st
 
 from dtree_core.analysis import heaps, trials
-from dtree_core.explain import formulas, sentences, weighting
+from dtree_core.explain import cutting, formulas, sentences, weighting
 from dtree_core.explain.steps import Heading
 from dtree_core.learn.split import Split
 from dtree_core.learn.working import Working
@@ -50,6 +50,7 @@ widgets.show(
     Heading("Put it all together"),
     weighting.how_to_add_up(split, scoring),
     scenery.to_reveal(html.blocks(formulas.score(split, scoring, rows=node.rows), table)),
+    cutting.about_the_letters(scoring),
     kind="chapter",
 )
 if zero_terms and (part := widgets.section("See the term shrink to 0")):

@@ -24,7 +24,7 @@ FOLDS = [
     "Check your homework: every feature's working",
     "The gain of each question tried",
     "How the gap settles a tie",
-    "Other ways to score a question",
+    "Why does my book or program give another answer?",
     "Plot other features",
     "Which features matter most?",
     "See it on the plot",

@@ -47,7 +47,10 @@ def test_one_click_switches_to_the_books_method():
 
 
 def test_best_feature_follows_the_pick():
-    said = text(opened("credit_card", "Best_feature", picks={(): AtMost("Age", 32.5)}))
+    app = opened("credit_card", "Best_feature", picks={(): AtMost("Age", 32.5)})
+    assert "The sum for" not in text(app)
+    app.session_state["section-Check your homework: every feature's working"] = True
+    said = text(app.run())
     assert re.findall("The sum for “(.*?)”", said) == ["Age ≤ 32.5"]
 
 
