@@ -10,10 +10,10 @@ from pages.ui import course, pictures, state, widgets
 BOOKS_LESSON = "play_tennis"  # a sample, but the one that most courses teach from
 
 
-def lesson_line(name: str, story: Story) -> None:
-    with st.container(key=f"lesson-{name}", horizontal=True, vertical_alignment="center"):
+def lesson_card(name: str, story: Story) -> None:
+    with st.container(key=f"lesson-{name}"):
         course.link("Dataset", story.title, lesson=name, node="")
-        widgets.html(markup('<p>{} <span class="note">{}</span></p>', story.about, story.source))
+        widgets.say(story.about)
 
 
 course.begin(wide=True)
@@ -34,12 +34,13 @@ with st.container(key="welcome", horizontal=True, vertical_alignment="center"):
 
 with st.container(key="lessons"):
     widgets.html(markup("<h2>{}</h2>", "Choose a lesson"))
-    for name, lesson in state.lessons().items():
-        if lesson.story.shelf == "lesson" or name == BOOKS_LESSON:
-            lesson_line(name, lesson.story)
-    with st.container(key="lesson-own", horizontal=True, vertical_alignment="center"):
-        course.link("Dataset", "Use your own table")
-        widgets.html(markup("<p>{}</p>", welcome.OWN_TABLE))
+    with st.container(key="shelf"):
+        for name, lesson in state.lessons().items():
+            if lesson.story.shelf == "lesson" or name == BOOKS_LESSON:
+                lesson_card(name, lesson.story)
+        with st.container(key="lesson-own"):
+            course.link("Dataset", "Use your own table")
+            widgets.say(welcome.OWN_TABLE)
     widgets.html(
         markup(
             "<h2>{}</h2><p>{}</p>{}{}",
