@@ -246,7 +246,7 @@ class TreePicture:
             *map(self._spare, self.spares),
         ]
         return markup(
-            '<div class="tree" style="--width:{2:.0f};--height:{3:.0f}">{4}<div class="scroller">'
+            '<div class="tree" style="--width:{2:.0f};--height:{3:.0f}">{4}<div class="scroller"{7}>'
             '<svg viewBox="{0:.0f} {1:.0f} {2:.0f} {3:.0f}" role="group" aria-label="The tree">{5}</svg>'
             '</div><label class="fit"><input type="checkbox" tabindex="-1">'
             "Shrink the tree to fit, or swipe it</label>{6}</div>",
@@ -257,6 +257,7 @@ class TreePicture:
             self._way_up(clickable),
             concat(drawn),
             markup('<p class="note caption">{}</p>', caption) if caption else "",
+            "" if clickable else Markup(' tabindex="0"'),  # with no node to go to, the keyboard could not scroll it
         )
 
     def _way_up(self, clickable: bool) -> Markup:

@@ -26,7 +26,8 @@ def top(here: Entry, presenting: bool, is_quantity: bool) -> Markup:
     )
     groups = concat(_group(title, entries, here) for title, entries in BEYOND.items())
     return markup(
-        '{0}<ol aria-label="The eight steps">{1}</ol><details class="more"><summary aria-label="More pages">'
+        '<button class="skip">Skip to the page</button>'
+        '{0}<ol aria-label="The eight steps">{1}</ol><details class="more"><summary>'
         '<span>{2}</span></summary><div class="menu"><div class="spare">{0}{3}</div>{4}</div></details>{3}',
         home,
         concat(markup("<li>{}</li>", step) for step in steps),

@@ -52,6 +52,7 @@ function describeTable() {
 
 function onClick({ target }) {
   const menu = top.querySelector(".more");
+  if (target.closest(".signs .skip")) app.querySelector("[data-testid=stMain]").focus();
   if (target.closest(".signs .present")) switchPresenting();
   if (target.closest(".signs .table-switch")) switchTable();
   if (target.closest(".signs .ending")) {

@@ -40,7 +40,7 @@ export class Drawing {
 
   constructor() {
     this.head.append(element("span", "sheet-number", { role: "columnheader" }));
-    this.head.firstChild.append(this.tagTitle);
+    this.head.firstChild.append(element("span", "spoken", { textContent: "Row" }), this.tagTitle);
     this.scroller.append(this.head, this.body);
   }
 
@@ -56,7 +56,6 @@ export class Drawing {
     const lengths = { numbers, tags, width, inset, before: columns[target].left - numbers };
     for (const [name, length] of Object.entries(lengths)) this.scroller.style.setProperty(`--${name}`, `${length}px`);
     set(this.tagTitle, "textContent", cells.tag_title);
-    this.head.firstChild.ariaLabel = cells.tag_title ? `Row, and ${cells.tag_title}` : "Row";
     this.scroller.ariaRowCount = cells.height + 1;
     this.scroller.ariaColCount = cells.names.length + 1;
   }
