@@ -69,6 +69,15 @@ function onEscape(event) {
   menu.querySelector("summary").focus();
 }
 
+// Streamlit puts a popover at the end of the document, far from its button in the order of Tab.
+function tabIntoPopover(event) {
+  if (event.key !== "Tab" || event.shiftKey || !event.target.matches("[data-testid=stPopoverButton][aria-expanded=true]")) return;
+  const first = document.querySelector("[data-testid=stPopoverBody] :is(input, button)");
+  if (!first) return;
+  event.preventDefault();
+  first.focus();
+}
+
 // Keeps the keyboard's place, since the link that was pressed is replaced.
 function fill(element, html) {
   const had = element.contains(document.activeElement) && document.activeElement;
@@ -86,6 +95,7 @@ function arrive(page) {
 
 addEventListener("click", onClick);
 addEventListener("keydown", onEscape, true);
+addEventListener("keydown", tabIntoPopover);
 addEventListener("resize", describeTable);
 // A wide page may put the table away after its run has ended, and the page's column then widens.
 const resized = new ResizeObserver(describeTable);
