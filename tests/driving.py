@@ -80,7 +80,6 @@ def open_sections(app):
         "Check your homework: every feature's working",
         "The gain of each question tried",
         "How the gap settles a tie",
-        "Other ways to score a question",
         "Why does my book or program give another answer?",
         "See the term shrink to 0",
         "How fragile is this tree?",
