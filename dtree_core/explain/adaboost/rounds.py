@@ -31,6 +31,8 @@ def in_brief(model: AdaBoost, number: int) -> list[Block]:
         return blocks
     error, say = blocks
     meaning = prose("Its [[say]] is how much its vote counts. The smaller its error, the greater its say.")
+    if (classes := class_count(model.table)) > 2:
+        meaning = prose("{} K is the number of classes, {}.", meaning, classes)
     return [*([story.beginning(model)] if number == 1 else []), error, meaning, say]
 
 

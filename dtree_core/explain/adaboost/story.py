@@ -64,7 +64,7 @@ def beginning(model: AdaBoost) -> str:
     if np.ptp(table.weights[table.counted_rows]):
         return prose("At the start, each row's [[row weight|weight]] is its count ÷ {}, so they add up to 1.", whole)
     rows = len(table.counted_rows)
-    return prose("At the start, every row has the same [[row weight|weight]]: 1 ÷ {} = {}.", rows, brief(1 / rows))
+    return prose("At the start, every row has the same [[row weight|weight]]: 1 ÷ {} = {}.", rows, _about(1 / rows))
 
 
 def the_plan(model: AdaBoost) -> list[str]:
