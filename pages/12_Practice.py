@@ -162,4 +162,4 @@ if part := st.container() if is_at_the_end else widgets.section(SUMMARY):
         record = summary.blocks(progress, tasks, tree, lesson.story.title, method)
         assets.component("summary")(key="summary", data={"page": summary.document(record, tree)})
         widgets.html(printed(record, tree.table))
-assets.component("practice")(key="answer-focus", data=[key, attempt.help_given])
+assets.component("practice")(key="answer-focus", data={"question": key, "help": attempt.help_given})
