@@ -192,7 +192,7 @@ def test_practice_survives_a_reload_and_a_double_click_skips_one_question(visit)
     page.mouse.click(box["x"] + 9, box["y"] + 9)
     shows(page, "Question 2 of")
     settle(page)
-    page.get_by_role("button", name="Skip").hover()
+    page.get_by_role("button", name="Skip", exact=True).hover()
     page.mouse.down(click_count=2)  # the second click arrives after the page has moved on
     page.mouse.up(click_count=2)
     reload(page)

@@ -36,7 +36,7 @@ def test_a_name_goes_into_the_file_and_nowhere_else(visit):
 def test_the_keyboard_carries_on_at_the_answer_and_the_last_question_brings_the_summary(visit):
     page = visit("Practice")
     for button in "Give me a hint", "Skip":
-        page.get_by_role("button", name=button).press("Enter")
+        page.get_by_role("button", name=button, exact=True).press("Enter")
         settle(page)
         expect(page.get_by_label("Your answer")).to_be_focused()
     choose(page, "Go to", "A new case")
