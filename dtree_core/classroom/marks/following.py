@@ -29,6 +29,7 @@ class Carried(NamedTuple):
 
     task: Sum
     sources: tuple[int, ...] = ()  # the questions that they come from
+    slack: float = 0.0  # how far the digits that the student kept, but did not write, could move it
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,7 @@ def follow(now: Written, earlier: Sequence[Written]) -> Following:
     slips: Sequence[Slip] = ()
     for carried in _every_way_to_carry(now.task, wrong):
         with suppress(ArithmeticError, ValueError):  # a wild figure, such as a say of 5,000
-            found = diagnose(carried.task, now.figure)
+            found = diagnose(carried.task, replace(now.figure, tolerance=now.figure.tolerance + carried.slack))
             if found.is_right:
                 return Following(carried.sources)
             slips = slips or found.slips
@@ -95,12 +96,18 @@ def _every_way_to_carry(task: Sum, wrong: Sequence[Written]) -> list[Carried]:
     """A student may use one earlier figure, and work another out afresh."""
     ways = [Carried(replace(task, mistaken={}))]
     for one in wrong:
-        ways += [
-            Carried(other, (*way.sources, one.number))
-            for way in ways
-            for other in _with_own_figure(way.task, one.task, one.figure.value)
-        ]
+        with suppress(ArithmeticError, ValueError):
+            ways += [further for way in ways for further in _carrying(way, one)]
     return ways[1:]
+
+
+def _carrying(way: Carried, one: Written) -> Iterator[Carried]:
+    """Sheets ask for three decimals. To allow for more rounding than that would reward a guess."""
+    own, unwritten = one.figure.value, min(one.figure.tolerance, one.task.scale.step / 20)
+    as_written, nudged = (_with_own_figure(way.task, one.task, value) for value in (own, own + unwritten))
+    for task, other in zip(as_written, nudged, strict=True):
+        if math.isfinite(slack := abs(other.truth - task.truth)):
+            yield Carried(task, (*way.sources, one.number), way.slack + slack)
 
 
 def _with_own_figure(task: Sum, source: Sum, own: float) -> Iterator[Sum]:

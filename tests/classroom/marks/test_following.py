@@ -21,6 +21,9 @@ from dtree_core.learn.grower import grow_tree
         ("0.990 0.971 0.296 0.079 0.202 0.098 A", "wrong right follows follows follows follows right"),
         ("0.990 0.971 0.247 0.029 0.152 0.048 A", "wrong right right right right right right"),
         ("0.990 0.971 0.310 0.090 0.220 0.110 A", "wrong right wrong wrong wrong wrong right"),
+        # 0.9904 was written as 0.990, and used in full; but 0.298 is too far
+        ("0.990 0.971 0.297 0.079 0.202 0.098 A", "wrong right follows follows follows follows right"),
+        ("0.990 0.971 0.298 0.081 0.203 0.101 A", "wrong right wrong wrong wrong wrong right"),
         # Rain, 5 rows of 14, is taken for 0.5. No other feature has that branch
         ("0.940 0.500 0.415 0.197 0.152 0.048 A", "right wrong follows wrong right right right"),
         ("0.990 0.500 0.465 0.079 0.202 0.098 A", "wrong wrong follows follows follows follows right"),
@@ -83,6 +86,8 @@ def test_a_say_and_the_new_weights_follow_from_the_students_own_error():
     assert verdicts(sheet, "5/14", "0.294", "0.100", "0.056") == "wrong follows follows follows"
     assert verdicts(sheet, "4/14", "0.916", "0.179", "0.029") == "right wrong follows follows"
     assert verdicts(sheet, "", "0.294", "0.100", "0.056") == "blank wrong wrong wrong"
+    assert verdicts(sheet, "0", "0.3", "0.3", "0.3") == "wrong wrong wrong wrong"
+    assert verdicts(sheet, "0.0001", "0.9") == "wrong wrong"
     assert verdicts(sheet, "7", "5000", "0.3", "0.3") == "wrong wrong wrong wrong"
 
 
