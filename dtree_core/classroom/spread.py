@@ -112,7 +112,7 @@ class Spread:
                 continue
             even = self.count / trait.options
             rarest = min(times.values()) if len(times) >= trait.options else 0
-            if max(times.values()) > math.ceil(UNEVEN * even) or rarest < even // 3:
+            if max(times.values()) > math.ceil(UNEVEN * even) or (trait.name == "root" and rarest < even // 3):
                 tally = listing([f"{value} on {sheets}" for value, sheets in times.most_common()])
                 subject = "the root asks about" if trait.name == "root" else f"question {trait.name} has the answer"
                 said.append(f"{subject} {tally}")
