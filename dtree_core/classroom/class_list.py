@@ -1,6 +1,7 @@
 """The names in a class list: one to a line, all on one line, or in the columns of a register."""
 
 import re
+import unicodedata
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -14,9 +15,10 @@ MOST_TITLE_LINES = 5  # above a header
 TOO_MANY = f"The class list has more than {MOST_NAMES} names, which is the limit for one set."
 NAME_HEADING = re.compile(
     r"((student|pupil|participant|learner)('?s)?[ _]?)?((full|first|last|given|family|middle|sur|fore)[ _-]?)?"
-    r"(names?|name\(s\))?:?|(vor|nach)name|(pré)?nom|nombres?|apellidos?|(cog)?nome|姓名",
+    r"(names?|name\(s\))?( of( the)? students?)?:?|class list|(vor|nach)name|(pré)?nom|nombres?|apellidos?|(cog)?nome|姓名",
     re.IGNORECASE,
 )
+NUMBER_HEADING = re.compile(r"(student )?(id|number|no\.)|e-?mail( address)?|user ?name", re.IGNORECASE)
 LIST_MARK = re.compile(r"^(\d+[.)]\s*|[-*•–]\s+)")
 ADDRESS = re.compile(r"<[^<>\s]+@[^<>\s]+>")  # as a mail program puts it after a name
 
@@ -35,15 +37,23 @@ def read_names(content: bytes | str, encoding: str | None = None) -> ClassList:
             rows.append(cells)
         if len(rows) > MOST_NAMES + MOST_TITLE_LINES + 1:
             raise InputError(TOO_MANY)
-    names = [name for name in _names_in(rows, ", " if source.separator == "," else " ") if name]
+    notes = [note.text for note in source.notes]
+    if header := _header(rows):
+        at, columns = header
+        names = [_joined([row[place] for place in columns if place < len(row)]) for row in rows[at + 1 :]]
+        if at:
+            notes.append(f"The names were read from under “{rows[at][columns[0]]}”. What is above that was left out.")
+    else:
+        names = _without_header(rows, ", " if source.separator == "," else " ")
+    names = [name for name in names if name]
     if not names:
         raise InputError("The class list has no names. Put one on each line.")
     if len(names) > MOST_NAMES:
         raise InputError(TOO_MANY)
     if max(map(len, names)) > MOST_LETTERS:
         raise InputError(f"A name in the class list has more than {MOST_LETTERS} letters. Put one name on each line.")
-    different, notes = _told_apart(names)
-    return ClassList(different, [*(note.text for note in source.notes), *notes])
+    different, about_repeats = _told_apart(names)
+    return ClassList(different, [*notes, *about_repeats])
 
 
 def as_lines(names: list[str]) -> str:
@@ -56,13 +66,19 @@ def as_lines(names: list[str]) -> str:
 
 
 def _tidy(cell: str) -> str:
-    return LIST_MARK.sub("", " ".join(ADDRESS.sub("", cell).split()))
+    return LIST_MARK.sub("", " ".join(ADDRESS.sub("", unicodedata.normalize("NFC", cell)).split()))
 
 
-def _names_in(rows: list[list[str]], comma: str) -> list[str]:
-    for at, header in enumerate(rows[: MOST_TITLE_LINES + 1]):
-        if columns := [place for place, cell in enumerate(header) if cell and NAME_HEADING.fullmatch(cell)]:
-            return [_joined([row[place] for place in columns if place < len(row)]) for row in rows[at + 1 :]]
+def _header(rows: list[list[str]]) -> tuple[int, list[int]] | None:
+    """Its line, and the columns of the names; or else one that tells the students apart."""
+    for heading, most in (NAME_HEADING, None), (NUMBER_HEADING, 1):
+        for at, row in enumerate(rows[: MOST_TITLE_LINES + 1]):
+            if columns := [place for place, cell in enumerate(row) if cell and heading.fullmatch(cell)]:
+                return at, columns[:most]
+    return None
+
+
+def _without_header(rows: list[list[str]], comma: str) -> list[str]:
     if len(rows) == 1:
         return rows[0]
     wordy = [[cell for cell in row if _could_be_name(cell)] or [*filter(None, row)][:1] for row in rows]
@@ -76,7 +92,7 @@ def _names_in(rows: list[list[str]], comma: str) -> list[str]:
 
 def _could_be_name(cell: str) -> bool:
     """An address or a student's number is used only where there is nothing else."""
-    return bool(cell) and not re.search(r"[@\d]", cell)
+    return any(not re.search(r"[@\d]", word) for word in cell.split())
 
 
 def _joined(cells: list[str]) -> str:

@@ -24,8 +24,9 @@ NAMES = ["Ann Lee", "José de la Cruz", "Wei O'Neil"]
         "1. Ann Lee\n2. José de la Cruz\n3. Wei O'Neil",
         "- Ann Lee\n- José de la Cruz\n- Wei O'Neil",
         "1\tAnn Lee\n2\tJosé de la Cruz\n3\tWei O'Neil",
+        "No.,Name of student\n1,Ann Lee\n2,Jose\u0301 de la Cruz\n3,Wei O'Neil",
         "Student name\nAnn Lee\nJosé de la Cruz\nWei O'Neil",
-        "Group B\nID;First name;Surname;Group\n7;Ann;Lee;B\n8;José;de la Cruz;B\n9;Wei;O'Neil;B",
+        "ID;First name;Surname;Group\n7;Ann;Lee;B\n8;José;de la Cruz;B\n9;Wei;O'Neil;B",
         "Ann Lee,a@example.org\nJosé de la Cruz,j@example.org\nWei O'Neil,w@example.org",
         "Ann Lee\nJosé de la Cruz\nWei O'Neil".encode("utf-16"),
     ],
@@ -44,6 +45,15 @@ def test_a_name_on_each_line_is_kept_as_it_is(names):
 @pytest.mark.parametrize("names", [NAMES, ["Lee, Ann"], ["Lee, Ann", "Lee, Ann (2)"], ['Bo "B" Li', "A, B, C"]])
 def test_names_come_back_from_the_box_unchanged(names):
     assert read_names(as_lines(names)).names == names
+
+
+def test_what_stands_above_the_header_is_told_of():
+    names, (note,) = read_names("Group B\nName\nAnn\nBo")
+    assert (names, "left out" in note) == (["Ann", "Bo"], True)
+
+
+def test_numbers_serve_where_a_register_has_no_names():
+    assert read_names("Student number,Email\n7,a@example.org\n8,b@example.org").names == ["7", "8"]
 
 
 def test_a_repeated_name_is_told_and_has_its_own_sheet():
