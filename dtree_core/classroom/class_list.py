@@ -15,7 +15,8 @@ MOST_TITLE_LINES = 5  # above a header
 TOO_MANY = f"The class list has more than {MOST_NAMES} names, which is the limit for one set."
 NAME_HEADING = re.compile(
     r"((student|pupil|participant|learner)('?s)?[ _]?)?((full|first|last|given|family|middle|sur|fore)[ _-]?)?"
-    r"(names?|name\(s\))?( of( the)? students?)?:?|class list|(vor|nach)name|(pré)?nom|nombres?|apellidos?|(cog)?nome|姓名",
+    r"(names?|name\(s\))?( of( the)? students?)?:?|class list"
+    r"|(vor|nach)name|(pré)?nom|nombres?|apellidos?|(cog)?nome|姓名",
     re.IGNORECASE,
 )
 NUMBER_HEADING = re.compile(r"(student )?(id|number|no\.)|e-?mail( address)?|user ?name", re.IGNORECASE)
