@@ -113,7 +113,7 @@ class Chooser:
             draft.paper = self._paper(draft)
             if not draft.paper:
                 return
-            draft.traits = {**draft.traits, **spread.answers_of(draft.paper)}
+            draft.traits = spread.answers_of(draft.paper)
         if draft.paper and self.spread.admits(draft.traits):
             self.spread.add(draft.traits)
             self.chosen.append(draft.paper)

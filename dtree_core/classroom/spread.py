@@ -11,6 +11,7 @@ from dtree_core.classroom.marking import PLACES
 from dtree_core.classroom.topics import Paper
 from dtree_core.common.phrases import listing
 from dtree_core.explain import words
+from dtree_core.learn.grower import grow_tree
 from dtree_core.model.records import Record
 from dtree_core.model.table import Table
 
@@ -29,7 +30,7 @@ Traits = Mapping[Trait, frozenset[Hashable]]  # of one sheet: every value that w
 
 
 def root_of(root: Record, table: Table) -> Traits:
-    """What is known of a sheet on growing a tree before its questions are worked out, which is slow."""
+    """What the sieve foresees of a sheet on growing a tree. Working out its questions is slow."""
     traits: dict[Trait, frozenset[Hashable]] = {
         Trait("root", len(table.features)): frozenset([table.features[root["feature"]].name])
     }
@@ -43,7 +44,11 @@ def answers_of(paper: Paper) -> Traits:
     for question in paper.questions:
         if question.exercise and question.exercise.sum:
             traits[Trait(str(question.number))] = frozenset(accepted(question.exercise.sum))
-        elif question.exercise and not question.letters:
+        elif question.letters:
+            # Not always the sieve's root: gain ratio's rule on many values goes by the size of the table.
+            tree = grow_tree(paper.lesson.sheet.table, paper.lesson.settings)
+            traits[Trait("root", len(question.letters))] = frozenset([tree.table.features[tree.feature[0]].name])
+        elif question.exercise:
             traits[Trait(str(question.number), options=2)] = frozenset([question.answer])
     return traits
 

@@ -6,7 +6,7 @@ import pytest
 
 from dtree_core.classroom.generate import Request, choose_papers
 from dtree_core.classroom.worksheets import WorksheetSet, preview
-from dtree_core.model.settings import Settings
+from dtree_core.model.settings import METHODS, Settings
 
 
 def most_sheets_that_one_figure_is_right_on(exercises):
@@ -40,12 +40,15 @@ def test_no_figure_is_marked_right_on_more_than_a_quarter_of_a_set(request_):
             assert most_sheets_that_one_figure_is_right_on([one.exercise for one in alike]) <= request_.count / 4
 
 
-def test_the_root_and_the_class_are_spread():
-    papers = choose_papers(Request(count=60, seed=2)).papers
+@pytest.mark.parametrize(
+    ("theme", "settings", "most"), [("loans", Settings(), 22), ("seeds", METHODS["C4.5"].settings(), 24)]
+)
+def test_the_root_and_the_class_are_spread(theme, settings, most):
+    papers = choose_papers(Request(theme, count=60, seed=2, settings=settings)).papers
     roots = Counter(paper.questions[-2].drawing.root.question.feature for paper in papers)
     assert len(roots) == 3
-    assert max(roots.values()) <= 22
-    assert max(Counter(paper.questions[-1].answer for paper in papers).values()) <= 33
+    assert max(roots.values()) <= most
+    assert max(Counter(paper.questions[-1].answer for paper in papers).values()) <= 36
 
 
 def test_a_set_that_cannot_be_spread_is_made_and_says_what_falls_short():

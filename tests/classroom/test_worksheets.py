@@ -187,9 +187,10 @@ def test_each_method_leaves_one_clear_winner_at_every_node(theme, settings):
         assert tree.depth == 2
         assert tree.table.classes or (sum(y) % len(y), all(amount % 1 == 0 for amount in y)) == (0, True)
         for node in filter(lambda node: node.question, tree):
-            gains = [gain for gain, _ in naive_figures(columns, y, node.rows.tolist(), settings).values()]
-            *_, second, best = sorted([0, *gains])
-            assert best - second >= (0.01 if tree.table.classes else 0.03 * node.impurity) - 1e-9
+            *others, best = sorted([(0, 0), *naive_figures(columns, y, node.rows.tolist(), settings).values()])
+            lead = (0.01 if tree.table.classes else 0.03 * node.impurity) - 1e-9
+            # Under gain ratio, two questions may gain the same if their ratios are clearly apart.
+            assert all(best[0] - gain >= lead or abs(best[1] - score) >= lead for gain, score in others)
 
 
 def test_the_command_writes_a_quantitys_sheets(tmp_path):
