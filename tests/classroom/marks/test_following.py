@@ -23,7 +23,7 @@ from dtree_core.learn.grower import grow_tree
         ("0.990 0.971 0.310 0.090 0.220 0.110 A", "wrong right wrong wrong wrong wrong right"),
         # 0.9904 was written as 0.990, and used in full; but 0.298 is too far
         ("0.990 0.971 0.297 0.079 0.202 0.098 A", "wrong right follows follows follows follows right"),
-        ("0.990 0.971 0.298 0.081 0.203 0.101 A", "wrong right wrong wrong wrong wrong right"),
+        ("0.990 0.971 0.298 0.081 0.203 0.103 A", "wrong right wrong wrong wrong wrong right"),
         # Rain, 5 rows of 14, is taken for 0.5. No other feature has that branch
         ("0.940 0.500 0.415 0.197 0.152 0.048 A", "right wrong follows wrong right right right"),
         ("0.990 0.500 0.465 0.079 0.202 0.098 A", "wrong wrong follows follows follows follows right"),
