@@ -46,6 +46,7 @@ class Release:
 
     def type_in_cell(self, page, column, row, text):
         """All but the Enter."""
+        browsing.settle(page)
         browsing.show_table(page)
         gridding.type_in_cell(page, column, row, text, enter=False)
 
