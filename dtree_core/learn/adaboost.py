@@ -73,7 +73,7 @@ def adaboost(table: Table, settings: Settings, plan: Plan, progress: Progress = 
         while len(played) < plan.trees:
             tree = grow_tree(replace(table, weights=weights * scale), settings, presorted=presorted)
             is_wrong = _is_wrong(tree)
-            error = float(weights @ is_wrong)
+            error = float((weights * is_wrong).sum())
             if not error:  # its say would be infinite: it is given enough to outvote all the others
                 played.append(Round(tree, error, 1.0 + sum(one.say for one in played)))
                 break

@@ -22,6 +22,7 @@ from dtree_core.model.routing import leaves_of
 from dtree_core.model.settings import Draw, Settings
 from dtree_core.model.table import Table
 from dtree_core.model.tree import Tree
+from dtree_core.model.weights import are_counts
 
 LEAST_CELLS_FOR_THREADS = 5_000  # on a smaller table, they would spend their time waiting for each other
 
@@ -37,7 +38,7 @@ class Bag:
     @cached_property
     def rows(self) -> Ints:
         """Each ticket's."""
-        if self.table.weights.dtype == float:
+        if not are_counts(self.table.weights):
             return self.table.counted_rows
         return np.arange(len(self.table)).repeat(self.table.weights)
 
@@ -45,7 +46,7 @@ class Bag:
     def weights(self) -> Floats | Ints:
         """Each ticket's. A weight that is no count goes with its row."""
         weights = self.table.weights
-        return weights[self.rows] if weights.dtype == float else np.ones(len(self.rows), dtype=int)
+        return np.ones(len(self.rows), dtype=int) if are_counts(weights) else weights[self.rows]
 
     def draw(self, tree: int) -> tuple[Ints, int]:
         """A tree's tickets, in the order that they came, and the seed for its nodes. No other tree affects them."""
@@ -55,7 +56,7 @@ class Bag:
 
     def sample(self, tickets: Ints) -> Table:
         times = np.bincount(self.rows[tickets], minlength=len(self.table))
-        return replace(self.table, weights=times * self.table.weights if self.table.weights.dtype == float else times)
+        return replace(self.table, weights=times if are_counts(self.table.weights) else times * self.table.weights)
 
     def left_out(self, tree: int) -> Ints:
         """The tickets that a tree did not draw."""
