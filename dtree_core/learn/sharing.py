@@ -130,7 +130,7 @@ def _laid_out(tree: Tree) -> Tree:
     own = np.where(is_leaf, records["stop"] - records["start"], 0)
     sizes, starts = tree.gathered(own), np.zeros(len(tree), dtype=int)
     is_heaviest = np.zeros(len(tree), dtype=bool)
-    is_heaviest[(tree.first_child + Signs.of([tree]).fullest)[~is_leaf]] = True
+    is_heaviest[(tree.first_child + Signs.of([tree]).blank_branches)[~is_leaf]] = True
     for level in tree.levels[1:]:
         parents = tree.parent[level]
         order = np.lexsort((~is_heaviest[level], parents))

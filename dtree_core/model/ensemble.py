@@ -51,7 +51,7 @@ class Ensemble:
 
     @cached_property
     def features_asked(self) -> list[int]:
-        return sorted({feature for tree in self.trees for feature in tree.features_asked})
+        return [*np.flatnonzero(self._end_to_end[0].is_asked).tolist()] if self.members else []
 
     @cached_property
     def feature_gains(self) -> Floats:
@@ -90,7 +90,7 @@ class Ensemble:
     @cached_property
     def _end_to_end(self) -> tuple[Signs, Ints, Floats]:
         trees, totals, amounts = zip(*self.members, strict=True)
-        return Signs.of(trees), np.concatenate(totals).astype(np.uint8), np.concatenate(amounts)
+        return Signs.of(trees), np.concatenate(totals, dtype=np.uint8, casting="unsafe"), np.concatenate(amounts)
 
     def __repr__(self) -> str:
         return f"<{self.plan.title} for {self.table.target.name!r}: {len(self.members)} trees>"

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from dtree_core.common.arrays import Floats, Ints, starts_of
+from dtree_core.common.arrays import Bools, Floats, Ints, starts_of
 from dtree_core.common.compiled import loop, quickest
 from dtree_core.common.threads import in_threads
 from dtree_core.model.questions import NO, NO_BRANCH, YES
@@ -34,7 +34,8 @@ class Signs(NamedTuple):
     posts: Records
     roots: Ints
     strides: Ints  # for each tree, how many quick steps a row takes at a time: none, unless every question is `x ≤ t`
-    fanouts: Ints
+    is_asked: Bools  # for each feature
+    fanouts: Ints  # these three are only for multiway questions and their children
     arrivals: Ints
     fullest: Ints
     members: Ints  # of all the sets, in order, each as its node × CODES + its code
@@ -44,43 +45,58 @@ class Signs(NamedTuple):
     @classmethod
     def of(cls, trees: Sequence[Tree]) -> "Signs":
         sizes = np.array([len(tree) for tree in trees])
-        posts, roots, members = np.empty(sizes.sum(), dtype=POST), starts_of(sizes), [np.zeros(0, dtype=int)]
-        fanouts, arrivals, fullest = np.empty((3, len(posts)), dtype=np.int32)
-        put_up, strides = quickest(_put_up, len(posts)), []
-        for tree, root in zip(trees, roots.tolist(), strict=True):
-            own = slice(root, root + len(tree))
-            strides.append(put_up(tree.records, root, posts[own], fanouts[own], arrivals[own], fullest[own]))
-            members += [(root + node) * CODES + codes.astype(int) for node, codes in tree.sets.items()]
-        blank_codes, shares_blanks = trees[0].table.features.blank_codes, trees[0].settings.shares_blanks
-        return cls(
-            posts,
-            roots,
-            np.array(strides),
-            fanouts,
-            arrivals,
-            fullest,
-            np.concatenate(members),
-            blank_codes,
-            shares_blanks,
+        roots, features = starts_of(sizes), trees[0].table.features
+        members = [
+            (root + node) * CODES + codes.astype(int)
+            for tree, root in zip(trees, roots.tolist(), strict=True)
+            for node, codes in tree.sets.items()
+        ]
+        signs = cls(
+            posts=np.empty(sizes.sum(), dtype=POST),
+            roots=roots,
+            strides=np.empty(len(trees), dtype=int),
+            is_asked=np.zeros(len(features), dtype=bool),
+            fanouts=np.zeros(sizes.sum(), dtype=np.int32),
+            arrivals=np.zeros(sizes.sum(), dtype=np.int32),
+            fullest=np.zeros(sizes.sum(), dtype=np.int32),
+            members=np.concatenate([np.zeros(0, dtype=int), *members]),
+            blank_codes=features.blank_codes,
+            shares_blanks=trees[0].settings.shares_blanks,
         )
+        put_up = quickest(_put_up, len(signs.posts))
+        for number, tree in enumerate(trees):
+            put_up(tree.records, number, signs)
+        return signs
+
+    @property
+    def blank_branches(self) -> Ints:
+        """Where blanks are shared, each split's heaviest branch, which a case with a blank follows."""
+        return np.where(self.posts["role"] == Role.WHICH, self.fullest, self.posts["blanks"])
 
 
 @loop
-def _put_up(records: Records, root: int, posts: Records, fanouts: Ints, arrivals: Ints, fullest: Ints) -> int:
-    """Fill in one tree's part of the signs, and return its stride."""
-    first_child, stride = 1, min(records[-1]["depth"], LONGEST_STRIDE)
+def _put_up(records: Records, tree: int, signs: Signs) -> None:
+    """Fill in one tree's part of the signs. Memory that is never written to costs nothing."""
+    root, first_child = signs.roots[tree], 1
+    signs.strides[tree] = min(records[-1]["depth"], LONGEST_STRIDE)
     for index in range(len(records)):
-        node, post = records[index], posts[index]
-        post["value"], post["feature"], post["role"] = node["value"], node["feature"], node["role"]
-        post["first_child"], post["blanks"] = root + first_child, node["blanks"]
-        fanouts[index], arrivals[index] = node["fanout"], node["arrival"]
-        fullest[index] = heaviest_child(records, node, first_child)
-        first_child += node["fanout"]
+        node, post = records[index], signs.posts[root + index]
+        post["feature"], post["role"], post["blanks"] = node["feature"], node["role"], node["blanks"]
         if not node["fanout"]:  # whoever strides on from a leaf stays there
             post["first_child"], post["value"] = root + index, np.inf
-        elif node["role"] != Role.AT_MOST:
-            stride = 0
-    return int(stride)
+            continue
+        post["first_child"], post["value"] = root + first_child, node["value"]
+        signs.is_asked[node["feature"]] = True
+        if node["role"] != Role.AT_MOST:
+            signs.strides[tree] = 0
+        if node["role"] == Role.WHICH:
+            signs.fanouts[root + index] = node["fanout"]
+            signs.fullest[root + index] = heaviest_child(records, node, first_child)
+            for child in range(first_child, first_child + node["fanout"]):
+                signs.arrivals[root + child] = records[child]["arrival"]
+        elif signs.shares_blanks or node["blanks"] == NO_BRANCH:
+            post["blanks"] = heaviest_child(records, node, first_child)
+        first_child += node["fanout"]
 
 
 class Batch(NamedTuple):
@@ -172,7 +188,7 @@ def _turn(signs: Signs, index: int, x: float) -> int:
     else:
         branch = _place_of(int(x), signs.arrivals[post["first_child"] : post["first_child"] + signs.fanouts[index]])
     if (branch == NO_BRANCH or signs.shares_blanks) and is_blank(x, signs.blank_codes[post["feature"]]):
-        return int(signs.fullest[index])
+        return int(signs.fullest[index] if post["role"] == Role.WHICH else post["blanks"])
     return branch
 
 
