@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from dtree_core.common import compiled
 from dtree_core.common.arrays import Floats, Ints
 from dtree_core.common.lazy import cached_property
 from dtree_core.model.plan import Plan
@@ -71,7 +72,8 @@ class Ensemble:
         totals, each = np.tile(self.start, (rows, 1)), np.arange(rows)
         yield totals.copy()
         for done, member in enumerate(self.members, 1):
-            ends = leaves_of(member.tree, columns, rows)
+            with compiled.job(rows * len(self.members)):  # each walk is short, but there are many
+                ends = leaves_of(member.tree, columns, rows)
             totals[each, member.totals[ends]] += member.amounts[ends]
             if done % self.trees_per_round == 0:
                 yield totals.copy()
