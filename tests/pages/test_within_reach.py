@@ -20,6 +20,12 @@ def test_settings_and_share_open_in_full_under_a_long_table(visit, width, height
         settle(page)
 
 
+def test_a_popovers_notes_follow_a_dark_theme(visit):
+    page = visit("Dataset", color_scheme="dark")
+    page.get_by_role("button", name="Settings").click()
+    expect(page.get_by_text("A method is three choices")).to_have_css("color", "rgb(166, 176, 194)")
+
+
 def test_the_first_tab_skips_the_bar_and_a_link_shows_its_focus(visit):
     page = visit()
     page.keyboard.press("Tab")

@@ -105,6 +105,11 @@ new MutationObserver(() => {
   describeTable();
 }).observe(app, { attributeFilter: ["data-test-script-state"] });
 
+// Streamlit says whether it is light or dark only on the app, and its popovers are outside that.
+const shareTheme = () => (root.style.colorScheme = getComputedStyle(app).colorScheme);
+new MutationObserver(shareTheme).observe(app, { attributeFilter: ["class"] });
+shareTheme();
+
 export default function ({ data }) {
   const before = shown;
   shown = data;
