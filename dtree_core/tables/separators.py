@@ -14,7 +14,7 @@ from dtree_core.tables.source import Rows, Source
 
 SAMPLE_CHARACTERS = 200_000  # characters looked at to find the separator
 SPACES = ("  ", " ")
-END = "\x04"  # put after the last line: if it lands inside a cell, a quote was left open
+END = "\udfff"  # in no text. Put after the last line: if it lands inside a cell, a quote was left open
 
 
 def split(text: str, known_names: Iterable[str] = ()) -> Source:

@@ -132,3 +132,7 @@ def test_any_text_is_read_or_refused(text):
         assert len(sheet.table) <= len(sheet.typed())
     except InputError as refusal:
         assert str(refusal).endswith(".")
+
+
+def test_a_control_character_is_not_taken_for_the_end_of_the_file():
+    assert read_sheet("x,y\n1,a\x04\n2,b\n3,a\n").grid["x"].tolist() == ["1", "2", "3"]
