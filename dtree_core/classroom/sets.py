@@ -120,7 +120,9 @@ def _set_file(files: Mapping[str, bytes]) -> bytes:
     try:
         with zipfile.ZipFile(io.BytesIO(archive)) as zipped, zipped.open(_the_set_among(zipped.namelist())) as file:
             return file.read(MOST_BYTES + 1)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+    except InputError:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
         raise InputError(f"This zip file cannot be opened. Unzip it, and give its {SET_FILE}.") from None
 
 

@@ -64,3 +64,9 @@ def test_a_set_that_was_changed_is_refused(change, reason):
 def test_what_is_no_set_is_named(files, reason):
     with pytest.raises(InputError, match=reason):
         read_set(files)
+
+
+def test_a_zip_that_has_lost_its_middle_is_refused():
+    whole = zipped({"set.json": (CASES / "saved" / "sets" / "tree.json").read_text(encoding="utf-8")})
+    with pytest.raises(InputError, match="cannot be opened"):
+        read_set({"worksheets.zip": whole[:40] + whole[80:]})
