@@ -20,7 +20,7 @@ NAME_HEADING = re.compile(
     re.IGNORECASE,
 )
 NUMBER_HEADING = re.compile(r"(student )?(id|number|no\.)|e-?mail( address)?|user ?name", re.IGNORECASE)
-LIST_MARK = re.compile(r"^(\d+[.)]\s*|[-*•–]\s+)")
+LIST_MARK = re.compile(r"^(\d+[.)](?!\d)\s*|[-*•–]\s+)")  # 21.1045 is a student's number
 ADDRESS = re.compile(r"<[^<>\s]+@[^<>\s]+>")  # as a mail program puts it after a name
 
 

@@ -89,3 +89,7 @@ def test_the_command_makes_a_sheet_for_each_name(tmp_path, capsys):
     assert main(command) == 0
     assert "Name: José de la Cruz" in (tmp_path / "set" / "sheet-002.html").read_text(encoding="utf-8")
     assert not (tmp_path / "set" / "sheet-004.html").exists()
+
+
+def test_a_students_number_with_a_full_stop_stays_whole():
+    assert read_names("21.1045\n22.1045\n3. 21.1046").names == ["21.1045", "22.1045", "21.1046"]
