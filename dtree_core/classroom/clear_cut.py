@@ -29,7 +29,8 @@ def sieve(batch: Table, tables: int, settings: Settings, depth: int) -> dict[int
     search = Search.of(batch, replace(settings, max_depth=depth), batch.counted_rows, roots=tables)
     search = search._replace(notebook=Notebook.of(search.size, nodes=len(batch)))
     depths = np.zeros(tables, dtype=int)
-    is_spoiled = ~np.ptp(batch.features.cells.reshape(-1, tables, rows), axis=2).all(axis=0)  # a feature is constant
+    cells = batch.features.cells.reshape(-1, tables, rows)
+    is_spoiled = (cells.min(axis=2) == cells.max(axis=2)).any(axis=0)  # a feature is constant
     levels = []
 
     def review(search: Search, _: Records, level: Records) -> None:
