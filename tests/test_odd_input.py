@@ -1,5 +1,6 @@
 """Whatever is typed, pasted or uploaded gives a result or an `InputError`. Nothing else may come out."""
 
+import csv
 import gzip
 import io
 import json
@@ -14,28 +15,35 @@ import odd_input
 import pytest
 from keeping import contents
 from odd_input import CELLS, mutated
+from showing import words
 from support import CASES, ROOT
-from wandering import not_json, words_not_for_people
+from wandering import SETS, not_json, words_not_for_people
 
 from dtree_core.analysis.testing import results
 from dtree_core.analysis.typical import typical_case
-from dtree_core.classroom import ensembles, saving
+from dtree_core.classroom import ensembles, saving, sets, worksheets
 from dtree_core.classroom.choices import ForestChoices
+from dtree_core.classroom.class_list import as_lines, read_names
 from dtree_core.classroom.description import read_description
 from dtree_core.classroom.exercises import exercises
 from dtree_core.classroom.lesson import Lesson, Story
 from dtree_core.classroom.library import library
 from dtree_core.classroom.many_exercises import exercises_on, topics_for
+from dtree_core.classroom.marks import notes
+from dtree_core.classroom.marks.results import mark_class
 from dtree_core.classroom.practice import Progress
+from dtree_core.classroom.request import Request
 from dtree_core.classroom.schema import SavedBoosting, SavedForest, SavedSettings
+from dtree_core.classroom.topics import TOPICS
 from dtree_core.cli import main
 from dtree_core.common.errors import InputError
 from dtree_core.explain import testing
 from dtree_core.learn.by_hand import grow_with_picks
 from dtree_core.learn.prune import prune
+from dtree_core.model.settings import METHODS
 from dtree_core.render.report import Report
 from dtree_core.tables import cases, cells
-from dtree_core.tables.grids import to_csv
+from dtree_core.tables.grids import text_grid, to_csv
 from dtree_core.tables.held_out import HeldOut
 from dtree_core.tables.reading import read_sheet
 from tests.tables.test_workbooks import cell, ods_of, row, xlsx, zipped
@@ -50,6 +58,7 @@ TOML_KEYS = [
     *(f"forest.{key}" for key in SavedForest.__struct_fields__),
     *(f"boosting.{key}" for key in SavedBoosting.__struct_fields__),
 ]
+ONE_STUDENT = "student,sheet,1,2,3\nFirst,1,0.5,1,A"
 WHOLE = ["0", "1", "1", "2", "2", "3", "-1", "9" * 30]
 REAL = ["0", "0.1", "0.5", "1", "2", "-1", "nan", "inf", "1e308", "1e-320"]
 
@@ -216,6 +225,76 @@ def a_command(random):
         json.loads(written, parse_constant=not_json)
 
 
+@cache
+def saved_set(path):
+    return sets.read_set({"set.json": path.read_bytes()})
+
+
+def hand_back(marks):
+    typed = str([script.submission for script in marks.scripts])
+    pages = notes.notes(marks) + notes.slips_to_teach(marks)
+    assert "<b>x</b>" not in pages
+    assert not words_not_for_people(f"{words(pages)} {marks.csv()} {marks.problems}", typed)
+
+
+def a_set(random):
+    text = random.choice(SETS).read_text(encoding="utf-8")
+    changed = json.dumps(odd_input.with_one_value_changed(random, json.loads(text), [*VALUES, *CELLS]))
+    archive = worksheets.zipped({"set.json": text})
+    content = random.choice([changed.encode()] * 6 + [mutated(random, text.encode()), mutated(random, archive)])
+    hand_back(mark_class(sets.read_set({"set.json" if content[:1] == b"{" else "set.zip": content}), ONE_STUDENT))
+
+
+def handed_in_answers(random):
+    """One student's odd answers must not cost the others their marks."""
+    sheets = saved_set(random.choice(SETS))
+    right = [question.answer for question in sheets[1].questions]
+    odd = [random.choice([answer, random.choice(CELLS), mutated(random, answer)]) for answer in right]
+    header = ["student", "sheet", *(f"Q{question.number}" for question in sheets[1].questions)]
+    who = [random.choice(CELLS), random.choice(["1", "1", "1", "2", mutated(random, "1"), random.choice(CELLS)])]
+    file = io.StringIO()
+    rows = [header, [*who, *odd], ["Second", "1", *right]]
+    csv.writer(file, delimiter=random.choice(",;\t")).writerows(rows)
+    try:
+        marks = mark_class(sheets, file.getvalue().encode())
+    except InputError as problem:
+        raise AssertionError(problem) from problem
+    assert {answer.verdict for answer in marks.scripts[-1].answers} - {"by hand"} == {"right"}
+    hand_back(marks)
+    hand_back(mark_class(sheets, mutated(random, file.getvalue().encode())))
+
+
+def a_class_list(random):
+    names = random.choices(
+        [*CELLS, *["First Student", "Student, Second", "Name", "1. Third"] * 6], k=random.randint(1, 5)
+    )
+    text = random.choice(["", "Name\n", "ID,First name,Surname\n"]) + random.choice(["\n", "\n", ", ", ";"]).join(names)
+    read = read_names(random.choice([text, mutated(random, text).encode()])).names
+    assert len(set(read)) == len(read)
+    assert read_names(as_lines(read)).names == read
+
+
+def sheets_from_a_table(random):
+    """If they can be made, then the key's own answers get every mark."""
+    sheet = read_sheet(random.choice([odd_input.table(random), random.choice(TEXTBOOK).read_bytes()]))
+    settings = random.choice([*METHODS.values()]).settings(sheet.is_quantity)
+    request = Request(
+        rows=6, features=2, depth=random.randint(1, 2), settings=settings, topic=random.choice([*TOPICS]), table=sheet
+    )
+    files = worksheets.WorksheetSet(request, ["<b>x</b>"]).files()
+    for name in "all-sheets.html", "all-keys.html", "short-keys.html":
+        assert "<b>x</b>" not in files[name]
+        assert not words_not_for_people(words(files[name]), typed=to_csv(sheet.grid))
+    try:
+        sheets = sets.read_set({"set.json": files["set.json"].encode()})
+    except InputError as problem:
+        raise AssertionError(problem) from problem
+    answers = [question.answer for question in sheets[1].questions]
+    header = ["student", "sheet", *(f"Q{question.number}" for question in sheets[1].questions)]
+    (script,) = mark_class(sheets, to_csv(text_grid([["First", "1", *answers]], header))).scripts
+    assert script.score == script.out_of
+
+
 TRIES = {
     a_table: 80,
     a_workbook: 30,
@@ -226,6 +305,10 @@ TRIES = {
     a_saved_lesson: 300,
     a_lessons_description: 100,
     a_command: 60,
+    a_set: 100,
+    a_class_list: 200,
+    sheets_from_a_table: 20,
+    handed_in_answers: 40,
 }
 
 

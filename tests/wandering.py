@@ -32,6 +32,7 @@ from pages.ui.contents import PAGES, STEPS
 NOT_FOR_PEOPLE = re.compile(r"\b(nan|inf)\b|\bNone\b(?! [a-z]| How many)|(?<![\w.])[-−]0\.0+(?!\d)|np\.(float|int)")
 PROGRAMS = re.compile(r"<(pre|code)\b.*?</\1>", re.S)
 FILES = sorted([*(CASES / "textbook").iterdir(), *(CASES / "awkward").glob("*.[ax]*")])
+SETS = sorted((CASES / "saved" / "sets").glob("*.json"))
 TREES = ["", "bagging.1", "forest.2", "adaboost.1", "gradient.1", "gradient.2", "forest.0", "bagging.999", "x"]
 
 
@@ -192,6 +193,11 @@ class Wanderer:
                 file = random.choice(FILES)
                 contents = [self.rows().encode()] * 3 + [file.read_bytes(), saving.to_bytes(self.lesson)]
                 upload = "rows.csv", random.choice(contents), "text/csv"
+                if self.page == "Marking":
+                    answers = odd_input.mutated(random, "<b>x</b>,1,0.5,1,A\nSecond,1,0.971,,3/8")
+                    of_a_class = "answers.csv", f"student,sheet,1,2,3\n{answers}".encode(), "text/csv"
+                    of_a_set = "set.json", random.choice(SETS).read_bytes(), "text/json"
+                    upload = random.choice([upload, *[of_a_set if "The set" in proto.label else of_a_class] * 4])
                 return [upload] if proto.multiple_files else upload
         raise AssertionError(f"no way to use a {widget.type}")
 
