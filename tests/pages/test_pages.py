@@ -71,6 +71,9 @@ def test_the_credit_card_lesson():
     assert "Move the cut of Age from 35 to 32.5, and its gain rises from 0.459 to 1.000: a perfect split." in said
     assert "−3/4 × log₂(3/4) = −0.750 × (−0.415) = 0.311" in said
     assert "0.500 + 0.311 = 0.811" in said
+    assert "gap (700" not in said
+    app.session_state["section-How the gap settles a tie"] = True
+    said = text(app.run())
     assert "Credit Score ≤ 675 gap (700 − 650) ÷ (760 − 580) = 0.278" in said
     assert "Age ≤ 32.5 gap (35 − 30) ÷ (45 − 22) = 0.217 Salary ₹000 ≤ 45 gap (50 − 40) ÷ (75 − 25) = 0.200" in said
     assert re.search(
