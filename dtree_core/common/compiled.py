@@ -34,7 +34,7 @@ def loop(function: F) -> F:
 
 def quickest(function: F, cells: int) -> F:
     """A loop in its compiled form, if that is at hand or the job is large. Otherwise, as it is written."""
-    is_at_hand = function in _compiled and _compiled[function].overloads
+    is_at_hand = getattr(_compiled.get(function), "overloads", None)  # under NUMBA_DISABLE_JIT, it has none
     is_large = max(cells, _job_cells.get()) > MOST_PLAIN_CELLS
     return cast(F, _compile(function)) if is_at_hand or is_large else function
 

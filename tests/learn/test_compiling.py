@@ -66,3 +66,13 @@ numba.core.caching._CacheLocator.ensure_cache_path = refuse
 ready = compiled.quickest(x_log_x, 10**9)
 print(ready(8.0), len(ready.signatures), ready.stats.cache_path)"""
     assert run(code) == "24.0 1 None\n"
+
+
+def test_it_runs_with_numbas_own_switch_for_debugging():
+    code = """
+import os
+os.environ["NUMBA_DISABLE_JIT"] = "1"
+from dtree_core.learn.warm_up import compile_now
+compile_now(), compile_now()
+print("done")"""
+    assert run(code) == "done\n"
