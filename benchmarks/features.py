@@ -23,7 +23,7 @@ from dtree_core.learn.grower import grow_tree
 from dtree_core.learn.prune import prune
 from dtree_core.learn.warm_up import compile_now
 from dtree_core.learn.working import Working
-from dtree_core.model.settings import Settings
+from dtree_core.model.settings import METHODS, Settings
 from dtree_core.render import plots, text
 from dtree_core.render.axes import drawable
 from dtree_core.render.exports import EXPORTS
@@ -62,7 +62,8 @@ def times_of(frame):
         "Read CSV": lambda: read_sheet(content).table,
         "Read xlsx (at most 200,000 cells)": lambda: read_sheet(book.getvalue()).table,
         "Grow": partial(grow_tree, tree.table, Settings()),
-        "Grow with C4.5": partial(grow_tree, tree.table, Settings("gain-ratio", "multiway")),
+        "Grow with C4.5": partial(grow_tree, tree.table, METHODS["C4.5"].settings()),
+        "Grow with CART": partial(grow_tree, tree.table, METHODS["CART"].settings()),
         "The root's working": lambda: Working.of(tree.root).tied,
         "Why does my book differ?": lambda: list(differences.reasons(Working.of(tree.root))),
         "Partition plot": partial(plots.partition, [Stage(tree, None)], drawable(tree)[:2]),

@@ -78,7 +78,7 @@ def predicting(rows: int) -> None:
     frame = synthetic(rows, 5)
     x, learn = frame.drop(columns="target"), frame.iloc[:100_000]
     for depth in 1, 5, 10, None:
-        tree = grow(learn, max_depth=depth)
+        tree = grow(learn, criterion="entropy", max_depth=depth)
         theirs = DecisionTreeClassifier(criterion="entropy", max_depth=depth).fit(x.iloc[:100_000], learn.target)
         works = partial(tree.predict, x), partial(theirs.predict, x)
         ours, beside = side_by_side(*works, budget=2, clock=time.thread_time)
@@ -98,7 +98,7 @@ def peak(rows: int, features: int, classes: int) -> str:
     random = np.random.default_rng(0)
     frame = pd.DataFrame(random.normal(size=(rows, features))).assign(target=random.integers(classes, size=rows))
     tracemalloc.start()
-    grow(frame)
+    grow(frame, criterion="entropy")
     most = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return f"{most / frame.memory_usage().sum():.1f}×"
