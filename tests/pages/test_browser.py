@@ -47,6 +47,8 @@ def test_the_whole_course_by_its_next_buttons(visit, address):
         "How far does the likeness go?",
     ):
         page.locator("#footer a").last.click()
+        if said == "0.278":
+            page.get_by_text("How the gap settles a tie").click()
         shows(page, said)
     page.get_by_text("What does the tree predict?").click()
     expect(page.locator(".quiz p:visible")).to_contain_text("says Approved")
@@ -140,7 +142,7 @@ def test_a_dragged_cut_moves_the_rows_and_figures_with_no_round_trip_and_is_kept
 def test_the_rows_go_down_the_root_by_themselves_and_can_be_stepped_back(visit):
     page = visit("Root_node")
     expect(page.get_by_role("button", name="Play again")).to_be_visible()
-    expect(page.locator('[data-holder="0"] small')).to_have_text(["580", "600", "650"])
+    expect(page.locator('[data-holder="0"] small')).to_have_text(["Credit Score", "580", "600", "650"])
     page.get_by_role("button", name="One step back").click()
     expect(page.locator('[data-holder="above"] small')).to_have_text(["760"])
 
