@@ -42,7 +42,8 @@ print("numba" in sys.modules)"""
 
 
 @pytest.mark.parametrize("criterion", ["gain-ratio", "sd"])
-def test_warming_up_compiles_every_loop_in_the_only_form_that_is_used(criterion):
+def test_warming_up_compiles_every_loop_in_the_only_form_that_is_used(criterion, monkeypatch):
+    monkeypatch.setattr(compiled, "_compiled", {})  # scikit-learn's checks may have compiled for read-only trees too
     compile_now()
     before = {function.__name__: len(ready.signatures) for function, ready in compiled._compiled.items()}
     frame = frame_of(random_columns(2, 4000, 6)[0], np.arange(4000) % 5)
