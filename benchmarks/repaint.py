@@ -81,6 +81,7 @@ def stepping_back(browser, release, address, path, **boosting):
     link = saving.to_link(replace(lesson, boosting=replace(lesson.boosting, rounds=100, **boosting)))
     with visiting(browser, release, f"{address}/{path}?shared={link}") as page:
         control = page.get_by_role("slider", name="Stage").last
+        control.press("Home")
         control.press("End")
         page.wait_for_function(QUIET)
         times = [
