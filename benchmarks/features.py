@@ -1,5 +1,6 @@
 """The command line, and everything else that a user can call, small and large."""
 
+import compileall
 import io
 import subprocess
 import sys
@@ -34,6 +35,7 @@ from dtree_core.tables.reading import read_sheet
 
 def command_line():
     heading("dtree explain on the credit-card file", "Ours", "python -c 'import pandas'", "Ratio")
+    compileall.compile_dir("dtree_core", quiet=True)  # as an install does, and as pandas' was
     run = partial(subprocess.run, stdout=subprocess.DEVNULL, check=True)
     ours, beside = side_by_side(
         partial(run, [sys.executable, "-m", "dtree_core", "explain", "data/credit_card.csv"]),

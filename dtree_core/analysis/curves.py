@@ -8,17 +8,17 @@ from dtree_core.model.impurity import Impurity
 SMOOTH_STEPS = 120
 
 
-def mixed(counts: Numbers, of_class: int, rows: float) -> Floats:
+def mixed(counts: Numbers, of_class: int, rows: float | Numbers) -> Floats:
     """The same total with this many rows of one class; the other classes keep their proportions.
 
-    A pure node is given a second class.
+    A pure node is given a second class. Several numbers of rows give a line of counts for each.
     """
     others = np.where(np.arange(len(counts)) == of_class, 0, counts)
     if not others.any():
         others = np.append(others, 0) if len(counts) == 1 else others
         others[int(of_class == 0)] = 1
-    result = others * max(float(counts.sum() - rows), 0.0) / others.sum()
-    result[of_class] = rows
+    result = np.multiply.outer(np.maximum(counts.sum() - rows, 0.0), others) / others.sum()
+    result[..., of_class] = rows
     return np.asarray(result)
 
 
@@ -32,7 +32,7 @@ def stops(counts: Numbers, of_class: int, most: int) -> Numbers:
 
 def impurities(counts: Numbers, of_class: int, impurity: Impurity, rows: Numbers) -> Floats:
     """With each of these numbers of rows of one class."""
-    return impurity.of_each(np.array([mixed(counts, of_class, own) for own in rows.tolist()]))
+    return impurity.of_each(mixed(counts, of_class, rows))
 
 
 def smooth(counts: Numbers, of_class: int, impurity: Impurity) -> Floats:

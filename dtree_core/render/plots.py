@@ -102,7 +102,7 @@ def _choice_of_class(table: Table) -> Markup:
         )
         for at, name in enumerate(table.classes)
     )
-    return html.markup("<span>Tap the plot to add:</span>{}", choices)
+    return html.markup('<span class="tap-hint">Tap the plot to add:</span>{}', choices)
 
 
 def _choice_of_amount(table: Table) -> Markup:

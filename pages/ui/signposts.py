@@ -17,10 +17,6 @@ LOGO = Markup(
 @cache
 def top(here: Entry, presenting: bool, is_quantity: bool) -> Markup:
     home = _link(HOME, markup("{}<span>Home</span>", LOGO), "home", here)
-    steps = (
-        _link(step, markup("<b>{}</b> <span>{}</span>", number, step.label(is_quantity)), here=here)
-        for number, step in enumerate(STEPS, 1)
-    )
     switch = markup(
         '<button class="present" role="switch" aria-checked="{}"><i></i>Present</button>', str(presenting).lower()
     )
@@ -30,11 +26,18 @@ def top(here: Entry, presenting: bool, is_quantity: bool) -> Markup:
         '{0}<ol aria-label="The eight steps">{1}</ol><details class="more"><summary>'
         '<span>{2}</span></summary><div class="menu"><div class="spare">{0}{3}</div>{4}</div></details>{3}',
         home,
-        concat(markup("<li>{}</li>", step) for step in steps),
+        concat(_step(step, here, is_quantity) for step in STEPS),
         "More" if here in ROAD else markup("More: <b>{}</b>", here.short),
         switch,
         groups,
     )
+
+
+def _step(step: Entry, here: Entry, is_quantity: bool) -> Markup:
+    number = ROAD.index(step)
+    is_done = here in ROAD[number + 1 :]
+    link = _link(step, markup("<b>{}</b> <span>{}</span>", number, step.label(is_quantity)), here=here)
+    return markup('<li class="{}">{}</li>', "here" if step == here else "done" if is_done else "", link)
 
 
 def _group(title: str, entries: list[Entry], here: Entry) -> Markup:
