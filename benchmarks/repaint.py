@@ -12,7 +12,7 @@ from dtree_core.classroom.library import library
 from tests.browsing import chromium, settle
 
 SAMPLES = 8
-# Notes the last key, and the frame after the last change that can be seen, in the page and in a film.
+# Notes the last key, and the frame after the last change that can be seen, in the page and in the film in use.
 WATCH = """
 window.clock = { key: 0, change: 0, film: 0 };
 addEventListener("keydown", (event) => { clock.key = event.timeStamp; }, true);
@@ -23,7 +23,7 @@ const isSeen = ({ type, target }) => {
 };
 new MutationObserver((changes) => {
     if (changes.some(isSeen)) requestAnimationFrame(() => { clock.change = performance.now(); });
-    if (changes.some(({ target }) => target.closest?.(".film"))) {
+    if (changes.some(({ target }) => document.activeElement.closest(".film")?.contains(target))) {
         requestAnimationFrame(() => { clock.film = performance.now(); });
     }
 }).observe(document, { subtree: true, childList: true, characterData: true, attributes: true });
@@ -76,7 +76,7 @@ def stepping(browser, release, address):
 
 
 def stepping_back(browser, release, address, path, **boosting):
-    """On the loaves: the median times to the last change in a film, and to the last anywhere on the page."""
+    """On the loaves: the median times to the last change in its film, and to the last anywhere on the page."""
     lesson = library().lessons["loaves"]
     link = saving.to_link(replace(lesson, boosting=replace(lesson.boosting, rounds=100, **boosting)))
     with visiting(browser, release, f"{address}/{path}?shared={link}") as page:

@@ -65,5 +65,8 @@ def play(film: Film, plot: Trace | None = None, first: int = 1) -> int:
             controls[name] = frame
 
     at: int = min(controls.get(name, 0 if state.is_presenting() else first), last)
-    _player(key=key, data={"film": film.data, "at": at, "reports": True, "plot": plot}, on_frame_change=rested)
+    # Streamlit does not send the same data twice, so a browser that is there already is not told where to be.
+    is_there = state.event(key, "frame") == at
+    data = {"film": film.data, "at": None if is_there else at, "reports": True, "plot": plot}
+    _player(key=key, data=data, on_frame_change=rested)
     return at

@@ -69,3 +69,21 @@ def test_li_hangs_example_pasted_and_worked_round_by_round(visit):
     shows(page, "The vote of 3 stumps gets no row wrong.")
     page.get_by_role("link", name="See how stump 3 was chosen").click()
     shows(page, "This is AdaBoost's tree of round 3")
+
+
+def test_the_rounds_are_stepped_through_without_the_film_being_sent_again(visit):
+    page, sizes = visit("Boosting?lesson=loaves"), []
+    page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: sizes.append(len(frame))))
+    page.reload()
+    settle(page)
+    film = max(sizes)
+    for number in 2, 3, 4:
+        sizes.clear()
+        page.get_by_role("button", name="One step on").click()
+        shows(page, f"Round {number}, figure by figure")
+        settle(page)
+    assert max(sizes) < film / 2
+
+    go(page, "Forest")
+    go(page, "Boosting")
+    expect(page.get_by_role("slider", name="Stage")).to_have_value("4")

@@ -135,14 +135,18 @@ class Player {
     this.timer = clearTimeout(this.timer);
     this.show(at);
     clearTimeout(this.telling);
-    this.telling = setTimeout(() => this.onRest(this.at), 150); // once, after a run of key presses
+    const isOneOfMany = performance.now() - this.restedAt < 300; // the rest of a run of key presses is told at its end
+    this.telling = setTimeout(() => this.onRest(this.at), isOneOfMany ? 150 : 0);
+    this.restedAt = performance.now();
   }
 }
 
+// With no `at`, it stays where it is.
 export default function ({ data, parentElement, setTriggerValue }) {
-  const { film, at, reports } = data;
+  const { film, reports } = data;
   const source = JSON.stringify(film);
   let { player } = parentElement;
+  const at = data.at ?? player?.at ?? 0;
   if (player?.source !== source) {
     const isFirst = !player;
     const hadFocus = player?.track && player.track === document.activeElement;
@@ -153,13 +157,13 @@ export default function ({ data, parentElement, setTriggerValue }) {
     else if (isFirst && film.autoplay && !isStill() && at > 0) player.play(0, at);
     else player.show(at, places);
     if (hadFocus) player.track?.focus({ preventScroll: true });
-  } else if (at !== player.asked) {
+  } else if (data.at !== null && at !== player.asked) {
     // The server's echo of an earlier move must not undo a later one.
-    const echo = player.told.indexOf(at);
+    const echo = player.told.lastIndexOf(at);
     player.told = echo < 0 ? [] : player.told.slice(echo + 1);
     if (echo < 0) player.show(at);
   }
-  player.asked = at;
+  player.asked = data.at;
   player.onRest = (frame) => {
     if (!reports || frame === (player.told.at(-1) ?? player.asked)) return;
     player.told.push(frame);
