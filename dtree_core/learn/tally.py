@@ -38,7 +38,7 @@ class Tally(NamedTuple):
         values, sizes = values[: firsts[-1]], firsts[1:] - firsts[:-1]
         in_order = np.lexsort((values, np.arange(len(cells)).repeat(sizes)))
         values[values == math.inf] = math.nan
-        slots, column_of = np.ascontiguousarray(slots[:, :tallied]), starts_of(np.minimum(sizes, 1))
+        slots, column_of = slots[:, :tallied].copy(), starts_of(np.minimum(sizes, 1))
         return cls(slots, column_of, values, in_order, firsts, values[:0], values[:0], firsts[:0], firsts[:0])
 
     def with_room(self, width: int) -> "Tally":

@@ -173,6 +173,17 @@ def test_memory_does_not_grow_with_nodes_times_classes():
     assert peak < nodes * 100 * 4  # four bytes for each class at each node
 
 
+def test_growing_takes_less_than_five_times_the_tables_memory():
+    random = np.random.default_rng(0)
+    frame = pd.DataFrame(random.normal(size=(20_000, 5))).assign(y=random.integers(2, size=20_000))
+    grow(frame)  # loads the compiled search
+    tracemalloc.start()
+    grow(frame)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 5 * frame.memory_usage().sum()
+
+
 def test_a_pick_is_taken_only_while_it_ties():
     tree = grow(frame_of({"p": [1, 2, 3, 4], "q": list("aabb"), "r": [1, 3, 2, 4]}, list("xxyy")))
     assert tree.root.question == Equals("q", "a")
