@@ -92,7 +92,8 @@ class Ensemble:
     @cached_property
     def _end_to_end(self) -> tuple[Signs, Ints, Floats]:
         trees, totals, amounts = zip(*self.members, strict=True)
-        return Signs.of(trees), np.concatenate(totals, dtype=np.uint8, casting="unsafe"), np.concatenate(amounts)
+        signs = Signs.of(trees, self.jobs)
+        return signs, np.concatenate(totals, dtype=np.uint8, casting="unsafe"), np.concatenate(amounts)
 
     def __repr__(self) -> str:
         return f"<{self.plan.title} for {self.table.target.name!r}: {len(self.members)} trees>"

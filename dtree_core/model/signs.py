@@ -18,7 +18,7 @@ from dtree_core.model.tree import Tree
 CODES = 2**24  # more than any column has
 CELLS_AT_ONCE = 40_000  # few enough to stay in the processor's cache
 LONGEST_STRIDE = 4
-LEAST_STEPS_FOR_THREADS = 200_000  # rows × trees
+LEAST_STEPS_FOR_THREADS = 200_000  # rows × trees, or nodes
 
 # Just what a row needs of a node, so that more of them fit in that cache.
 POST = np.dtype(
@@ -43,7 +43,7 @@ class Signs(NamedTuple):
     shares_blanks: bool
 
     @classmethod
-    def of(cls, trees: Sequence[Tree]) -> "Signs":
+    def of(cls, trees: Sequence[Tree], jobs: int = 1) -> "Signs":
         sizes = np.array([len(tree) for tree in trees])
         roots, features = starts_of(sizes), trees[0].table.features
         members = [
@@ -64,8 +64,8 @@ class Signs(NamedTuple):
             shares_blanks=trees[0].settings.shares_blanks,
         )
         put_up = quickest(_put_up, len(signs.posts))
-        for number, tree in enumerate(trees):
-            put_up(tree.records, number, signs)
+        jobs = jobs if len(signs.posts) >= LEAST_STEPS_FOR_THREADS else 1
+        list(in_threads(lambda number: put_up(trees[number].records, number, signs), range(len(trees)), jobs))
         return signs
 
     @property
