@@ -44,7 +44,8 @@ def shares(counts: Numbers, table: Table, rows: Ints | None = None) -> list[Step
 def impurity(counts: Numbers, measure: Impurity) -> Step:
     if measure is ERROR:
         return _error_rate(counts)
-    parts = tuple(_term(counts[at], counts.sum(), measure, at) for at in written_out(counts))
+    sizes, whole = counts.tolist(), counts.sum().item()  # NumPy's own numbers are slow to print
+    parts = tuple(_term(sizes[at], whole, measure, at) for at in written_out(counts))
     total = max(len(parts), int(np.count_nonzero(counts)))
     results = [part.result for part in parts]
     added = sum(map(read, results))
