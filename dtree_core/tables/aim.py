@@ -25,6 +25,7 @@ class Aim(NamedTuple):
     target_is_guess: bool
     counts_are_guess: bool
     notes: list[Note]
+    unused: tuple[str, ...] = ()  # columns that only add the counts up
 
 
 def aim(
@@ -54,7 +55,9 @@ def aim(
         if not counted and not notes and target is None and not quantity:
             counted, notes = counts.guess_by_class(names, columns.rows, columns.read, free)
     if len(counted) > 1:
-        target = counted[-1]
+        unused = tuple(name for name in free if counts.adds_up(name, counted, columns.read))
+        notes += [Note(f"“{name}” only adds up the counts, so it is not used.") for name in unused]
+        return Aim(counted[-1], counted, False, is_open, notes, unused)
     if target is not None:
         return Aim(target, counted, False, is_open, notes)
     possible = [name for name in names if name not in (*counted, *declared.weights)]

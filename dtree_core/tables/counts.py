@@ -13,6 +13,7 @@ from dtree_core.common.errors import InputError
 from dtree_core.common.phrases import listing
 from dtree_core.tables.names import find_name, sense_of
 from dtree_core.tables.notes import Note
+from dtree_core.tables.totals import is_called_total
 from dtree_core.tables.values import NumberValues, TextValues, Values
 
 Counts = tuple[str, ...]  # the columns' names
@@ -57,6 +58,10 @@ def guess(names: Sequence[str], read: Reader, free: Collection[str]) -> tuple[Co
 def guess_by_class(names: Sequence[str], rows: int, read: Reader, free: Collection[str]) -> tuple[Counts, list[Note]]:
     """The columns that each count a class. Only names such as `C1, C2` or `Yes, No` make that safe to assume."""
     names = [name for name in names if sense_of(name) != "remark"]
+    if names and is_called_total(names[-1]):
+        counted, notes = guess_by_class(names[:-1], rows, read, free)
+        if adds_up(names[-1], counted, read):
+            return counted, notes
     last = _last_columns(names, lambda name: name in free and _is_class_name(name) and _is_whole(read(name)))
     if last and any(_numbers(read(name)).max() > 1 for name in last) and _is_summary(last, names, read):
         said = f"{_listed(last)} are taken to count the rows of each class. You can have each row count once instead."
@@ -69,6 +74,14 @@ def guess_by_class(names: Sequence[str], rows: int, read: Reader, free: Collecti
         said = f"Each row counts once. You can have {_listed(last)} count the rows of each class."
         return (), [Note(said, "weight", last)]
     return (), []
+
+
+def adds_up(name: str, counted: Counts, read: Reader) -> bool:
+    """Whether this column is just each row's total of the counts for its classes."""
+    if len(counted) < 2 or name in counted or not is_called_total(name):
+        return False
+    columns = [column.values for column in map(read, (name, *counted)) if isinstance(column, NumberValues)]
+    return len(columns) > len(counted) and np.allclose(np.nan_to_num(columns[0]), np.nansum(columns[1:], axis=0))
 
 
 def _is_class_name(name: str) -> bool:

@@ -55,7 +55,7 @@ def to_table(
     if not asked and weight is not None and weight is not False:
         by_column = {"": _counts("", weights.one_for_each_row(frame, weight))}
     totals = counts.totals(by_column)
-    features, row_names, doubts = source.features({aimed.target, *aimed.counts}, totals)
+    features, row_names, doubts = source.features({aimed.target, *aimed.counts, *aimed.unused}, totals)
     if len(aimed.counts) > 1:
         table = assemble_by_class(features, own_name or class_name(features), by_column, row_names)
         return FrameRead(table, [*aimed.notes, *doubts], aimed.counts)

@@ -59,7 +59,8 @@ def read_sheet(
 
     columns = Columns(names, len(grid), read, lambda name: len(as_text(grid[name]).different))
     aimed = aim(columns, declared, target, weight, quantity, set_aside=kinds)
-    spare: dict[str, Kind] = {name: "ignore" for name in declared.weights if name not in (aimed.target, *aimed.counts)}
+    unused = [name for name in (*declared.weights, *aimed.unused) if name not in (aimed.target, *aimed.counts)]
+    spare: dict[str, Kind] = dict.fromkeys(unused, "ignore")
     sheet = Sheet(
         grid,
         aimed.target,

@@ -18,6 +18,11 @@ def label_in(cell: str) -> re.Match[str] | None:
     return _LABEL.fullmatch(cells.fold(cell))
 
 
+def is_called_total(name: str) -> bool:
+    label = label_in(name)
+    return label is not None and not label["mean"]
+
+
 def without_totals(grid: pd.DataFrame, decimal: DecimalMark) -> tuple[pd.DataFrame, list[Note]]:
     """Such a row begins with a label that no row above has, and ends with a number that bears the label out."""
     for first in range(max(len(grid) - MOST_ROWS, 2), len(grid)):

@@ -59,6 +59,18 @@ def test_what_is_taken_to_count_the_rows(content, counts, target, other_way):
         assert tree_of(table) == tree_of(sheet.table)
 
 
+@pytest.mark.parametrize("weight", [(), ("Yes", "No")])
+def test_a_column_that_adds_up_the_counts_is_not_used(weight):
+    content = "sky,Yes,No,TOTAL\nsun,2,3,5\nfog,4,,4\nrain,3,2,5\n"
+    read = [to_table(frame, weight=weight or None).table for frame in frames_of(content)]
+    for table in read_sheet(content, weight=weight).table, *read:
+        assert (list(table.columns), totals(table)) == (["sky"], {"Yes": 9, "No": 5})
+
+
+def test_a_total_of_something_else_is_still_the_target():
+    assert read_sheet("sky,C1,C2,Total\nsun,2,3,50\nfog,4,1,42\nrain,3,2,57\n").target == "Total"
+
+
 def test_the_books_figures():
     root = tree_of(read_sheet(EMPLOYEES).table)["nodes"][0]
     assert root["counts"] == {"junior": 113, "senior": 52}
