@@ -35,7 +35,6 @@ class Patch(NamedTuple):
 
     region: Region
     answer: float  # an amount, or the position of a class
-    strength: float = 1.0  # of its colour: for a vote, how clear it was
 
 
 class Label(NamedTuple):
@@ -145,8 +144,7 @@ class Canvas:
         """Plotly is slow with many traces, so all that share a colour are one."""
         filled: dict[str, list[Rectangle]] = {}
         for patch, colour in zip(patches, colours, strict=True):
-            fill = faint(colour, round(opacity * patch.strength, 2))
-            filled.setdefault(fill, []).extend(self.rectangles(patch.region))
+            filled.setdefault(faint(colour, opacity), []).extend(self.rectangles(patch.region))
         return [
             outlines(own) | {"fill": "toself", "fillcolor": fill, "line": {"width": 0}} for fill, own in filled.items()
         ]

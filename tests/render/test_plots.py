@@ -173,8 +173,8 @@ def test_a_points_area_follows_its_weight():
     assert "A larger point counts for more rows." in plot["views"][0]["note"]
 
 
-def test_any_model_can_be_drawn_as_patches_and_a_close_vote_is_paler():
+def test_any_model_can_be_drawn_as_patches():
     table = grow(pd.DataFrame({"x": [1, 3], "y": list("ab")})).table
-    patches = [canvas.Patch({"x": Span(high=2)}, 0), canvas.Patch({"x": Span(low=2)}, 0, strength=0.6)]
+    patches = [canvas.Patch({"x": Span(high=2)}, 0), canvas.Patch({"x": Span(low=2)}, 1)]
     areas = canvas.Canvas(table, ["x"]).answers(patches)
-    assert [area["fillcolor"] for area in areas] == ["rgba(43,125,224,0.15)", "rgba(43,125,224,0.09)"]
+    assert [area["fillcolor"] for area in areas] == ["rgba(43,125,224,0.15)", "rgba(232,138,12,0.15)"]
