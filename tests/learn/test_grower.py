@@ -165,7 +165,8 @@ def test_a_tree_999_deep_predicts_and_pickles():
 def test_memory_does_not_grow_with_nodes_times_classes():
     random = np.random.default_rng(0)
     frame = pd.DataFrame({"x": random.normal(size=10_000), "y": random.integers(100, size=10_000)})
-    nodes = len(grow(frame))  # this also loads the compiled search
+    nodes = len(tree := grow(frame))
+    tree.predict(frame)  # the compiled loops are now loaded
     tracemalloc.start()
     grow(frame).predict(frame)
     _, peak = tracemalloc.get_traced_memory()
