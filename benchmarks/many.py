@@ -19,6 +19,7 @@ from dtree_core import adaboost, gradient_boost, grow_forest
 from dtree_core.learn.warm_up import compile_now
 
 HELD_OUT = 20_000
+TIMED = "Growing", "Predicting the same rows, the first time", "Predicting them again"
 
 
 def tables(most_rows: int) -> Iterator[tuple[str, bool, pd.DataFrame, pd.DataFrame]]:
@@ -34,7 +35,7 @@ def tables(most_rows: int) -> Iterator[tuple[str, bool, pd.DataFrame, pd.DataFra
 
 class Result(NamedTuple):
     model: object  # ours
-    ratios: tuple[float, float]  # for growing, and for predicting the same rows
+    ratios: list[float]  # one for each of TIMED
     cells: list[str]
 
 
@@ -46,13 +47,15 @@ def race(grow, theirs, learn: pd.DataFrame, clock: Clock) -> Result:
         model = grow(learn, "target")
 
     growing = side_by_side(grow_ours, partial(theirs.fit, x, learn.target), clock=clock)
-    predicting = side_by_side(partial(model.predict, x), partial(theirs.predict, x), budget=0.3, clock=clock)
-    cells = [cell for ours, beside in (growing, predicting) for cell in (ms(ours), f"{beside / ours:.1f}×")]
-    return Result(model, (growing[1] / growing[0], predicting[1] / predicting[0]), cells)
+    predictions = partial(model.predict, x), partial(theirs.predict, x)
+    first = side_by_side(*predictions, budget=0, clock=clock)  # which also lays our trees out for walking
+    times = growing, first, side_by_side(*predictions, budget=0.3, clock=clock)
+    cells = [f"{beside / ours:.1f}× ({ms(ours)})" for ours, beside in times]
+    return Result(model, [beside / ours for ours, beside in times], cells)
 
 
 def forests(most_rows: int, jobs: int) -> None:
-    columns = "Growing", "Times faster", "Predicting", "Times faster", "Held-out score", "scikit-learn's"
+    columns = *TIMED, "Held-out score", "scikit-learn's"
     heading(f"A forest of 100, on {jobs} thread{'s' if jobs > 1 else ''}", "Table", *columns)
     ratios = []
     for name, is_quantity, learn, test in tables(most_rows):
@@ -65,12 +68,12 @@ def forests(most_rows: int, jobs: int) -> None:
         scores = result.model.score(test), theirs.score(test.drop(columns="target"), test.target)
         row(name, *result.cells, *(f"{score:.3f}" for score in scores))
         ratios.append(result.ratios)
-    summarise_both(ratios)
+    summarise_each(ratios)
 
 
 def boosting(most_rows: int) -> None:
     """Past 2,000 rows there are 20 rounds, since scikit-learn would take minutes over 100."""
-    columns = "Growing", "Times faster", "Predicting", "Times faster", "Own rows predicted alike", "Held-out ones"
+    columns = *TIMED, "Own rows predicted alike", "Held-out ones"
     heading("Boosting", "Table", "Kind", *columns)
     ratios = []
     for name, is_quantity, learn, test in tables(most_rows):
@@ -88,11 +91,11 @@ def boosting(most_rows: int) -> None:
             alike = (np.isclose(result.model.predict(x), theirs.predict(x)).mean() for x in cases)
             row(name, kind, *result.cells, *(f"{share:.1%}" for share in alike))
             ratios.append(result.ratios)
-    summarise_both(ratios)
+    summarise_each(ratios)
 
 
-def summarise_both(ratios: list[tuple[float, float]]) -> None:
-    for title, own in zip(("Growing", "Predicting"), zip(*ratios, strict=True), strict=True):
+def summarise_each(ratios: list[list[float]]) -> None:
+    for title, own in zip(TIMED, zip(*ratios, strict=True), strict=True):
         summarise(title, list(own))
 
 
