@@ -22,8 +22,8 @@ except InputError as problem:
     with st.container(key="problem"):
         widgets.explain_problem(problem)
 else:
-    amounts = {column: unit.amount for column, unit in lesson.story.units.items()}
-    widgets.html(the_table.parts(tree.table, lesson.story.noun, amounts, lesson.sheet.counts), "above-table")
+    parts = the_table.parts(tree.table, lesson.story.noun, lesson.story.amounts, lesson.sheet.counts)
+    widgets.html(parts, "above-table")
     widgets.html(the_table.puzzle(tree), "puzzle")
     films.play(Film(state.remember(the_table.heaps, tree.table)), "heaps")
     if said := hint(tree):

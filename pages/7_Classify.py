@@ -24,7 +24,7 @@ table = tree.table
 case = case_form.ask(tree, is_wide)
 
 path = trace(tree, case)
-amounts = {name: unit.amount for name, unit in lesson.story.units.items()}
+amounts = lesson.story.amounts
 pictures.tree_film(lambda: tree_films.travelling(tree, path, noun, amounts), "path")
 
 changes = state.remember(lambda values: what_ifs(tree, dict(values)), tuple(case.items()))

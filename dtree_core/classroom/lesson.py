@@ -1,6 +1,6 @@
 """A lesson: everything that a learner can change, and the story told around it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
@@ -68,6 +68,11 @@ class Story:
     units: Mapping[str, Unit] = field(default_factory=dict)
     first_guesses: Mapping[str, float] = field(default_factory=dict)  # where "your cut" starts, at the root
     challenge: Challenge | None = None
+
+    @property
+    def amounts(self) -> dict[str, Callable[[float], str]]:
+        """For each column that has a unit, how its numbers are written."""
+        return {name: unit.amount for name, unit in self.units.items()}
 
 
 @dataclass(frozen=True)

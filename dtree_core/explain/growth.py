@@ -60,7 +60,8 @@ OF_A_QUANTITY = Wording(
     ),
     plot=prose(
         "On the plot, each question breaks one step into shorter ones, so a tree draws a staircase and never a "
-        "slope. With two features, each step is a rectangle, its [[region]], and its shade shows how high it is."
+        "slope. If you plot two features, each step is seen from above, as a rectangle: its [[region]]. "
+        "A shade then shows how high it is."
     ),
     bar="The bar in a box runs from its lowest value to its highest",
     edits="ways to leave out one row",

@@ -15,10 +15,13 @@ Amounts = Mapping[str, Callable[[float], str]]  # for a column with a unit, how 
 
 
 def says(node: Node, amounts: Amounts | None = None) -> str:
-    """A node's prediction. An amount has its unit: the lesson's, or else the one that its column was written in."""
+    """A node's prediction."""
     target, said = node.tree.table.target, words.prediction(node)
-    if not isinstance(target, Quantity):
-        return said
+    return with_unit(said, target, amounts) if isinstance(target, Quantity) else said
+
+
+def with_unit(said: str, target: Quantity, amounts: Amounts | None) -> str:
+    """The lesson's unit, or else the one that the column was written in."""
     if amounts and target.name in amounts:
         return amounts[target.name](figures.read(said))
     if target.unit and unicodedata.category(target.unit[-1]) == "Sc":  # a sign for money

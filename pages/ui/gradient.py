@@ -88,10 +88,8 @@ def _round(one: Round) -> None:
 
 def _new_case(model: GradientBoost) -> None:
     many.show(model, Heading(f"What does gradient boosting say about a new {state.lesson().story.noun}?"))
-    case = case_form.ask(model)
-    way, collected, *sums, verdict = many.remember(
-        lambda model, values: rounds.adding_up(model, dict(values)), model, tuple(case.items())
-    )
+    case, amounts = case_form.ask(model), state.lesson().story.amounts
+    way, collected, *sums, verdict = many.remember(lambda: rounds.adding_up(model, case, amounts))
     many.show(model, way)
     trees, total = st.columns(2, gap="medium")
     with trees:

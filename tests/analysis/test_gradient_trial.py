@@ -35,13 +35,13 @@ def test_a_small_table_gets_made_up_rows_and_is_told_so():
     found = trial(boosted(line(8)), None)
     assert "made-up rows, not yours" in story.about_the_trial(found, line(8))
     assert story.verdict(found).startswith("On the made-up rows")
-    assert "Then it turns up" in story.verdict(found)
+    assert "Then it rises" in story.verdict(found)
 
 
 def test_an_error_that_still_falls_is_not_said_to_turn_up():
     found = trial(boosted(line(30), rate=0.05), None)
     assert (found.source, found.learned_from, found.tested_on) == ("set aside", 20, 10)
-    assert "does not turn up within 20 rounds" in story.verdict(found)
+    assert "does not rise again within 20 rounds" in story.verdict(found)
 
 
 @pytest.mark.parametrize(("weight", "rows", "spared"), [(30, 3, 30), (0.5, 30, 5)])

@@ -37,6 +37,12 @@ def test_held_out_rows_are_scored_too():
     assert "Of the held-out rows, the first stump gets" in turn_to(start(lesson="tomatoes"), "Boosting")
 
 
+def test_what_looks_like_a_mistake_is_explained_only_where_it_happens():
+    surprises = "The same question can lead to different choices", "On the way the count can rise"
+    erratic, plain = (turn_to(start(lesson=lesson), "Boosting") for lesson in ("red_green", "credit_card"))
+    assert all(one in erratic and one not in plain for one in surprises)
+
+
 def test_one_click_chooses_stumps_by_weighted_error():
     app = start(lesson="red_green")
     assert "Checking a book?" in turn_to(app, "Boosting")

@@ -35,6 +35,10 @@ def test_an_awkward_table_is_worked_or_told_why_not(name):
     assert any(words in said for words in ("Gradient boosting predicts", "nothing for a tree", "Nothing is lost"))
 
 
+def test_the_answer_is_in_the_lessons_own_units():
+    assert "Gradient boosting predicts Rent = ₹16,893." in turn_to(start(lesson="rent"), "Boosting")
+
+
 def test_the_lessons_own_held_out_rows_are_used():
     assert "Here we use yours: 10 rows." in boosted(start(lesson="tomatoes"), rounds=3)
 

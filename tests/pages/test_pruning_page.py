@@ -44,10 +44,11 @@ def test_the_tomatoes_open_on_their_result_and_say_that_it_is_no_fair_test():
     assert "the whole tree gets 7 of 10 right, and the pruned tree gets 10 of 10 right" in said
     assert "may look better on them than it really is" in said
     assert "Each row is one plant. The tree predicts Crop from Sun and Water." in said
-    assert "Is Water ≤ 5? Number of errors: 2 with the branch, 0 with one leaf ✂ cut off" in said
+    assert "Is Water ≤ 5? Number of validation errors: 2 with the branch, 0 with one leaf ✂ cut off" in said
     assert "held-out" not in said
     assert "H =" not in said
-    assert "The number of errors is lower with one leaf (0 against 2), so we cut the branch off." in said
+    assert "The number of validation errors is lower with one leaf (0 against 2), so we cut the branch off." in said
+    assert "would predict Bad, the commonest answer of its training rows. They are tied, so we take" in said
 
 
 def test_rows_that_did_not_prune_are_a_fair_test():

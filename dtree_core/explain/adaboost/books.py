@@ -30,8 +30,8 @@ def would_change(model: AdaBoost, change: Change) -> str:
     own, other = story.asks(change.own.tree), story.asks(change.other.tree)
     instead = "other questions" if own == other else f"{other}, and not {own}"
     return (
-        f"Checking a book? Many choose each {story.noun(model)} by its weighted error. "
-        f"Round {change.number} would then ask {instead}."
+        f"Here each {story.noun(model)} is chosen by its {model.settings.scoring.score_name}. Checking a book? "
+        f"Many choose by the weighted error, and round {change.number} would then ask {instead}."
     )
 
 

@@ -94,7 +94,7 @@ def reweighed(model: AdaBoost, number: int) -> list[Block]:
         sums.new_weight(model, number, wrong),
         sums.new_weight(model, number, right),
         f"The wrong rows now hold {share} of all the weight. On these weights the same {story.noun(model)} would be "
-        "no better than a blind guess, so the next one must find something new.",
+        "no better than a blind guess, so the next one must differ, in its question or in its answers.",
     ]
 
 

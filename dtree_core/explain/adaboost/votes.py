@@ -15,6 +15,10 @@ from dtree_core.model.table import Case
 
 MOST_BALLOTS, MOST_CLASSES, MOST_WRITTEN = 20, 6, 5
 RULE = "Each tree votes for one class, and its vote counts for as much as its say. The highest total wins."
+SAME_QUESTION = (
+    "The same question can lead to different choices. A leaf chooses the class whose rows weigh the most, and the "
+    "weights change in every round."
+)
 
 
 def ballots(model: AdaBoost, case: Case) -> list[Block]:
@@ -23,7 +27,10 @@ def ballots(model: AdaBoost, case: Case) -> list[Block]:
         route = trace(one.tree, case)
         lines.append([str(number), _way(route), Label(int(one.tree.votes[route.leaf.index])), sums.figure(one.say)])
     grid = Grid([capital(story.noun(model)), "What it finds", "Its choice", "Its say"], lines)
-    return [grid, *sentences.cut_short(len(lines), model.rounds, "trees")] if lines else []
+    blocks: list[Block] = [grid, *sentences.cut_short(len(lines), model.rounds, "trees")]
+    if len({(way, choice) for _, way, choice, _ in lines}) > len({way for _, way, _, _ in lines}):
+        blocks.append(SAME_QUESTION)
+    return blocks if lines else []
 
 
 def _way(route: Route) -> str:

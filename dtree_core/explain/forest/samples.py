@@ -16,7 +16,9 @@ from dtree_core.model.table import Table
 from dtree_core.model.tree import Node, Tree
 
 QUESTION = "Can many trees do better than one?"
-LEAD = "Change a few rows, and a tree can change a lot. So we grow many trees, each on its own sample of the rows."
+LEAD = (
+    "Change a few rows, and a tree can change a lot. So we grow a forest: many trees, each on its own sample of rows."
+)
 WHICH_FEATURES = "Which features may each node ask about?"
 MOST_NAMED, MOST_NODES = 40, 15
 TIMES = {1: "once", 2: "twice"}
@@ -113,7 +115,8 @@ def what_a_node_may_ask(forest: Forest) -> str:
     if forest.plan.kind == "bagging":
         return prose(
             "In [[bagging]], every node may ask about {}. So one strong feature can lead "
-            "most of the trees, and then they make the same mistakes.",
+            "most of the trees, and then some of their mistakes are the same. A [[random forest]] makes them differ "
+            "more: it lets each node ask only about a few features, drawn by chance.",
             "either feature" if features == 2 else f"any of the {features:,} features",
         )
     if drawn == features:
@@ -161,7 +164,9 @@ def about_the_draws(forest: Forest, index: int, shown: list[tuple[Node, list[str
     tree = forest.trees[index]
     if not shown:
         return [f"Tree {index + 1} {first_question(tree)}"]
-    said = ["A filled name is the feature that the node chose. It was free to choose any name that is not crossed out."]
+    said = ["A filled name is the feature that the node chose."]
+    if any(len(names) < len(forest.table.features) for _, names in shown):
+        said.append("It was free to choose any name that is not crossed out.")
     if any(len(names) > features_drawn(forest.table, forest.plan) for _, names in shown):
         said.append("Where the features that a node drew could not divide its rows, it drew again.")
     if (asking := len(tree) - tree.leaf_count) > len(shown):

@@ -149,7 +149,8 @@ def importances(forest: Forest) -> tuple[list[Block], list[growth.Bar]]:
     own = _added("Its gains, tree by tree", [tree.feature_gains[first] for tree in forest.trees], to)
     total = _added("All the gains, feature by feature", sorted(gains, reverse=True), to)
     meaning = prose(
-        "Add up what each feature's questions gain, over all the trees; a question with more rows counts for more. "
+        "Add up what each feature's questions gain, over all the trees. Every question counts, not just the first, "
+        "and one with more rows counts for more. "
         "A feature's [[importance]] is its share of the total. A question can gain a little by luck, so even a "
         "useless feature gets a share, above all if it has many different values."
     )

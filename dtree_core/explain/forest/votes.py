@@ -35,7 +35,7 @@ def how_to_read(table: Table, are_steps: bool, noun: str) -> str:
         picture = "Each tree puts its steps in other places, so their mean has more steps, and smaller ones."
     else:
         picture = "Each tree puts its borders in other places, so their mean changes more gently."
-    return f"{picture} A ring marks the new {noun}, if it has a place on the plot."
+    return f"{picture} We also ask about a new {noun}, described below. If it is on the plot, a ring marks it."
 
 
 def about_held(noun: str) -> str:

@@ -13,15 +13,18 @@ from dtree_core.common.phrases import amount, capital, count, listing
 from dtree_core.explain import sentences, words
 from dtree_core.explain.gradient import sums
 from dtree_core.explain.gradient.sums import figure
+from dtree_core.explain.journey import Amounts, with_unit, without_unit
 from dtree_core.explain.prose import paragraph, prose
 from dtree_core.explain.steps import Block, Cell, Grid, Heading, Label, Step
 from dtree_core.learn.gradient import GradientBoost, boosted_totals
 from dtree_core.model.ensemble import CLOSE
 from dtree_core.model.table import Case, Table
+from dtree_core.model.target import Quantity
 from dtree_core.model.tree import Tree
 
 # Written out; the rest are counted.
 MOST_TREES, MOST_LEAVES, MOST_CLASSES, MOST_ADDITIONS, MOST_LISTED, MOST_VALUES = 9, 8, 8, 10, 200, 30
+OTHER_ANSWERS = "A single tree may answer differently. Both are estimates, and only new rows show which is better."
 
 ONE_CLASS = "Every row has the same class. The very first guess is right, so there is nothing for a tree to correct."
 
@@ -215,7 +218,7 @@ def case(model: GradientBoost, case: Case) -> list[Block]:
     return [*blocks, *sentences.surprises(case, model.table), *adding_up(model, case)]
 
 
-def adding_up(model: GradientBoost, case: Case) -> list[Block]:
+def adding_up(model: GradientBoost, case: Case, amounts: Amounts | None = None) -> list[Block]:
     """A sentence and a grid of what the case collects, then the sums, and last the answer."""
     table, totals = model.table, boosted_totals(model.table)
     if len(table.classes) == 1:
@@ -233,8 +236,9 @@ def adding_up(model: GradientBoost, case: Case) -> list[Block]:
         _collected(model, followed, additions[followed]),
         *(sums.case_total(model, total, additions[total]) for total in likeliest),
     ]
-    if not table.classes:
-        return [*blocks, f"Gradient boosting predicts {table.target.name} = {figure(answer, table)}."]
+    if isinstance(target := table.target, Quantity):
+        name, said = without_unit(target.name, amounts or {}), with_unit(figure(answer, table), target, amounts)
+        return [*blocks, OTHER_ANSWERS, f"Gradient boosting predicts {name} = {said}."]
     chosen, shares = int(answer), model.shares(ends[None])[0]
     is_tied = np.count_nonzero(ends >= ends.max() - CLOSE) > 1
     tie = " That is a tie, so the class that sorts first is taken." if is_tied else ""

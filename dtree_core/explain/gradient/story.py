@@ -117,7 +117,11 @@ def mean_error_name(table: Table) -> str:
 
 
 def about_the_trial(found: Trial, table: Table) -> str:
-    lead = prose("A fair check is on [[held-out rows]], which no tree has learned from.")
+    lead = prose(
+        "A fair check is on [[held-out rows]], which no tree has learned from. To compare them with the training rows, "
+        "we divide each {} by its number of rows.",
+        sums.error_name(table),
+    )
     if found.source == "own":
         return paragraph([lead, f"Here we use yours: {count(found.tested_on, 'row')}."])
     if found.source == "set aside":
@@ -127,8 +131,9 @@ def about_the_trial(found: Trial, table: Table) -> str:
         )
         return paragraph([lead, spared])
     made_up = prose(
-        "Your table is too small to spare any, so this picture uses made-up rows, not yours. They follow a wave, with "
-        "[[noise]] added{}. We boost on {} of them for {} rounds, with your rate and depth, and test on {} more.",
+        "Your table is too small to spare any, so this picture uses made-up rows, not yours. Their amounts rise and "
+        "fall smoothly, with [[noise]] added{}. We boost on {} of them for {} rounds, with your rate and depth, and "
+        "test on {} more.",
         ", and each is classed as high or low" if table.classes else "",
         amount(found.learned_from),
         found.rounds,
@@ -145,7 +150,7 @@ def verdict(found: Trial) -> str:
         return f"{error} is lowest before any tree, at {lowest}, and ends at {last}. No round does better."
     if found.turns_up:
         return prose(
-            "{} is lowest after {}, at {}. Then it turns up, and ends at {}. {}",
+            "{} is lowest after {}, at {}. Then it rises, and ends at {}. {}",
             error,
             count(found.best, "round"),
             lowest,
@@ -154,11 +159,11 @@ def verdict(found: Trial) -> str:
         )
     if found.best == found.rounds:
         return (
-            f"{error} does not turn up within {count(found.rounds, 'round')}: it is lowest at the very end, "
+            f"{error} does not rise again within {count(found.rounds, 'round')}: it is lowest at the very end, "
             f"at {last}. With more rounds, deeper trees or a higher rate, it may."
         )
     when = f"after {count(found.best, 'round')}" if found.best else "before any tree"
-    return f"{error} does not clearly turn up. It is lowest {when}, at {lowest}, and ends at {last}."
+    return f"{error} does not clearly rise again. It is lowest {when}, at {lowest}, and ends at {last}."
 
 
 def _why_it_turns_up(found: Trial) -> str:

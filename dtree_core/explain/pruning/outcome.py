@@ -36,7 +36,7 @@ def about_the_rows(table: Table, noun: str, counts: Sequence[str]) -> str:
 
 
 def under_the_tree(tree: Tree) -> str:
-    return f"At each ✂, the faded branch becomes one leaf, which gives the {usual_answer(tree)} of its rows."
+    return f"At each ✂, the faded branch becomes one leaf, which gives the {usual_answer(tree)} of its training rows."
 
 
 def held_out_noun(pruned: Pruned) -> str:

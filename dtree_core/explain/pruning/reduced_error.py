@@ -88,7 +88,7 @@ def _by_errors(decision: Decision, by_leaf: Answered, by_branch: Answered) -> tu
     as_branch = replace(parts[0], name="Errors as a branch", symbols="", places=to)
     if len(nodes) > 1:
         as_branch = formulas.sum_of(as_branch.name, "", parts, len(nodes), decision.limit, to)
-    return as_leaf, as_branch, "number of errors"
+    return as_leaf, as_branch, "number of validation errors"
 
 
 def _errors_at(index: int, answered: Answered) -> Step:

@@ -9,6 +9,7 @@ from dtree_core.explain.steps import Block, Step
 from dtree_core.learn.prune import Decision, Pruned
 from dtree_core.learn.prune.decisions import CLOSE
 from dtree_core.model.tree import Node, Tree
+from dtree_core.model.weights import heaviest
 
 CHILDREN_FIRST = "We start at the bottom of the tree and work up, so that each node's children are settled before it."
 
@@ -55,9 +56,11 @@ def short_name(node: Node) -> str:
 def the_choice(pruned: Pruned, turn: int) -> str:
     leaves = count(len(pruned.branch(turn)[1]), "leaf", "leaves")
     node = pruned.node(turn)
+    is_a_tie = node.tree.table.classes and len(heaviest(node.counts)) > 1
+    tie = " They are tied, so we take the class that sorts first." if is_a_tie else ""
     return (
         f"This branch has {leaves}. One leaf in its place would predict {words.prediction(node)}, "
-        f"the {usual_answer(node.tree)} of its training rows."
+        f"the {usual_answer(node.tree)} of its training rows.{tie}"
     )
 
 
