@@ -21,7 +21,7 @@ def predictions_of(model: Model, columns: Mapping[str, Column], rows: int) -> Fl
     """Each row's amount, or the position of its class. The columns are as `leaves_of` takes them."""
     if isinstance(model, Ensemble):
         return model.predictions(model.totals(columns, rows))
-    return model.predictions[leaves_of(model, columns, rows)]
+    return model.predictions.take(leaves_of(model, columns, rows))
 
 
 def shares_of(model: Model, columns: Mapping[str, Column], rows: int) -> Floats:

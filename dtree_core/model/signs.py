@@ -46,11 +46,6 @@ class Signs(NamedTuple):
     def of(cls, trees: Sequence[Tree], jobs: int = 1) -> "Signs":
         sizes = np.array([len(tree) for tree in trees])
         roots, features = starts_of(sizes), trees[0].table.features
-        members = [
-            (root + node) * CODES + codes.astype(int)
-            for tree, root in zip(trees, roots.tolist(), strict=True)
-            for node, codes in tree.sets.items()
-        ]
         signs = cls(
             posts=np.empty(sizes.sum(), dtype=POST),
             roots=roots,
@@ -59,14 +54,19 @@ class Signs(NamedTuple):
             fanouts=np.zeros(sizes.sum(), dtype=np.int32),
             arrivals=np.zeros(sizes.sum(), dtype=np.int32),
             fullest=np.zeros(sizes.sum(), dtype=np.int32),
-            members=np.concatenate([np.zeros(0, dtype=int), *members]),
+            members=np.zeros(0, dtype=int),
             blank_codes=features.blank_codes,
             shares_blanks=trees[0].settings.shares_blanks,
         )
         put_up = quickest(_put_up, len(signs.posts))
         jobs = jobs if len(signs.posts) >= LEAST_STEPS_FOR_THREADS else 1
         list(in_threads(lambda number: put_up(trees[number].records, number, signs), range(len(trees)), jobs))
-        return signs
+        members = [
+            (roots[number] + node) * CODES + codes.astype(int)
+            for number in np.flatnonzero(signs.strides == 0)  # no other tree can ask about a set
+            for node, codes in trees[number].sets.items()
+        ]
+        return signs._replace(members=np.concatenate([signs.members, *members]))
 
     @property
     def blank_branches(self) -> Ints:
@@ -102,18 +102,17 @@ def _put_up(records: Records, tree: int, signs: Signs) -> None:
 class Batch(NamedTuple):
     """Rows that travel together."""
 
-    cells: Floats  # feature × row
-    has_blank_numbers: bool
+    cells: Floats  # feature × row, filled in only for the features that are asked about
     ends: Ints  # the node that each row has come to
     moving: Ints  # room to list the rows that go further
     nodes: Ints  # and, beside each of those, its node
 
     @classmethod
     def of(cls, signs: Signs, asked: Asked, rows: slice) -> "Batch":
-        cells = np.zeros((len(signs.blank_codes), rows.stop - rows.start))
+        cells = np.empty((len(signs.blank_codes), rows.stop - rows.start))
         for feature, values in asked.items():
             cells[feature] = values[rows]
-        return cls(cells, bool(np.isnan(cells.max(initial=0))), *np.empty((3, cells.shape[1]), dtype=np.uint32))
+        return cls(cells, *np.empty((3, cells.shape[1]), dtype=np.uint32))
 
 
 def ends_of(signs: Signs, asked: Asked, rows: int, depth: int) -> Ints:
@@ -159,13 +158,14 @@ def _descend(signs: Signs, tree: int, batch: Batch) -> None:
     count = np.uint64(len(nodes))
     for row in range(count):
         moving[row], nodes[row] = row, signs.roots[tree]
-    needs_care = batch.has_blank_numbers or not signs.strides[tree]
+    needs_care = not signs.strides[tree]
     while count:
         for _ in range(signs.strides[tree]):  # with nothing to decide, these steps are far quicker; a blank waits
             for at in range(count):
                 post = posts[nodes[at]]
                 x = cells[post["feature"], moving[at]]
                 nodes[at] = nodes[at] if np.isnan(x) else post["first_child"] + (x > post["value"])
+                needs_care |= np.isnan(x)
         still_moving = np.uint64(0)
         for at in range(count):
             row, node, branch = moving[at], nodes[at], YES
