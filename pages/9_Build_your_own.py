@@ -13,7 +13,7 @@ from dtree_core.learn.split import Split
 from dtree_core.model.records import Role
 from dtree_core.model.settings import Settings
 from dtree_core.model.tree import Node
-from dtree_core.render import dot
+from dtree_core.render import folding
 from pages.ui import course, cuts, pictures, state, widgets
 
 MOST_LEAVES = 200  # to choose from
@@ -80,7 +80,7 @@ with yours:
     widgets.show(widgets.subheading("Your tree"), state.remember(challenges.how_it_does, own))
     if own.depth:
         widgets.say(state.remember(challenges.beside, own, greedy), kind="note")
-    pictures.tree(own, dot.window(own, leaf or own.root, MOST_DRAWN), leaf, key="own", on_click=pick)
+    pictures.tree(own, folding.window(own, leaf or own.root, MOST_DRAWN), leaf, key="own", on_click=pick)
 
 if leaf and split:
     widgets.show(
@@ -98,7 +98,7 @@ widgets.show(
         state.remember(challenges.how_it_does, greedy),
     ),
 )
-pictures.tree(greedy, dot.window(greedy, greedy.root, MOST_DRAWN), key="greedy", on_click=None)
+pictures.tree(greedy, folding.window(greedy, greedy.root, MOST_DRAWN), key="greedy", on_click=None)
 
 widgets.show(
     Heading("Would you like a challenge?"),

@@ -14,34 +14,14 @@ from dtree_core.common.errors import InputError
 from dtree_core.explain import words
 from dtree_core.model.questions import Which
 from dtree_core.model.tree import Node, Tree
+from dtree_core.render.folding import Window, window
 from dtree_core.render.palette import INK, LINE, MUTED, PAPER, Look, looks, shades
 from dtree_core.render.text import printable, width
 
-Window = dict[Node, list[Node]]  # the nodes to draw, each with those of its children that are drawn
-
-MOST_BRANCHES, MOST_ANCESTORS = 8, 5
 PICTURE_LEAVES = 64
 LINE_LENGTH = 20
 SYSTEM_LIBRARIES = "libexpat1 libglib2.0-0 libx11-6 libxext6 libxrender1"
 one_at_a_time = threading.Lock()  # Graphviz keeps global state
-
-
-def window(tree: Tree, focus: Node, leaves: int) -> Window:
-    """About this many leaves' worth: the way down to the focus, then what is nearest. The rest is folded."""
-    if tree.leaf_count <= leaves:
-        return {node: node.children for node in tree}
-    way = focus.lineage[-MOST_ANCESTORS - 1 :]
-    shown: Window = {way[0]: []}
-    queue, tips = [*way], 1
-    for node in queue:
-        children = node.children[:MOST_BRANCHES]
-        if (onward := next((step for step in way if step.parent == node), None)) and onward not in children:
-            children[-1] = onward
-        if children and (node in way or tips + len(children) - 1 <= leaves):
-            shown |= {node: children} | {child: [] for child in children}
-            tips += len(children) - 1
-            queue += [child for child in children if child not in way]
-    return shown
 
 
 def source(tree: Tree, shown: Window | None = None) -> str:

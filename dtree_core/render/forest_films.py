@@ -15,7 +15,7 @@ from dtree_core.explain.forest import samples, scores, votes
 from dtree_core.learn.forest import Forest
 from dtree_core.model.table import Case, Table
 from dtree_core.model.tree import Node
-from dtree_core.render import dot, dots, html, plots, stage_plots, tree_films
+from dtree_core.render import dots, folding, html, plots, stage_plots, tree_films
 from dtree_core.render.axes import Trace
 from dtree_core.render.canvas import Canvas, legend
 from dtree_core.render.film import Film, Frame
@@ -35,7 +35,7 @@ def drawing(forest: Forest, index: int) -> Film:
     rows = drawn_rows(table)
     are_few = max(len(sample.rows), len(table.counted_rows)) <= MOST_PICKS
     picks = sample.rows if are_few else sample.rows[:0]
-    window = dot.window(tree, tree.root, MOST_LEAVES)
+    window = folding.window(tree, tree.root, MOST_LEAVES)
     picture = TreePicture(window, with_rows=len(table) <= dots.MOST_NAMED)
     stages = parts.stages(tree, tuple(node for node, children in window.items() if children))
 

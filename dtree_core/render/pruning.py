@@ -10,7 +10,7 @@ from dtree_core.explain.pruning.methods import METHODS
 from dtree_core.explain.pruning.turn import Turn
 from dtree_core.learn.prune import Pruned
 from dtree_core.model.tree import Node, Tree
-from dtree_core.render import dot, html
+from dtree_core.render import folding, html
 from dtree_core.render.film import Film, Frame
 from dtree_core.render.html import concat, markup
 from dtree_core.render.tree_picture import MOST_LEAVES, TreePicture, key_of
@@ -20,7 +20,7 @@ BADGE = 16  # the height of a decision's number, which stands on its box
 
 
 def portrait(tree: Tree) -> Film:
-    return Film(TreePicture(dot.window(tree, tree.root, LEAVES_IN_A_COLUMN), with_impurity=False).svg())
+    return Film(TreePicture(folding.window(tree, tree.root, LEAVES_IN_A_COLUMN), with_impurity=False).svg())
 
 
 def fits_one_film(pruned: Pruned) -> bool:
@@ -30,7 +30,7 @@ def fits_one_film(pruned: Pruned) -> bool:
 def every_turn(pruned: Pruned) -> Film:
     """It opens on the whole tree, and ends on a list of the decisions."""
     tree = pruned.whole
-    picture = TreePicture(dot.window(tree, tree.root, MOST_LEAVES), with_impurity=False)
+    picture = TreePicture(folding.window(tree, tree.root, MOST_LEAVES), with_impurity=False)
     order = METHODS[pruned.method].order
     frames = [_frame(picture, None, set(), markup("<p>{}</p>", order))]
     cut: set[Node] = set()
@@ -70,9 +70,9 @@ def one_turn(pruned: Pruned, turn: int) -> Film:
     return _film(picture.svg(), _turn(picture, pruned, turn, told, node, set()))
 
 
-def _around(node: Node) -> dot.Window:
+def _around(node: Node) -> folding.Window:
     """Its parent and siblings, and two levels of its branch: few enough to leave the result in view."""
-    wide = dot.window(node.tree, node, MOST_LEAVES)
+    wide = folding.window(node.tree, node, MOST_LEAVES)
     opened = [one for one in (node.parent, node, *wide[node]) if one]
     shown = {one: wide[one] for one in opened}
     return shown | {child: [] for one in opened for child in wide[one] if child not in shown}

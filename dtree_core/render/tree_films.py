@@ -12,7 +12,7 @@ from dtree_core.explain.journey import Amounts
 from dtree_core.model.questions import Which
 from dtree_core.model.routing import Route
 from dtree_core.model.tree import Node, Tree
-from dtree_core.render import dot, html
+from dtree_core.render import folding, html
 from dtree_core.render.bars import bars
 from dtree_core.render.film import Film, Frame
 from dtree_core.render.html import concat, markup
@@ -24,21 +24,21 @@ SMALL_TREE, FOLDED_TO = 5, 4  # leaves, on Home: a tree is shown whole, or else 
 RIPPLE = 150  # milliseconds from the first row's setting off to the last one's
 
 
-def beside_the_plot(chosen: Node) -> dot.Window:
+def beside_the_plot(chosen: Node) -> folding.Window:
     """What step 6 shows of a tree. A quantity's grows to a leaf a row, and would push its plot out of sight."""
     tree = chosen.tree
     is_halved = not tree.table.classes and tree.leaf_count > MOST_LEAVES
-    return dot.window(tree, chosen, MOST_LEAVES // 2 if is_halved else MOST_LEAVES)
+    return folding.window(tree, chosen, MOST_LEAVES // 2 if is_halved else MOST_LEAVES)
 
 
-def still(shown: dot.Window, chosen: Node | None, clickable: bool) -> Film:
+def still(shown: folding.Window, chosen: Node | None, clickable: bool) -> Film:
     return Film(TreePicture(shown).svg(chosen, clickable))
 
 
 def falling(tree: Tree) -> Film:
     """The rows wait above the root, and then go down to their leaves, a few at a time."""
     leaves = SMALL_TREE if tree.leaf_count <= SMALL_TREE else FOLDED_TO
-    picture = TreePicture(dot.window(tree, tree.root, leaves), with_rows=True, with_impurity=False)
+    picture = TreePicture(folding.window(tree, tree.root, leaves), with_rows=True, with_impurity=False)
     rows = picture.moving_rows
     columns = min(len(rows), QUEUE_COLUMNS if picture.are_named else 2 * QUEUE_COLUMNS)
     headroom = picture.line_pitch * math.ceil(len(rows) / columns) + 6
@@ -61,7 +61,7 @@ def falling(tree: Tree) -> Film:
     return Film(drawn, frames, autoplay=True, seconds=0.55)
 
 
-def growing(shown: dot.Window, stages: Sequence[Stage], chosen: Node) -> Film:
+def growing(shown: folding.Window, stages: Sequence[Stage], chosen: Node) -> Film:
     """One frame for each stage. The plot is drawn into its place by the browser."""
     picture = TreePicture(shown, with_rows=True)
     tree = picture.tree
@@ -164,7 +164,7 @@ def _opening(place: Place) -> Markup:
 
 def travelling(tree: Tree, route: Route, noun: str, amounts: Amounts | None = None) -> Film:
     """The case waits at the root, and each frame answers one more question. A long way shows its last few."""
-    picture = TreePicture(dot.window(tree, route.leaf, MOST_LEAVES), with_impurity=False, stop=route.leaf)
+    picture = TreePicture(folding.window(tree, route.leaf, MOST_LEAVES), with_impurity=False, stop=route.leaf)
     end = Spare(route.leaf) if route.leaf.question else route.leaf
     turns = route.turns[-MOST_TURNS:]
     skipped = len(route.turns) - len(turns)

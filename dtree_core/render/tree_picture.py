@@ -15,8 +15,8 @@ from dtree_core.explain import growth, words
 from dtree_core.model.questions import OneOf, Which
 from dtree_core.model.tree import Node
 from dtree_core.render import dots, layout, text
-from dtree_core.render.dot import Window
 from dtree_core.render.film import Frame
+from dtree_core.render.folding import Window
 from dtree_core.render.html import concat, markup
 from dtree_core.render.palette import colour_of, looks
 

@@ -8,7 +8,7 @@ from dtree_core.classroom.choices import MOST_DEPTH, MOST_TREES
 from dtree_core.explain import many_keys
 from dtree_core.model.plan import TITLES, Kind
 from dtree_core.model.tree import Tree
-from dtree_core.render import dot
+from dtree_core.render import folding
 from dtree_core.render.axes import Trace
 from dtree_core.render.film import Film
 from pages.ui import assets, many, pictures, state, widgets
@@ -46,7 +46,7 @@ def _number(label: str, choice: str, value: int, most: int) -> None:
 
 def tree_card(tree: Tree) -> Any:
     """A round's tree. It gives the place beside it, for the words."""
-    window = dot.window(tree, tree.root, LEAVES_SHOWN)
+    window = folding.window(tree, tree.root, LEAVES_SHOWN)
     with st.container(key="card-small-tree"):
         picture, beside = st.columns([2, 3], gap="medium", vertical_alignment="center")
     with picture:

@@ -12,7 +12,7 @@ from dtree_core.learn.prune import Pruned
 from dtree_core.model.predictor import Model
 from dtree_core.model.table import Case
 from dtree_core.model.tree import Node, Tree
-from dtree_core.render import canvas, dot, exports, plots, tree_films
+from dtree_core.render import canvas, dot, exports, folding, plots, tree_films
 from dtree_core.render.axes import Trace
 from dtree_core.render.film import Film
 from pages.ui import assets, plane, state, widgets
@@ -36,7 +36,7 @@ def choose_node(node: Node) -> None:
 
 def tree(
     shown: Tree,
-    window: dot.Window,
+    window: folding.Window,
     focus: Node | None = None,
     key: str = "main",
     on_click: Callable[[Node], object] | None = choose_node,

@@ -19,7 +19,7 @@ from dtree_core.explain.what_if import no_change, smallest_change
 from dtree_core.learn.grower import grow_tree
 from dtree_core.model.records import Role
 from dtree_core.model.routing import trace
-from dtree_core.render import diagrams, dot, html, tree_films
+from dtree_core.render import diagrams, folding, html, tree_films
 from dtree_core.render.tree_picture import MOST_LEAVES, Spare, TreePicture, moved_to
 from dtree_core.tables.reading import read_sheet
 
@@ -37,7 +37,7 @@ def employees():
 
 
 def whole(tree):
-    return dot.window(tree, tree.root, MOST_LEAVES)
+    return folding.window(tree, tree.root, MOST_LEAVES)
 
 
 def growing(tree):

@@ -11,7 +11,7 @@ from support import AWKWARD_TEXT, frame_of
 
 from dtree_core import grow
 from dtree_core.analysis.parts import Stage
-from dtree_core.render import dot, handout, plots, text
+from dtree_core.render import dot, folding, handout, plots, text
 
 
 @pytest.mark.parametrize("direction", [1, -1])
@@ -21,7 +21,7 @@ def test_a_tree_hundreds_of_levels_deep(direction):
     assert tree.depth >= 200
     assert len(text.rules(tree).splitlines()) == 400
     assert "folded" in dot.picture(tree, "svg").decode()
-    assert len(dot.window(tree, tree.node(len(tree) - 1), 6)) < 20
+    assert len(folding.window(tree, tree.node(len(tree) - 1), 6)) < 20
 
 
 @pytest.mark.parametrize("typed", [*AWKWARD_TEXT, "\\", "a\\nb", "{x}", "]]>", "é&é"])

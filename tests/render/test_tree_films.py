@@ -12,7 +12,7 @@ from dtree_core.analysis.parts import stages
 from dtree_core.classroom.library import library
 from dtree_core.learn.by_hand import grow_with_picks
 from dtree_core.model.routing import trace
-from dtree_core.render import dot, layout, tree_films
+from dtree_core.render import folding, layout, tree_films
 from dtree_core.render.tree_picture import MOST_LEAVES, TreePicture, moved_to
 
 
@@ -22,11 +22,11 @@ def tree_of(name):
 
 
 def whole(tree):
-    return dot.window(tree, tree.root, MOST_LEAVES)
+    return folding.window(tree, tree.root, MOST_LEAVES)
 
 
 def film_of(tree, chosen):
-    shown = dot.window(tree, chosen, MOST_LEAVES)
+    shown = folding.window(tree, chosen, MOST_LEAVES)
     return tree_films.growing(shown, stages(tree, [node for node, children in shown.items() if children]), chosen)
 
 
