@@ -63,7 +63,7 @@ class Signs(NamedTuple):
         list(in_threads(lambda number: put_up(trees[number].records, number, signs), range(len(trees)), jobs))
         members = [
             (roots[number] + node) * CODES + codes.astype(int)
-            for number in np.flatnonzero(signs.strides == 0)  # no other tree can ask about a set
+            for number in np.flatnonzero(signs.strides == 0).tolist()  # no other tree can ask about a set
             for node, codes in trees[number].sets.items()
         ]
         return signs._replace(members=np.concatenate([signs.members, *members]))
