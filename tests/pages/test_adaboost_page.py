@@ -38,7 +38,7 @@ def test_held_out_rows_are_scored_too():
 
 
 def test_what_looks_like_a_mistake_is_explained_only_where_it_happens():
-    surprises = "The same question can lead to different choices", "On the way the count can rise"
+    surprises = "The same question can lead to different choices", "The count can rise"
     erratic, plain = (turn_to(start(lesson=lesson), "Boosting") for lesson in ("red_green", "credit_card"))
     assert all(one in erratic and one not in plain for one in surprises)
 

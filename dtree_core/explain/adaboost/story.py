@@ -150,7 +150,7 @@ def outcome(model: AdaBoost, wrong: Sequence[float]) -> str:
     if not wrong[-1] and (first := wrong.index(0, 1)) < model.rounds:
         said.append(f"It first got them all right after round {first}.")
     if any(later > earlier for earlier, later in pairwise(wrong[1:])):
-        said.append(f"On the way the count can rise, since a new {tree} may tip a close vote the wrong way.")
+        said.append(f"The count can rise, when a new {tree} tips a close vote.")
     if model.dropped:
         said.append(f"Boosting stops there, as {tree} {model.rounds + 1} is no better than a blind guess.")
     elif not model.played[-1].error:
