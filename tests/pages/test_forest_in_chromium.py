@@ -25,3 +25,12 @@ def test_a_presenter_passes_a_hundred_trees_in_a_few_keys(visit):
     for trees in 2, 3, 5, 10, 25, 100:
         page.keyboard.press("ArrowRight")
         expect(page.locator(".voting .telling b")).to_have_text(f"{trees} trees.")
+
+
+def test_a_film_that_arrives_before_the_shell_gives_nothing_away(visit):
+    page, held = visit("Forest?present=1"), []
+    page.route("**/moving.js", lambda route: held.append(route))  # only the shell needs it
+    page.reload()
+    expect(page.locator(".film")).to_have_count(2)
+    assert [film.get_attribute("data-frame") for film in page.locator(".film").all()] == ["0", "0"]
+    assert held

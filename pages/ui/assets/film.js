@@ -1,5 +1,6 @@
 // Plays a film that the core computed: see dtree_core/render/film.py. It sets what each frame says, and works nothing out.
 import "./lighting.js";
+import { isPresenting } from "./presenting.js";
 
 const KEYS = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Home: -Infinity, End: Infinity };
 const CONTROLS = `
@@ -8,7 +9,6 @@ const CONTROLS = `
   <input type="range" min="0" aria-label="Stage">
   <button type="button" data-step="1" aria-label="One step on">›</button>`;
 const isStill = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-const isPresenting = () => document.documentElement.hasAttribute("data-presenting");
 
 class Player {
   constructor(parent, film) {

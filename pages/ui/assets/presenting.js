@@ -7,7 +7,9 @@ const USES_ARROWS = "input, [role=slider], [role=radio], [role=tab]";
 const POPUP = '[role=dialog], [role=listbox], [role=menu], [popover]:popover-open';
 
 const root = document.documentElement;
-const isOn = () => "presenting" in root.dataset;
+// A film may be drawn before the shell is, and must not open on its result.
+root.toggleAttribute("data-presenting", new URLSearchParams(location.search).get("present") === "1");
+export const isPresenting = () => "presenting" in root.dataset;
 const onPage = (selector) => [...document.querySelectorAll(`.st-key-page-column :is(${selector})`)].filter(isUnfolded);
 const isUnfolded = (element) => element.getClientRects().length && !element.closest("details:not([open]) > :not(summary)");
 const isHidden = (element) => element.matches(RESULT) && !element.hasAttribute("data-revealed");
@@ -46,7 +48,7 @@ function advance(direction) {
 
 addEventListener("keydown", (event) => {
   const { key, target } = event;
-  if (!isOn() || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  if (!isPresenting() || event.defaultPrevented || event.altKey || event.ctrlKey || event.metaKey || event.shiftKey) return;
   if (target.closest(TYPED_IN) || target.closest(POPUP)) return;
   if (key === "Escape" && !document.querySelector(POPUP)) document.querySelector("#course .present").click();
   if (!(key in DIRECTIONS) || (key.startsWith("Arrow") && target.closest(USES_ARROWS))) return;
@@ -58,7 +60,7 @@ addEventListener("keydown", (event) => {
 addEventListener(
   "click",
   (event) => {
-    const result = isOn() && event.target.closest(RESULT);
+    const result = isPresenting() && event.target.closest(RESULT);
     if (!result || !isHidden(result)) return;
     event.preventDefault();
     event.stopPropagation();
@@ -69,7 +71,7 @@ addEventListener(
 
 export function present(on, address) {
   slide = address;
-  if (on !== isOn()) delete root.dataset.table;
+  if (on !== isPresenting()) delete root.dataset.table;
   root.toggleAttribute("data-presenting", on);
   if (on) {
     redrawn.observe(document.querySelector("[data-testid=stMain]"), { childList: true, subtree: true });

@@ -1,13 +1,14 @@
 // A film of a tree (see dtree_core/render/tree_films.py) whose nodes can be chosen, with its plot kept in step.
 import playFilm from "./film.js";
 import { Plot } from "./plot.js";
+import { isPresenting } from "./presenting.js";
 
 // A film opens on its result, unless presenting. A learner who is part of the way through a tree's growth stays there.
 function frameFor({ film, plot }, parent) {
   const last = film.frames.length - 1;
   const { player, wasPresenting } = parent;
-  const isPresenting = (parent.wasPresenting = document.documentElement.hasAttribute("data-presenting"));
-  if (isPresenting && film.controls && !(plot && wasPresenting)) return 0;
+  parent.wasPresenting = isPresenting();
+  if (isPresenting() && film.controls && !(plot && wasPresenting)) return 0;
   return plot && player && player.at < player.last ? Math.min(player.at, last) : last;
 }
 
