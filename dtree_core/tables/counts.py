@@ -62,6 +62,12 @@ def guess_by_class(names: Sequence[str], rows: int, read: Reader, free: Collecti
         counted, notes = guess_by_class(names[:-1], rows, read, free)
         if adds_up(names[-1], counted, read):
             return counted, notes
+        if counted:
+            said = (
+                f"Each row counts once, since “{names[-1]}” is not always the sum of {_listed(counted)}. "
+                "You can have those count the rows of each class."
+            )
+            return (), [Note(said, "weight", counted)]
     last = _last_columns(names, lambda name: name in free and _is_class_name(name) and _is_whole(read(name)))
     if last and any(_numbers(read(name)).max() > 1 for name in last) and _is_summary(last, names, read):
         said = f"{_listed(last)} are taken to count the rows of each class. You can have each row count once instead."

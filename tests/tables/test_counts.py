@@ -67,8 +67,11 @@ def test_a_column_that_adds_up_the_counts_is_not_used(weight):
         assert (list(table.columns), totals(table)) == (["sky"], {"Yes": 9, "No": 5})
 
 
-def test_a_total_of_something_else_is_still_the_target():
-    assert read_sheet("sky,C1,C2,Total\nsun,2,3,50\nfog,4,1,42\nrain,3,2,57\n").target == "Total"
+def test_a_total_that_does_not_add_up_is_the_target_and_the_counts_are_offered():
+    sheet = read_sheet("sky,C1,C2,Total\nsun,2,3,50\nfog,4,1,42\nrain,3,2,57\n")
+    (offer,) = [note for note in sheet.told if note.option == "weight"]
+    assert (sheet.target, offer.value) == ("Total", ("C1", "C2"))
+    assert "“Total” is not always the sum of “C1” and “C2”" in offer.text
 
 
 def test_the_books_figures():
