@@ -40,7 +40,7 @@ def controls() -> Any:
 
 def _number(label: str, choice: str, value: int, most: int) -> None:
     key = state.watch(f"boosting-{choice}", value, lambda new: many.change("boosting", **{choice: new}))
-    with st.container(key=f"boosting-number-{choice}", width="content"):
+    with st.container(width="content"):
         st.number_input(label, 1, most, value, key=key)
 
 
