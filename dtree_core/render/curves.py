@@ -25,6 +25,7 @@ def mix_curve(working: Working, measures: Sequence[Impurity] = ()) -> Showing:
     of_class, total = picking.commonest(counts), counts.sum()
     name, rows = table.classes[of_class], curves.stops(counts, of_class, MOST_STOPS)
     values = [curves.impurities(counts, of_class, measure, rows) for measure in measures]
+    mixes = curves.mixed(counts, of_class, rows)
     lines = [curves.smooth(counts, of_class, measure) for measure in measures]
     top = math.ceil(np.max(lines) * 2 - 1e-9) / 2
     shapes = [dots.boxed(dots.shape(table, at)) for at in range(len(table.classes))]
@@ -37,7 +38,7 @@ def mix_curve(working: Working, measures: Sequence[Impurity] = ()) -> Showing:
     for stop, own in enumerate(rows.tolist()):
         mix = f"{words.tally(own, name)} out of {amount(total)}"
         figures = [(measure.name, fixed(value[stop])) for measure, value in zip(measures, values, strict=True)]
-        classes = _classes_of_dots(curves.mixed(counts, of_class, own), of_class, slots)
+        classes = _classes_of_dots(mixes[stop], of_class, slots)
         legend = (
             markup('<span class="curve-{}">{} <b>{}</b></span>', at, capital(measure), figure)
             for at, (measure, figure) in enumerate(figures)
