@@ -22,6 +22,8 @@ SAME_QUESTION = (
 
 
 def ballots(model: AdaBoost, case: Case) -> list[Block]:
+    if not model.played:
+        return []
     lines: list[list[str | Label]] = []
     for number, one in enumerate(model.played[:MOST_BALLOTS], 1):
         route = trace(one.tree, case)
@@ -30,7 +32,7 @@ def ballots(model: AdaBoost, case: Case) -> list[Block]:
     blocks: list[Block] = [grid, *sentences.cut_short(len(lines), model.rounds, "trees")]
     if len({(way, choice) for _, way, choice, _ in lines}) > len({way for _, way, _, _ in lines}):
         blocks.append(SAME_QUESTION)
-    return blocks if lines else []
+    return blocks
 
 
 def _way(route: Route) -> str:
