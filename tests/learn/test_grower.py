@@ -162,26 +162,27 @@ def test_a_tree_999_deep_predicts_and_pickles():
     assert tree.predict(frame).tolist() == frame.y.tolist()
 
 
+def peak_memory(work):
+    work()  # loads the compiled loops, which are not to be counted
+    tracemalloc.start()
+    work()
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    return peak
+
+
 def test_memory_does_not_grow_with_nodes_times_classes():
     random = np.random.default_rng(0)
     frame = pd.DataFrame({"x": random.normal(size=10_000), "y": random.integers(100, size=10_000)})
-    nodes = len(tree := grow(frame))
-    tree.predict(frame)  # the compiled loops are now loaded
-    tracemalloc.start()
-    grow(frame).predict(frame)
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
+    nodes = len(grow(frame))
+    peak = peak_memory(lambda: grow(frame).predict(frame))
     assert peak < nodes * 100 * 4  # four bytes for each class at each node
 
 
 def test_growing_takes_less_than_five_times_the_tables_memory():
     random = np.random.default_rng(0)
     frame = pd.DataFrame(random.normal(size=(20_000, 5))).assign(y=random.integers(2, size=20_000))
-    grow(frame)  # loads the compiled search
-    tracemalloc.start()
-    grow(frame)
-    _, peak = tracemalloc.get_traced_memory()
-    tracemalloc.stop()
+    peak = peak_memory(lambda: grow(frame))
     assert peak < 5 * frame.memory_usage().sum()
 
 
